@@ -1,0 +1,233 @@
+package collide
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/amble/amble/geom"
+)
+
+const (
+	maxChildren = 8
+	maxLeafSize = 8
+	// splitSamples is how many triangles are looked at to choose a split.
+	splitSamples = 24
+	// Below maxCleverDepth runs are just halved, so no input makes a deep tree.
+	maxCleverDepth = 24
+)
+
+// Build makes a tree from a source with valid indices and finite vertices. The
+// tree keeps the source's slices, except Triangles.
+func Build(source Source) *Tree {
+	t := &Tree{
+		vertices: source.Vertices, layers: source.Layers,
+		surfaces: source.Surfaces, surfaceNames: source.SurfaceNames,
+		bounds: source.bounds(), hash: source.hash(),
+	}
+	t.grid = newGrid(t.bounds)
+
+	vertexCells := make([]uint64, len(t.vertices))
+	for i, v := range t.vertices {
+		vertexCells[i] = t.grid.cell(v)
+	}
+	b := builder{
+		boxes: make([]cells, len(source.Triangles)),
+		order: make([]int32, len(source.Triangles)),
+		nodes: make([]node, 1, 1+len(source.Triangles)/4),
+	}
+	for i, corners := range source.Triangles {
+		p, q, r := vertexCells[corners[0]], vertexCells[corners[1]], vertexCells[corners[2]]
+		b.boxes[i], b.order[i] = cells{p, p}.union(cells{q, q}).union(cells{r, r}), int32(i)
+	}
+	root := b.build(run{0, len(b.boxes)}, 0)
+	b.nodes[0] = root
+	t.nodes, t.boxes = slices.Clone(b.nodes), b.boxes
+
+	t.faces = make([]face, len(b.order))
+	for slot, index := range b.order {
+		c := source.Triangles[index]
+		t.faces[slot] = face{normalOf(t.vertices[c[0]], t.vertices[c[1]], t.vertices[c[2]]), c, index}
+	}
+	return t
+}
+
+func (s *Source) bounds() geom.Box {
+	if len(s.Triangles) == 0 {
+		return geom.Box{}
+	}
+	low := s.Vertices[s.Triangles[0][0]]
+	high := low
+	for _, corners := range s.Triangles {
+		for _, i := range corners {
+			low, high = low.Min(s.Vertices[i]), high.Max(s.Vertices[i])
+		}
+	}
+	return geom.Box{Min: low, Max: high}
+}
+
+// hash reads coordinates, not indices, so welding vertices does not change it.
+func (s *Source) hash() uint64 {
+	sum := mix(0, uint64(len(s.Triangles)))
+	for i, corners := range s.Triangles {
+		var one uint64
+		if len(s.Layers) > 0 {
+			one = uint64(s.Layers[i]) << 16
+		}
+		if len(s.Surfaces) > 0 {
+			one |= uint64(s.Surfaces[i])
+		}
+		one = mix(0, one)
+		for _, corner := range corners {
+			v := s.Vertices[corner].Add(geom.Vec3{}) // turns -0 into 0
+			one = mix(mix(mix(one, math.Float64bits(v.X)), math.Float64bits(v.Y)), math.Float64bits(v.Z))
+		}
+		sum = mix(sum, one)
+	}
+	return sum
+}
+
+func mix(sum, word uint64) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	high, low := bits.Mul64(sum^word^golden>>1, golden)
+	return high ^ low
+}
+
+// builder sorts triangles into slots. It works in whole cells alone, so the
+// tree is the same on every platform.
+type builder struct {
+	boxes []cells
+	order []int32 // source index by slot
+	nodes []node
+}
+
+// run is the slots from first to before end.
+type run struct{ first, end int }
+
+func (r run) len() int { return r.end - r.first }
+
+func (b *builder) build(all run, depth int) node {
+	if all.len() <= maxLeafSize {
+		leaf := node{box: nothing, first: uint32(all.first), count: uint32(all.len()), leaf: true}
+		for _, box := range b.boxes[all.first:all.end] {
+			leaf.box = leaf.box.union(box)
+		}
+		return leaf
+	}
+
+	var space [maxChildren]run
+	runs := append(space[:0], all)
+	for len(runs) < maxChildren {
+		longest := 0
+		for i, r := range runs {
+			if r.len() > runs[longest].len() {
+				longest = i
+			}
+		}
+		r := runs[longest]
+		if r.len() <= maxLeafSize {
+			break
+		}
+		middle := r.first + r.len()/2
+		if depth < maxCleverDepth {
+			middle = b.split(r)
+		}
+		runs[longest].end = middle
+		runs = slices.Insert(runs, longest+1, run{middle, r.end})
+	}
+
+	first := len(b.nodes)
+	parent := node{box: nothing, first: uint32(first), count: uint32(len(runs))}
+	b.nodes = append(b.nodes, make([]node, len(runs))...)
+	for i, r := range runs {
+		child := b.build(r, depth+1)
+		b.nodes[first+i] = child
+		parent.box = parent.box.union(child.box)
+	}
+	return parent
+}
+
+// split sorts a run into two and returns where the second starts.
+func (b *builder) split(r run) int {
+	boxes, order := b.boxes[r.first:r.end], b.order[r.first:r.end]
+	cut, low := bestCut(boxes), 0
+	for i, box := range boxes {
+		// Swapping every time spares a branch that cannot be predicted.
+		boxes[i], boxes[low] = boxes[low], box
+		order[i], order[low] = order[low], order[i]
+		low += 1 - cut.side(box)
+	}
+	if low == 0 || low == len(boxes) {
+		low = len(boxes) / 2
+	}
+	return r.first + low
+}
+
+// cut divides boxes by their centre along an axis, or by their length along it.
+type cut struct {
+	shift  uint   // of the axis's lane
+	negate uint64 // all ones to measure high - low, zero for high + low
+	at     int64
+}
+
+// side returns 1 for a box that measures more than the cut, and otherwise 0.
+func (c cut) side(box cells) int {
+	measure := (box.high + (box.low ^ c.negate - c.negate)) >> (c.shift & 63) & (1<<laneBits - 1)
+	return int(uint64(c.at-int64(measure)) >> 63)
+}
+
+// bestCut tries the middle of each axis, and setting long triangles apart, on
+// a sample of the boxes. It returns the cut that leaves the least surface area.
+func bestCut(boxes []cells) cut {
+	var space [splitSamples]cells
+	sample := boxes
+	if len(boxes) > splitSamples {
+		sample = space[:]
+		for i := range sample {
+			sample[i] = boxes[int64(2*i+1)*int64(len(boxes))/(2*splitSamples)]
+		}
+	}
+	bounds := nothing
+	var sumX, sumY, sumZ int64
+	for _, box := range sample {
+		x, y, z := lanes(box.low + box.high)
+		bounds, sumX, sumY, sumZ = bounds.union(box), sumX+x, sumY+y, sumZ+z
+	}
+	x, y, z := lanes(bounds.high - bounds.low)
+	long := cut{0, math.MaxUint64, x / 2}
+	if y > x && y > z {
+		long = cut{laneBits, math.MaxUint64, y / 2}
+	} else if z > x {
+		long = cut{2 * laneBits, math.MaxUint64, z / 2}
+	}
+
+	n := int64(len(sample))
+	best, least := long, int64(math.MaxInt64)
+	for _, c := range [...]cut{{0, 0, sumX / n}, {laneBits, 0, sumY / n}, {2 * laneBits, 0, sumZ / n}, long} {
+		if cost := c.cost(sample); cost < least {
+			best, least = c, cost
+		}
+	}
+	return best
+}
+
+func (c cut) cost(boxes []cells) int64 {
+	halves, counts := [2]cells{nothing, nothing}, [2]int64{}
+	for _, box := range boxes {
+		side := c.side(box) & 1
+		halves[side] = halves[side].union(box)
+		counts[side]++
+	}
+	if counts[0] == 0 || counts[1] == 0 {
+		return math.MaxInt64
+	}
+	return counts[0]*halves[0].area() + counts[1]*halves[1].area()
+}
+
+// nothing is the box that changes no union.
+var nothing = cells{low: guards - guards>>cellBits}
+
+func (a cells) area() int64 {
+	x, y, z := lanes(a.high - a.low)
+	return (x+1)*(y+1) + (y+1)*(z+1) + (z+1)*(x+1)
+}

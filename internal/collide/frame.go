@@ -1,0 +1,85 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/amble/amble/geom"
+)
+
+// Frame is a set of right-handed axes placed in the world.
+type Frame struct {
+	Origin  geom.Vec3
+	x, y, z geom.Vec3 // set only when turned
+	turned  bool
+}
+
+// Stand puts the frame at origin with its Y along a unit up.
+func (f *Frame) Stand(origin, up geom.Vec3) {
+	f.Origin, f.turned = origin, up != geom.Vec3{Y: 1}
+	if f.turned {
+		f.aim(up)
+	}
+}
+
+func (f *Frame) aim(up geom.Vec3) {
+	other := geom.Vec3{Z: 1}
+	if math.Abs(up.Z) > math.Abs(up.X) {
+		other = geom.Vec3{X: 1}
+	}
+	f.y = up.Unit()
+	f.x = f.y.Cross(other).Unit()
+	f.z = f.x.Cross(f.y)
+}
+
+// Within returns the same frame as seen from something that stands at a pose.
+func (f *Frame) Within(pose geom.Pose) Frame {
+	if pose.Rotation == geom.Identity() {
+		return Frame{f.Origin.Sub(pose.Position), f.x, f.y, f.z, f.turned}
+	}
+	back := pose.Rotation.Inverse()
+	return Frame{
+		Origin: pose.ToLocal(f.Origin), turned: true,
+		x: back.Rotate(f.Out(geom.Vec3{X: 1})),
+		y: back.Rotate(f.Out(geom.Vec3{Y: 1})),
+		z: back.Rotate(f.Out(geom.Vec3{Z: 1})),
+	}
+}
+
+// In returns a direction of the world in the frame's axes.
+func (f *Frame) In(v geom.Vec3) geom.Vec3 {
+	if f.turned {
+		return f.turn(v)
+	}
+	return v
+}
+
+// Out undoes [Frame.In].
+func (f *Frame) Out(v geom.Vec3) geom.Vec3 {
+	if f.turned {
+		return f.turnBack(v)
+	}
+	return v
+}
+
+func (f *Frame) turn(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: f.x.Dot(v), Y: f.y.Dot(v), Z: f.z.Dot(v)}
+}
+
+func (f *Frame) turnBack(v geom.Vec3) geom.Vec3 {
+	return f.x.Scale(v.X).AddScaled(f.y, v.Y).AddScaled(f.z, v.Z)
+}
+
+// BoxOut returns the box in the world that holds a box of the frame.
+func (f *Frame) BoxOut(b geom.Box) geom.Box {
+	if f.turned {
+		b = f.turnBoxBack(b)
+	}
+	return geom.Box{Min: b.Min.Add(f.Origin), Max: b.Max.Add(f.Origin)}
+}
+
+func (f *Frame) turnBoxBack(b geom.Box) geom.Box {
+	abs := func(v geom.Vec3) geom.Vec3 { return geom.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)} }
+	center, size := f.turnBack(b.Center()), b.Size().Scale(0.5)
+	half := abs(f.x).Scale(size.X).AddScaled(abs(f.y), size.Y).AddScaled(abs(f.z), size.Z)
+	return geom.Box{Min: center.Sub(half), Max: center.Add(half)}
+}

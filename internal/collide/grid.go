@@ -1,0 +1,86 @@
+package collide
+
+import "github.com/amble/amble/geom"
+
+// A cell's three coordinates share one word, each under a guard bit. One
+// subtraction then compares all three, and a guard survives where nothing was borrowed.
+const (
+	cellBits = 20
+	laneBits = cellBits + 1
+	lastCell = 1<<cellBits - 1
+	guards   = (1 | 1<<laneBits | 1<<(2*laneBits)) << cellBits
+
+	// Triangles keep off the outermost cells, to which everything beyond the grid is clamped.
+	borderCells = 2
+	minCellSize = 1.0 / 4096
+)
+
+// cells is a box of grid cells, both ends included.
+type cells struct{ low, high uint64 }
+
+func (a cells) overlaps(b cells) bool {
+	return ((a.high|guards)-b.low)&((b.high|guards)-a.low)&guards == guards
+}
+
+func (a cells) holds(b cells) bool {
+	return ((a.high|guards)-b.high)&((b.low|guards)-a.low)&guards == guards
+}
+
+func (a cells) union(b cells) cells {
+	lower, higher := lanesAtLeast(a.low, b.low), lanesAtLeast(b.high, a.high)
+	return cells{a.low ^ (a.low^b.low)&lower, a.high ^ (a.high^b.high)&higher}
+}
+
+// lanesAtLeast returns a mask of the coordinates in which a >= b.
+func lanesAtLeast(a, b uint64) uint64 {
+	kept := ((a | guards) - b) & guards
+	return kept - kept>>cellBits
+}
+
+// lanes returns the three coordinates of a cell, or of a sum of two.
+func lanes(cell uint64) (x, y, z int64) {
+	const mask = 1<<laneBits - 1
+	return int64(cell & mask), int64(cell >> laneBits & mask), int64(cell >> (2 * laneBits))
+}
+
+// grid divides a level's bounds into cubic cells. Rounding to cells never
+// reorders coordinates, so boxes that overlap have cells that overlap.
+type grid struct {
+	origin   geom.Vec3
+	size     float64
+	perMetre float64
+}
+
+func newGrid(bounds geom.Box) grid {
+	span := bounds.Size()
+	size := geom.Max(geom.Max(span.X, geom.Max(span.Y, span.Z))/(lastCell-2*borderCells), minCellSize)
+	return grid{bounds.Grow(float64(borderCells * size)).Min, size, 1 / size}
+}
+
+func (g *grid) cell(p geom.Vec3) uint64 {
+	p = p.Sub(g.origin).Scale(g.perMetre)
+	return lane(p.X) | lane(p.Y)<<laneBits | lane(p.Z)<<(2*laneBits)
+}
+
+func lane(x float64) uint64 {
+	if x >= lastCell {
+		return lastCell
+	}
+	if x > 0 {
+		return uint64(int32(x))
+	}
+	return 0
+}
+
+func (g *grid) cells(b geom.Box) cells { return cells{g.cell(b.Min), g.cell(b.Max)} }
+
+// box returns the space that c covers, with a little more against rounding.
+func (g *grid) box(c cells) geom.Box {
+	const spare = 1.0 / 64
+	return geom.Box{Min: g.point(c.low, -spare), Max: g.point(c.high, 1+spare)}
+}
+
+func (g *grid) point(cell uint64, offset float64) geom.Vec3 {
+	x, y, z := lanes(cell)
+	return g.origin.AddScaled(geom.Vec3{X: float64(x) + offset, Y: float64(y) + offset, Z: float64(z) + offset}, g.size)
+}

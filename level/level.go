@@ -1,0 +1,77 @@
+// Package level holds the triangles that characters walk on, and answers ray,
+// sphere and capsule queries about them.
+//
+// Fill a [Mesh], by hand or with package asset, and give it to [New]. Ask the
+// result what is where with [Level.Cast] and [Level.Overlap].
+package level
+
+import (
+	"slices"
+
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
+)
+
+// Level is a mesh made ready for collision. It never changes, so any number of
+// worlds and goroutines may share one. The zero value is an empty level.
+type Level collide.Tree
+
+// New builds a level from a copy of mesh, which may be empty. Triangles may be
+// doubled, huge or of no area. The error names the first vertex, triangle or
+// limit at fault.
+func New(mesh Mesh) (*Level, error) {
+	if err := mesh.check(); err != nil {
+		return nil, err
+	}
+	return (*Level)(collide.Build(collide.Source{
+		Vertices:     slices.Clone(mesh.Vertices),
+		Triangles:    mesh.Triangles,
+		Layers:       convert[uint8](mesh.Layers),
+		Surfaces:     convert[uint16](mesh.Surfaces),
+		SurfaceNames: slices.Clone(mesh.SurfaceNames),
+	})), nil
+}
+
+func convert[To, From ~uint8 | ~uint16](tags []From) []To {
+	if len(tags) == 0 {
+		return nil
+	}
+	converted := make([]To, len(tags))
+	for i, tag := range tags {
+		converted[i] = To(tag)
+	}
+	return converted
+}
+
+func (l *Level) tree() *collide.Tree { return (*collide.Tree)(l) }
+
+// Len returns the number of triangles.
+func (l *Level) Len() int { return l.tree().Len() }
+
+// Bounds returns the least box that holds every triangle. It is zero for an empty level.
+func (l *Level) Bounds() geom.Box { return l.tree().Bounds() }
+
+// Hash identifies the level by the corners, layer and surface of each triangle,
+// in order. It is the same on every platform and in every release.
+func (l *Level) Hash() uint64 { return l.tree().Hash() }
+
+// Reach returns the greatest dot product of a triangle's vertex with direction:
+// for a unit direction, how far the level extends that way. An empty level gives -Inf.
+func (l *Level) Reach(direction geom.Vec3) float64 { return l.tree().Reach(direction) }
+
+// SurfaceName returns the name of a surface, or "" if it has none.
+func (l *Level) SurfaceName(surface Surface) string {
+	return nameOf(l.tree().SurfaceNames(), int(surface))
+}
+
+// Mesh returns a copy of the mesh that the level was built from.
+func (l *Level) Mesh() Mesh {
+	source := l.tree().Source()
+	return Mesh{
+		Vertices:     slices.Clone(source.Vertices),
+		Triangles:    source.Triangles,
+		Layers:       convert[Layer](source.Layers),
+		Surfaces:     convert[Surface](source.Surfaces),
+		SurfaceNames: slices.Clone(source.SurfaceNames),
+	}
+}

@@ -1,0 +1,197 @@
+package level
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/amble/amble/geom"
+)
+
+// Limits of a [Mesh].
+const (
+	MaxTriangles  = 50_000_000
+	MaxVertices   = 3 * MaxTriangles
+	MaxCoordinate = 1e7 // metres from the origin along any axis
+)
+
+const (
+	layerCount    = 32
+	surfaceCount  = math.MaxUint16 + 1
+	maxNameLength = math.MaxUint16 // bytes
+)
+
+// Mesh is the triangles that a [Level] is built from. They collide on both sides.
+type Mesh struct {
+	Vertices  []geom.Vec3
+	Triangles [][3]uint32 // indices into Vertices
+
+	Layers       []Layer   // one for each triangle, or empty for layer 0
+	Surfaces     []Surface // one for each triangle, or empty for surface 0
+	SurfaceNames []string  // indexed by Surface; may be short or empty
+}
+
+// Layer sorts things for collision. It runs from 0 to 31.
+type Layer uint8
+
+// Layers is a set of layers, with bit n for layer n.
+type Layers uint32
+
+// Has reports whether layer is in the set.
+func (l Layers) Has(layer Layer) bool { return l>>layer&1 != 0 }
+
+// Surface tags a triangle for the game, say to choose a footstep sound.
+type Surface uint16
+
+// BoxMesh returns the twelve triangles of a box, wound to face outward.
+func BoxMesh(box geom.Box) Mesh {
+	mesh := Mesh{Triangles: [][3]uint32{
+		{0, 1, 3}, {0, 3, 2}, {4, 6, 7}, {4, 7, 5}, // -X, +X
+		{0, 4, 5}, {0, 5, 1}, {2, 3, 7}, {2, 7, 6}, // -Y, +Y
+		{0, 2, 6}, {0, 6, 4}, {1, 5, 7}, {1, 7, 3}, // -Z, +Z
+	}}
+	for _, x := range [...]float64{box.Min.X, box.Max.X} {
+		for _, y := range [...]float64{box.Min.Y, box.Max.Y} {
+			for _, z := range [...]float64{box.Min.Z, box.Max.Z} {
+				mesh.Vertices = append(mesh.Vertices, geom.Vec3{X: x, Y: y, Z: z})
+			}
+		}
+	}
+	return mesh
+}
+
+// Append adds the triangles of other to m.
+//
+// A named surface of other takes the number that m has for that name. Failing
+// that it keeps its number if m does not use it, or else gets a new one. A
+// surface without a name keeps its number, unless m has a name for that number.
+func (m *Mesh) Append(other Mesh) {
+	surfaces := m.adoptSurfaces(other)
+	m.Surfaces = joinTags(m.Surfaces, len(m.Triangles), surfaces, len(other.Triangles))
+	m.Layers = joinTags(m.Layers, len(m.Triangles), other.Layers, len(other.Triangles))
+
+	offset := uint32(len(m.Vertices))
+	m.Vertices = append(m.Vertices, other.Vertices...)
+	m.Triangles = slices.Grow(m.Triangles, len(other.Triangles))
+	for _, t := range other.Triangles {
+		m.Triangles = append(m.Triangles, [3]uint32{t[0] + offset, t[1] + offset, t[2] + offset})
+	}
+}
+
+// joinTags joins two lists of tags, either of which may be empty to mean all zero.
+func joinTags[T Layer | Surface](a []T, aCount int, b []T, bCount int) []T {
+	if len(a) == 0 && len(b) == 0 {
+		return nil
+	}
+	if len(a) == 0 {
+		a = make([]T, aCount)
+	}
+	if len(b) == 0 {
+		b = make([]T, bCount)
+	}
+	return append(a, b...)
+}
+
+// adoptSurfaces adds the names of other to m, and returns its surfaces as m numbers them.
+func (m *Mesh) adoptSurfaces(other Mesh) []Surface {
+	if len(m.SurfaceNames) == 0 && len(other.SurfaceNames) == 0 {
+		return other.Surfaces
+	}
+	m.SurfaceNames = slices.Clone(m.SurfaceNames)
+	mine, theirs := m.surfacesInUse(), other.surfacesInUse()
+	numbers := make([]Surface, len(theirs))
+	for surface, used := range theirs {
+		name := nameOf(other.SurfaceNames, surface)
+		if !used {
+			continue
+		}
+		number := slices.Index(m.SurfaceNames, name)
+		switch {
+		case name == "" && nameOf(m.SurfaceNames, surface) == "":
+			number = surface
+		case name != "" && number >= 0:
+		case surface >= len(mine) || !mine[surface]:
+			number = surface
+		default:
+			number = max(len(mine), len(theirs), len(m.SurfaceNames))
+		}
+		for len(m.SurfaceNames) <= number {
+			m.SurfaceNames = append(m.SurfaceNames, "")
+		}
+		m.SurfaceNames[number], numbers[surface] = name, Surface(number)
+	}
+
+	surfaces := slices.Clone(other.Surfaces)
+	if len(surfaces) == 0 {
+		surfaces = make([]Surface, len(other.Triangles))
+	}
+	for i, surface := range surfaces {
+		surfaces[i] = numbers[surface]
+	}
+	return surfaces
+}
+
+// surfacesInUse tells, by number, which surfaces have a name or a triangle.
+func (m *Mesh) surfacesInUse() []bool {
+	used := make([]bool, max(len(m.SurfaceNames), 1))
+	for surface, name := range m.SurfaceNames {
+		used[surface] = name != ""
+	}
+	used[0] = used[0] || len(m.Surfaces) < len(m.Triangles)
+	for _, surface := range m.Surfaces {
+		for len(used) <= int(surface) {
+			used = append(used, false)
+		}
+		used[surface] = true
+	}
+	return used
+}
+
+func nameOf(names []string, surface int) string {
+	if surface < len(names) {
+		return names[surface]
+	}
+	return ""
+}
+
+func (m *Mesh) check() error {
+	itoa := strconv.Itoa
+	switch n := len(m.Triangles); {
+	case n > MaxTriangles:
+		return errors.New("level: " + itoa(n) + " triangles; the limit is " + itoa(MaxTriangles))
+	case len(m.Vertices) > MaxVertices:
+		return errors.New("level: " + itoa(len(m.Vertices)) + " vertices; the limit is " + itoa(MaxVertices))
+	case len(m.SurfaceNames) > surfaceCount:
+		return errors.New("level: " + itoa(len(m.SurfaceNames)) + " surface names; the limit is " + itoa(surfaceCount))
+	case len(m.Layers) != 0 && len(m.Layers) != n:
+		return errors.New("level: " + itoa(len(m.Layers)) + " layers for " + itoa(n) + " triangles; give one for each, or none")
+	case len(m.Surfaces) != 0 && len(m.Surfaces) != n:
+		return errors.New("level: " + itoa(len(m.Surfaces)) + " surfaces for " + itoa(n) + " triangles; give one for each, or none")
+	}
+	for i, v := range m.Vertices {
+		for _, x := range [...]float64{v.X, v.Y, v.Z} {
+			if !(math.Abs(x) <= MaxCoordinate) {
+				return errors.New("level: vertex " + itoa(i) + " has the coordinate " + strconv.FormatFloat(x, 'g', -1, 64) +
+					"; it must be finite and within " + itoa(MaxCoordinate) + " m of the origin")
+			}
+		}
+	}
+	for i, t := range m.Triangles {
+		if last := max(t[0], t[1], t[2]); last >= uint32(len(m.Vertices)) {
+			return errors.New("level: triangle " + itoa(i) + " uses vertex " + strconv.FormatUint(uint64(last), 10) +
+				", but there are " + itoa(len(m.Vertices)) + " vertices")
+		}
+	}
+	for i, layer := range m.Layers {
+		if layer >= layerCount {
+			return errors.New("level: triangle " + itoa(i) + " is on layer " + itoa(int(layer)) + "; layers run from 0 to " + itoa(layerCount-1))
+		}
+	}
+	for i, name := range m.SurfaceNames {
+		if len(name) > maxNameLength {
+			return errors.New("level: the name of surface " + itoa(i) + " is longer than " + itoa(maxNameLength) + " bytes")
+		}
+	}
+	return nil
+}
