@@ -29,7 +29,9 @@ func HeadingAxes(up Vec3, heading float64) (forward, right Vec3) {
 func Heading(up, direction Vec3) float64 {
 	north, east := HeadingAxes(up, 0)
 	x, y := direction.Dot(east), direction.Dot(north)
-	if x == 0 && y == 0 {
+	// Under a tilted up, rounding leaves a trace of straight up across it.
+	const trace = 1e-14
+	if math.Abs(x)+math.Abs(y) <= trace*math.Abs(direction.Dot(up)) {
 		return 0
 	}
 	return WrapHeading(float64(Atan2(x, y) * DegreesPerRadian))

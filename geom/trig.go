@@ -31,13 +31,13 @@ func Cos(x float64) float64 {
 	return cos
 }
 
-// SinCos returns the sine and cosine of x radians, within 1e-15 for |x| up to
-// 1e9. Beyond that the error stays below the spacing of floats at x.
+// SinCos returns the sine and cosine of x radians, within 1e-15.
 func SinCos(x float64) (sin, cos float64) {
 	if !(math.Abs(x) <= maxExactAngle) {
-		if x = math.Mod(x, 2*math.Pi); math.IsNaN(x) {
-			return x, x
+		if !IsFinite(x) {
+			return math.NaN(), math.NaN()
 		}
+		x = withinTurn(x)
 	}
 	k := math.Floor(float64(x*(2/math.Pi)) + 0.5)
 	rest := x - float64(k*quarter1) - float64(k*quarter2) - float64(k*quarter3) - float64(k*quarter4)
