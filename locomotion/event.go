@@ -1,6 +1,10 @@
 package locomotion
 
-import "github.com/amble/amble/geom"
+import (
+	"errors"
+
+	"github.com/amble/amble/geom"
+)
 
 // Event asks for a move. It translates first and then rotates.
 type Event struct {
@@ -54,32 +58,71 @@ const (
 	ActionGame Action = 128
 )
 
-// Handler takes events, to apply them in order at a fixed point of its own.
-type Handler interface {
-	// Handle queues an event, or says why it cannot.
-	Handle(Event) error
+// MoveFeetTo returns a teleport that lands the feet on a point.
+func MoveFeetTo(point geom.Vec3) Event { return translation(TranslationAbsolute, point) }
+
+// MoveHeadTo returns a teleport that puts the eyes at a point, as for a seat.
+func MoveHeadTo(point geom.Vec3) Event { return translation(TranslationAbsoluteHead, point) }
+
+// MoveBy returns a step.
+func MoveBy(step geom.Vec3) Event { return translation(TranslationRelative, step) }
+
+// MoveAt returns one tick of sliding, in metres per second.
+func MoveAt(velocity geom.Vec3) Event { return translation(TranslationVelocity, velocity) }
+
+// TurnTo returns a turn that leaves the head facing the way of a rotation.
+func TurnTo(facing geom.Quat) Event {
+	return Event{Rotation: RotationAbsolute, Pose: geom.Pose{Rotation: facing}}
 }
 
-// Result is what an event did.
-type Result struct {
-	Event   Event
-	Moved   geom.Vec3 // how far the head went
-	Turned  geom.Quat
-	Refusal Refusal
+// TurnBy returns a turn about the head, in world axes.
+func TurnBy(turn geom.Quat) Event {
+	return Event{Rotation: RotationRelative, Pose: geom.Pose{Rotation: turn}}
 }
 
-// Refusal is the reason why a move was not made.
-type Refusal uint8
+// TurnAt returns one tick of turning. Spin is the right-handed axis times
+// degrees per second, so up.Scale(-90) turns right at 90.
+func TurnAt(spin geom.Vec3) Event {
+	return Event{Rotation: RotationVelocity, Pose: geom.Pose{Rotation: geom.Identity()}, Spin: spin}
+}
 
-// The reasons.
-const (
-	Accepted        Refusal = iota
-	RefusedNoGround         // nothing to stand on
-	RefusedSlope            // too steep
-	RefusedHeadRoom         // the body would not fit
-	RefusedRange            // too far
-	RefusedLayer            // not a layer to land on
-	RefusedBlocked          // something is in the way
-	RefusedCooldown         // too soon after the last
-	RefusedDisabled         // the game does not allow it
-)
+// Act returns the empty event that carries an action.
+func Act(action Action) Event {
+	return Event{Action: action, Pose: geom.Pose{Rotation: geom.Identity()}}
+}
+
+func translation(kind Translation, value geom.Vec3) Event {
+	return Event{Translation: kind, Pose: geom.Pose{Position: value, Rotation: geom.Identity()}}
+}
+
+// maxSize bounds every vector taken in, so that no sum or square overflows.
+const maxSize = 1e9
+
+func inBounds(v geom.Vec3) bool { return v.Len() <= maxSize }
+
+// Validate says what is wrong with e, if anything. It ignores the fields that
+// the kinds of e do not use. A rotation may have any length but zero.
+func (e Event) Validate() error {
+	usesQuat := e.Rotation == RotationAbsolute || e.Rotation == RotationRelative
+	squared := e.Pose.Rotation.Dot(e.Pose.Rotation)
+	var fault string
+	switch {
+	case e.Translation > TranslationVelocity:
+		fault = "Translation " + e.Translation.String() + " is unknown"
+	case e.Rotation > RotationVelocity:
+		fault = "Rotation " + e.Rotation.String() + " is unknown"
+	case e.Action > ActionSelect && e.Action < ActionGame:
+		fault = "Action " + e.Action.String() + " is unknown; a game's own start at ActionGame"
+	case e.Action != ActionNone && (e.Translation != TranslationNone || e.Rotation != RotationNone):
+		fault = "Action " + e.Action.String() + " needs an event without translation or rotation"
+	case e.Translation != TranslationNone && !inBounds(e.Pose.Position):
+		fault = "Pose.Position must be finite and at most 1e9 long"
+	case e.Rotation == RotationVelocity && !inBounds(e.Spin):
+		fault = "Spin must be finite and at most 1e9 long"
+	case usesQuat && (squared == 0 || !geom.IsFinite(squared)):
+		fault = "Pose.Rotation must be finite and not zero"
+	default:
+		return nil
+	}
+	return errors.New("locomotion: event's " + fault)
+}
