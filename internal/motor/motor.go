@@ -1,11 +1,36 @@
 // Package motor moves one capsule through geometry: slide, step, snap, ground.
 // It knows no input and no ability.
+//
+// Each exported method works in a frame of its own, in which Y is up and the
+// centre of the capsule's lower sphere starts at the origin.
 package motor
 
 import (
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/level"
 )
+
+// Lengths in metres.
+const (
+	// Skin is the gap that a capsule keeps from surfaces.
+	Skin = 0.004
+	// graze is how far an edge may reach into the skin and go unnoticed.
+	graze = Skin / 2
+	// footReach is how far below a capsule ground is looked for when it does not snap.
+	footReach = 0.03
+	// hair is a length that is more than rounding and too small to see.
+	hair = 1e-6
+)
+
+// Caps on the work of one call.
+const (
+	maxSlides  = 8    // surfaces met in a stride
+	maxStrides = 1024 // pieces of a move; a longer move takes longer strides
+	maxTravel  = 1e9  // metres
+)
+
+var up = geom.Vec3{Y: 1}
 
 // Config is what stays the same about a capsule from tick to tick.
 type Config struct {
@@ -52,7 +77,7 @@ type Fence struct {
 
 // Cache keeps one capsule's nearby triangles between ticks. It never changes a
 // result, and its zero value is ready.
-type Cache struct{}
+type Cache struct{ triangles collide.Cache }
 
 // Motor is one thread's workspace. The caller fills the exported fields, calls
 // methods, and reads Body back.
@@ -63,4 +88,93 @@ type Motor struct {
 	Level  *level.Level
 	Movers []Mover
 	Fences []Fence
+
+	frame  collide.Frame
+	at     geom.Vec3 // centre of the lower sphere
+	radius float64   // with the skin
+	length float64   // between the centres of the spheres
+	scene
 }
+
+// Move takes the capsule through one displacement and clips Velocity against
+// what it meets. On firm ground it walks, and only the part across Up counts.
+// Otherwise it flies, and may land and walk on.
+func (m *Motor) Move(displacement geom.Vec3) {
+	if !isTravel(displacement) {
+		return
+	}
+	m.begin()
+	travel := m.frame.In(displacement)
+	for left := 1.0; left > collide.Parallel; {
+		if !m.Ground.Firm {
+			left -= m.fly(&travel, strideShare(travel, m.flightStride(), left))
+			continue
+		}
+		travel.Y = 0
+		share := strideShare(travel, m.walkingStride(), left)
+		if !m.walk(travel.Scale(share)) {
+			break
+		}
+		left -= share
+	}
+	m.end()
+}
+
+// Push slides the capsule by a displacement with no step or snap, and leaves
+// Velocity alone. Firm ground stays firm if it still supports the capsule.
+func (m *Motor) Push(displacement geom.Vec3) {
+	if !isTravel(displacement) {
+		return
+	}
+	m.begin()
+	travel, from := m.frame.In(displacement), m.footing()
+	m.slide(travel)
+	switch {
+	case !m.Ground.Firm:
+		m.findSteep()
+	case travel.Y > hair:
+		m.descend(&from, hair, Skin) // any more would undo a slow rise
+	default:
+		m.descend(&from, footReach, Skin)
+	}
+	m.commit()
+}
+
+func isTravel(v geom.Vec3) bool {
+	squared := v.Dot(v)
+	return squared > 0 && squared <= maxTravel*maxTravel
+}
+
+// A walking stride is too short to pass over a step, a gap or a triangle.
+func (m *Motor) walkingStride() float64 { return float64(m.radius * 0.5) }
+
+// A stride in flight keeps the search for triangles near the path.
+func (m *Motor) flightStride() float64 { return float64(m.radius * 4) }
+
+// strideShare returns the share of a travel that the next stride covers.
+func strideShare(travel geom.Vec3, stride, left float64) float64 {
+	if travel.Dot(travel) <= stride*stride {
+		return left
+	}
+	return geom.Min(geom.Max(stride/travel.Len(), 1.0/maxStrides), left)
+}
+
+func (m *Motor) begin() {
+	radius := m.Config.Radius
+	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
+	m.at, m.radius, m.length = geom.Vec3{}, radius+Skin, geom.Max(m.Height-radius-radius, 0)
+	m.see(everything)
+}
+
+func (m *Motor) commit() { m.Position = m.Position.Add(m.frame.Out(m.at)) }
+
+// end commits a move after which a supported capsule neither rises nor falls.
+func (m *Motor) end() {
+	m.commit()
+	if m.Ground.Firm {
+		m.Velocity = m.Velocity.Across(m.Up)
+	}
+}
+
+// flat returns v without its part along up.
+func flat(v geom.Vec3) geom.Vec3 { return geom.Vec3{X: v.X, Z: v.Z} }

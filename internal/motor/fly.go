@@ -1,0 +1,67 @@
+package motor
+
+import "github.com/amble/amble/geom"
+
+// minPerch is the Y of the steepest normal at which a falling capsule catches a ledge.
+const minPerch = 0.5
+
+// fly moves the capsule through the air by a share of a travel, and turns the
+// travel along what it meets. It returns the share used, which is less on landing.
+func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
+	m.Ground = Ground{}
+	var touched planes
+	var c contact
+	wish, left := *travel, share
+	velocity := m.frame.In(m.Velocity)
+	for range maxSlides {
+		rest, hit := m.advance(travel.Scale(left), &c)
+		if !hit {
+			left = 0
+			break
+		}
+		left = float64(left * rest)
+		if m.land(&c, velocity) {
+			break
+		}
+		if c.owner != ownerFence && m.walkable(c.Normal) {
+			wish.Y = geom.Max(wish.Y, rise(c.Normal, *travel)+hair) // a jump carries on over an edge
+		} else {
+			touched.add(&c)
+			m.slipOn(&c)
+			if velocity.Y <= 0 && m.standBetween(&touched, &c) {
+				break
+			}
+		}
+		*travel = touched.allowFalling(wish)
+	}
+
+	if m.Ground.Firm {
+		*travel = touched.allowOn(up, flat(wish))
+		if touched.count > 0 {
+			m.Velocity = m.frame.Out(touched.allowOn(up, flat(velocity)))
+		}
+		m.Velocity = m.Velocity.Across(m.Up)
+		return share - left
+	}
+	if touched.count > 0 {
+		m.Velocity = m.frame.Out(touched.allowFalling(velocity))
+	}
+	return share
+}
+
+// land makes a contact the ground, if a flying capsule can come to stand on it.
+func (m *Motor) land(c *contact, velocity geom.Vec3) bool {
+	switch {
+	case c.owner == ownerFence || c.Normal.Y < geom.Min(minPerch, m.Config.MinGroundDot)-hair:
+		return false
+	case velocity.Y > 0 && !(c.Face && velocity.Dot(c.Normal) <= 0):
+		return false
+	case !m.walkable(c.Normal):
+		leaving := flat(velocity).Dot(c.Normal) > hair
+		if leaving || c.Point.Y > m.at.Y-m.radius+m.Config.StepHeight || m.treadAt(c) == nil {
+			return false
+		}
+	}
+	m.standAt(c)
+	return true
+}

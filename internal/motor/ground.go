@@ -1,0 +1,194 @@
+package motor
+
+import (
+	"math"
+
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/level"
+)
+
+const (
+	// sheer is the Y of a normal below which a surface is a wall: not even a steep slope.
+	sheer = 0.02
+	// leeway lets a step or a drop of exactly the limit pass, though it was saved as float32.
+	leeway = 1e-4
+)
+
+// footing is where a capsule stood before it moved. Steps and drops are measured
+// between points of contact, since round feet hang below an edge that they stand on.
+type footing struct {
+	center geom.Vec3 // of the lower sphere
+	normal geom.Vec3
+	height float64 // of the contact
+}
+
+func (m *Motor) footing() footing {
+	normal := m.frame.In(m.Ground.Normal)
+	if !(normal.Y > sheer) || !m.Ground.Firm {
+		normal = up
+	}
+	return footing{m.at, normal, m.at.Y - m.Config.Radius + float64(m.Ground.Foothold)}
+}
+
+// riseTo returns how much higher than the footing its plane is at p.
+func (m *Motor) riseTo(from *footing, p geom.Vec3) float64 {
+	return rise(from.normal, p.Sub(from.center).AddScaled(from.normal, m.radius))
+}
+
+// stepLimit returns the height of the highest contact at p that is one step from a footing.
+func (m *Motor) stepLimit(from *footing, p geom.Vec3) float64 {
+	return from.height + geom.Max(m.riseTo(from, p), 0) + geom.Max(m.Config.StepHeight, Skin) + leeway
+}
+
+// snapLimit returns the height of the lowest contact at p that is snapped to from a footing.
+func (m *Motor) snapLimit(from *footing, p geom.Vec3) float64 {
+	return from.height + geom.Min(m.riseTo(from, p), 0) - m.snapDistance()
+}
+
+// snapDistance is never so short that gently rolling ground would be lost.
+func (m *Motor) snapDistance() float64 { return geom.Max(m.Config.SnapDistance, footReach) + leeway }
+
+func (m *Motor) walkable(normal geom.Vec3) bool {
+	const rounding = 1e-6 // a slope of exactly the limit is walkable
+	return normal.Y >= m.Config.MinGroundDot-rounding && normal.Y > sheer
+}
+
+// descend lowers the capsule by at most depth on to ground. It slips past steep
+// surfaces, by at most sideways. If it finds none it stays where it was, in the air.
+func (m *Motor) descend(from *footing, depth, sideways float64) {
+	start, travel := m.at, up.Scale(-depth)
+	var steep planes
+	var c contact
+	m.Ground = Ground{}
+	for range maxSlides {
+		if _, hit := m.advance(travel, &c); !hit {
+			break
+		}
+		if m.standOn(&c, from) {
+			return
+		}
+		if m.walkable(c.Normal) {
+			break
+		}
+		steep.add(&c)
+		if m.standBetween(&steep, &c) {
+			return
+		}
+		if m.at.Y > start.Y-Skin {
+			m.slipOn(&c)
+		}
+		downhill := steep.allow(up.Neg())
+		if downhill.Y >= 0 {
+			break
+		}
+		travel = downhill.Scale(geom.Min((start.Y-depth-m.at.Y)/downhill.Y, (sideways+Skin)/(flat(downhill).Len()+hair)))
+	}
+	m.at = start
+}
+
+// standOn makes a contact the ground, if a capsule that comes from a footing can stand on it.
+func (m *Motor) standOn(c *contact, from *footing) bool {
+	if c.owner == ownerFence || c.Normal.Y <= sheer {
+		return false
+	}
+	if m.walkable(c.Normal) {
+		if c.Point.Y < m.snapLimit(from, c.Point) && m.at.Y < from.center.Y-footReach {
+			return false
+		}
+		m.standAt(c)
+		return true
+	}
+
+	// The rest is for a capsule that is part of the way up or down a step.
+	tread := m.treadAt(c)
+	if c.Point.Y > m.stepLimit(from, c.Point) || tread == nil && !m.isStep(c, from) {
+		return false
+	}
+	if m.at.Y < from.center.Y-hair && !m.hasFloorBeyond(c, from) {
+		return false
+	}
+	if m.treadAt(c) == nil {
+		m.stand(c.owner, c.slot, up, from.height) // a bevel earns no height of its own
+	} else {
+		m.standAt(c)
+	}
+	return true
+}
+
+// treadAt returns a walkable triangle that a contact lies on, or nil. Where
+// triangles share an edge, the sweep may have found any of them.
+func (m *Motor) treadAt(c *contact) *collide.Triangle {
+	if c.Face {
+		return nil
+	}
+	for i := range m.near {
+		if t := &m.near[i]; m.isTread(t, c.Point) {
+			return t
+		}
+	}
+	return nil
+}
+
+func (m *Motor) isTread(t *collide.Triangle, p geom.Vec3) bool {
+	return m.walkable(t.Upward()) && math.Abs(t.Normal.Dot(p.Sub(t.A))) <= graze && t.Closest(p, 0).Distance <= graze
+}
+
+// standAt makes a contact the ground. On an edge, the ground is the walkable face that ends there.
+func (m *Motor) standAt(c *contact) {
+	if m.walkable(c.face) {
+		m.stand(c.owner, c.slot, c.face, c.Point.Y)
+	} else if tread := m.treadAt(c); tread != nil {
+		m.stand(tread.Owner, tread.Slot, tread.Upward(), c.Point.Y)
+	} else {
+		m.stand(c.owner, c.slot, up, c.Point.Y)
+	}
+}
+
+// standBetween makes steep planes the ground if they hold the capsule up; c is the last of them.
+func (m *Motor) standBetween(steep *planes, c *contact) bool {
+	normal, holds := steep.cradle(m.Config.MinGroundDot)
+	if holds = holds && c.owner != ownerFence; holds {
+		m.stand(c.owner, c.slot, normal, m.at.Y-m.radius)
+	}
+	return holds
+}
+
+func (m *Motor) stand(owner int32, slot uint32, normal geom.Vec3, height float64) {
+	m.setGround(owner, slot, normal)
+	m.Ground.Firm, m.Ground.Foothold = true, float32(height-m.at.Y+m.Config.Radius)
+}
+
+// slipOn notes a contact that is too steep to stand on, unless it is a plain wall.
+func (m *Motor) slipOn(c *contact) {
+	if c.owner != ownerFence && c.Normal.Y > sheer {
+		m.setGround(c.owner, c.slot, c.Normal)
+		m.Ground.Steep = true
+	}
+}
+
+// findSteep keeps Ground true for a capsule without firm ground that has been moved.
+func (m *Motor) findSteep() {
+	if !m.Ground.Steep {
+		return
+	}
+	var c contact
+	start := m.at
+	m.Ground = Ground{}
+	if _, hit := m.advance(up.Scale(-footReach), &c); hit && !m.walkable(c.Normal) {
+		m.slipOn(&c)
+	}
+	m.at = start
+}
+
+func (m *Motor) setGround(owner int32, slot uint32, normal geom.Vec3) {
+	tree := m.tree(owner)
+	m.Ground = Ground{
+		Normal:   m.frame.Out(normal).Add(geom.Vec3{}), // turns -0 into 0
+		Triangle: tree.Index(slot),
+		Surface:  level.Surface(tree.Surface(slot)),
+	}
+	if owner != ownerLevel {
+		m.Ground.Mover = m.Movers[owner].ID
+	}
+}

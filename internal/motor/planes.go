@@ -1,0 +1,117 @@
+package motor
+
+import (
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
+)
+
+// planes are the surfaces that a stride has met, as the directions that it may no longer take.
+type planes struct {
+	normals [maxSlides]geom.Vec3
+	count   int
+	fences  uint32 // bit i is set if plane i is a fence
+}
+
+func (p *planes) add(c *contact) {
+	if c.owner == ownerFence {
+		p.fences |= 1 << p.count
+	}
+	p.push(c.Normal)
+}
+
+func (p *planes) push(normal geom.Vec3) {
+	p.normals[p.count] = normal
+	p.count++
+}
+
+// allow returns the vector nearest v that goes into no plane: v itself, v along
+// one plane, v along the crease of two, or zero.
+func (p *planes) allow(v geom.Vec3) geom.Vec3 {
+	normals, blocked := p.normals[:p.count], false
+	for _, normal := range normals {
+		if normal.Dot(v) < 0 {
+			if along := v.Across(normal); p.permits(along, v) {
+				return along
+			}
+			blocked = true
+		}
+	}
+	if !blocked {
+		return v
+	}
+	var best geom.Vec3
+	for i, a := range normals {
+		for _, b := range normals[:i] {
+			// Taking b across a first keeps the crease precise between planes that are nearly one.
+			crease := a.Cross(b.Across(a)).Unit()
+			if along := crease.Scale(crease.Dot(v)); along.Dot(along) > best.Dot(best) && p.permits(along, v) {
+				best = along
+			}
+		}
+	}
+	return best
+}
+
+// permits reports whether what is left of a wish is more than rounding and goes into no plane.
+func (p *planes) permits(left, wish geom.Vec3) bool {
+	const leastShare = 1e-4
+	squared := left.Dot(left)
+	for _, normal := range p.normals[:p.count] {
+		if into := normal.Dot(left); into < 0 && into*into > collide.Parallel*collide.Parallel/4*squared {
+			return false
+		}
+	}
+	return squared > leastShare*leastShare*wish.Dot(wish)
+}
+
+// allowOn is allow for a level wish that keeps to ground with the given normal.
+// The result is level too: a slope does not bend it.
+func (p *planes) allowOn(ground, wish geom.Vec3) geom.Vec3 {
+	var walls planes
+	for _, normal := range p.normals[:p.count] {
+		walls.push(flat(normal.AddScaled(ground, -normal.Y/ground.Y)).Unit())
+	}
+	return walls.allow(wish)
+}
+
+// allowFalling is allow for a capsule in the air, which no plane may lift or hold up.
+func (p *planes) allowFalling(v geom.Vec3) geom.Vec3 {
+	lifting := false
+	for _, normal := range p.normals[:p.count] {
+		lifting = lifting || normal.Y > 0
+	}
+	if !lifting {
+		return p.allow(v)
+	}
+	level := p.allowOn(up, flat(v))
+	if v.Y <= 0 {
+		return p.allow(level.AddScaled(up, v.Y))
+	}
+	along := p.allow(v)
+	if along.Y > v.Y {
+		return level.Lerp(along, v.Y/along.Y)
+	}
+	return along
+}
+
+// cradle returns the normal of the ground that steep planes make where they
+// hold a capsule up between them. Their crease must slope by less than half
+// the limit, or the corner between two cliffs would be a way up.
+func (p *planes) cradle(minGroundDot float64) (normal geom.Vec3, holds bool) {
+	if p.count < 2 {
+		return geom.Vec3{}, false
+	}
+	var solid planes
+	for i, normal := range p.normals[:p.count] {
+		if p.fences>>i&1 == 0 {
+			solid.push(normal)
+		}
+	}
+	downhill := solid.allow(up.Neg()) // as long as the sine of its slope
+	return up.Add(downhill).Unit(), 2*downhill.Dot(downhill) <= 1-minGroundDot
+}
+
+// rise returns how far ground with the given normal rises over a level travel.
+func rise(ground, travel geom.Vec3) float64 {
+	return -(float64(ground.X*travel.X) + float64(ground.Z*travel.Z)) / ground.Y
+}

@@ -1,0 +1,109 @@
+package motor
+
+import (
+	"math"
+
+	"github.com/amble/amble/geom"
+)
+
+const (
+	// minTread is the depth, in metres, below which a ledge on a wall is no step.
+	minTread = 0.03
+	// overhead is the Y of a normal below which a surface is a ceiling, not a leaning wall.
+	overhead = -0.5
+)
+
+// isStep reports whether what the capsule touches ends within a step's height of its footing.
+func (m *Motor) isStep(c *contact, from *footing) bool {
+	if c.owner == ownerFence {
+		return false
+	}
+	limit := m.stepLimit(from, c.Point)
+	if m.walkable(c.Normal) {
+		return c.Point.Y <= limit || m.crestsRamp(c, limit)
+	}
+	if c.Point.Y > limit || c.Normal.Y < overhead {
+		return false
+	}
+	// A ray at the limit's height passes over a step, however its riser leans or
+	// is bevelled. It is as long as it takes to meet the surface if that goes on rising.
+	away := flat(c.Normal)
+	lean := geom.Max(c.Normal.Y, 0) / away.Len()
+	origin := geom.Vec3{X: m.at.X, Y: limit, Z: m.at.Z}
+	ray := flat(c.Point.Sub(m.at)).AddScaled(away.Unit(), -minTread-float64(lean*(limit-c.Point.Y)))
+	if m.meetsWall(origin, ray) { // settles most cases before more triangles are fetched
+		return false
+	}
+	end := origin.Add(ray)
+	m.cover(m.covered.Union(geom.Box{Min: end, Max: end}))
+	return !m.meetsWall(origin, ray)
+}
+
+func (m *Motor) meetsWall(origin, ray geom.Vec3) bool {
+	for i := range m.near {
+		if t := &m.near[i]; math.Abs(t.Normal.Y) < m.Config.MinGroundDot {
+			if _, hit := t.Pierce(origin, ray); hit {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// crestsRamp reports whether a contact above the limit is on a walkable
+// triangle that comes down to it. That is a slope, which no step height forbids.
+func (m *Motor) crestsRamp(c *contact, limit float64) bool {
+	for i := range m.near {
+		if t := &m.near[i]; geom.Min(t.A.Y, geom.Min(t.B.Y, t.C.Y)) <= limit && m.isTread(t, c.Point) {
+			return true
+		}
+	}
+	return false
+}
+
+// climb lifts the capsule just enough to go on with a travel over the step that
+// it touches, so that it fits under any lintel that the top of the step does.
+// It reports whether the way has changed.
+func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
+	to, start := m.at.Add(flat(travel)), m.at.Y
+	limit := geom.Max(m.stepLimit(from, c.Point), c.Point.Y+graze)
+	needed := math.Inf(-1)
+	for i := range m.near {
+		if rest := m.near[i].RestOn(to, m.radius); rest.Point.Y <= limit {
+			needed = geom.Max(needed, rest.Height)
+		}
+	}
+	if needed < start+hair && travel.Y >= 0 { // the travel ends beyond the step's edge
+		needed = c.Point.Y + m.radius
+	}
+
+	var walls planes
+	var above contact
+	for range maxSlides {
+		if needed <= m.at.Y {
+			break
+		}
+		if _, hit := m.advance(walls.allow(up).Scale(needed+hair-m.at.Y), &above); !hit || above.Normal.Y < overhead {
+			break
+		}
+		walls.add(&above)
+	}
+	return m.at.Y > start+hair || travel.Y < 0
+}
+
+// hasFloorBeyond reports whether there is ground to step down to past the edge or bevel at c.
+func (m *Motor) hasFloorBeyond(c *contact, from *footing) bool {
+	probe := c.Point.AddScaled(flat(c.Normal).Unit(), m.radius+graze)
+	low, high := m.snapLimit(from, probe), m.stepLimit(from, probe)
+	box := geom.Box{Min: probe, Max: probe}.Grow(m.radius)
+	box.Min.Y, box.Max.Y = low, high
+	m.cover(m.covered.Union(box))
+	for i := range m.near {
+		if t := &m.near[i]; m.walkable(t.Upward()) {
+			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && low <= rest.Point.Y && rest.Point.Y <= high {
+				return true
+			}
+		}
+	}
+	return false
+}
