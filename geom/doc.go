@@ -9,4 +9,6 @@
 // Go may fuse a*b + c into one instruction that rounds once, and does so on
 // some processors only. Every product here is wrapped as float64(a*b), which
 // forbids that. Simulation code must do the same with its own products.
+//
+//amble:simulation
 package geom

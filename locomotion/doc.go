@@ -13,4 +13,6 @@
 //
 // Everything works for any up direction, gives the same bits on every platform
 // and, once running, does not allocate. Nothing is safe for concurrent use.
+//
+//amble:simulation
 package locomotion

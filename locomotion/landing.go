@@ -10,20 +10,27 @@ const clearance = 0.001
 
 // land judges the ground that an arc hit, and moves the target to where the body rests.
 func (t *Teleporter) land(target *Target, up geom.Vec3) {
+	if target.Refusal = t.checkGround(&target.Hit, up); target.Refusal != Accepted {
+		return
+	}
+	var feet geom.Vec3
+	if feet, target.Refusal = t.fit(&target.Hit, up); target.Refusal == Accepted {
+		target.Event.Pose.Position = feet
+	}
+}
+
+func (t *Teleporter) checkGround(hit *level.Hit, up geom.Vec3) Refusal {
 	const rounding = 1e-9 // so that a slope of exactly MaxSlope passes
 	_, leastRise := geom.SinCosDegrees(t.settings.MaxSlope)
-	switch hit := &target.Hit; {
+	switch rise := hit.FaceNormal.Dot(up); {
 	case hit.Triangle < 0: // a character
-		target.Refusal = RefusedBlocked
+		return RefusedBlocked
 	case t.settings.NoLand.Has(hit.Layer):
-		target.Refusal = RefusedLayer
-	case hit.FaceNormal.Dot(up) < leastRise-rounding || hit.FaceNormal.Dot(up) <= 0:
-		target.Refusal = RefusedSlope
+		return RefusedLayer
+	case rise < leastRise-rounding || rise <= 0:
+		return RefusedSlope
 	default:
-		var feet geom.Vec3
-		if feet, target.Refusal = t.fit(hit, up); target.Refusal == Accepted {
-			target.Event.Pose.Position = feet
-		}
+		return Accepted
 	}
 }
 
@@ -40,18 +47,16 @@ func (t *Teleporter) fit(ground *level.Hit, up geom.Vec3) (feet geom.Vec3, refus
 		return feet, RefusedHeadRoom
 	}
 
-	center, aboveGround := feet.AddScaled(up, s.Radius), ground.Point.AddScaled(ground.FaceNormal, clearance)
-	if _, crossed := t.world.Cast(level.Ray(center), aboveGround.Sub(center), s.Filter); crossed {
-		return feet, RefusedHeadRoom
-	}
-	// A wall may have moved the body over lower ground.
+	center := feet.AddScaled(up, s.Radius)
 	drop := hang + lift + s.StepHeight + feet.Distance(raised) + clearance
+	if feet != raised {
+		if refusal := t.checkAside(ground, center, up.Scale(-s.Radius-drop)); refusal != Accepted {
+			return feet, refusal
+		}
+	}
 	support, ok := t.world.Cast(level.Sphere(center, s.Radius), up.Scale(-drop), s.Filter)
 	if !ok {
 		return feet, RefusedNoGround
-	}
-	if s.NoLand.Has(support.Layer) && feet != raised {
-		return feet, RefusedLayer
 	}
 
 	feet = feet.AddScaled(up, -support.Distance)
@@ -61,6 +66,20 @@ func (t *Teleporter) fit(ground *level.Hit, up geom.Vec3) (feet geom.Vec3, refus
 		return feet, RefusedHeadRoom
 	}
 	return feet, Accepted
+}
+
+// checkAside judges a place that walls moved the body to. It must be on this
+// side of them, and over ground: a narrow ledge would leave it hanging off the edge.
+func (t *Teleporter) checkAside(aimed *level.Hit, center, down geom.Vec3) Refusal {
+	back := aimed.Point.AddScaled(aimed.FaceNormal, clearance).Sub(center)
+	if _, crossed := t.world.Cast(level.Ray(center), back, t.settings.Filter); crossed {
+		return RefusedHeadRoom
+	}
+	below, ok := t.world.Cast(level.Ray(center), down, t.settings.Filter)
+	if !ok {
+		return RefusedNoGround
+	}
+	return t.checkGround(&below, down.Unit().Neg())
 }
 
 // clearWalls moves a capsule across up until it overlaps nothing, if a short way does.

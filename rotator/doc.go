@@ -9,4 +9,6 @@
 //
 // Every conversion to units rounds to the nearest one, takes NaN and infinities
 // as 0, and gives the same result on every platform.
+//
+//amble:simulation
 package rotator
