@@ -1,0 +1,87 @@
+package amble
+
+import "github.com/amble/amble/geom"
+
+func builtIn(name string, start Cue, button Buttons) Lifecycle {
+	l := DefaultLifecycle()
+	l.Name, l.Start, l.Stop, l.Button = name, start, ButtonUp, button
+	return l
+}
+
+// Jump is the built-in ability that is active while a jump rises. Its numbers
+// are in [CharacterDef]. A jump by action goes to full height.
+type Jump struct {
+	Lifecycle
+	Memory[jumpState]
+}
+
+type jumpState struct {
+	last  Tick
+	inAir uint8 // jumps since the last one off the ground
+}
+
+// CanStart allows a jump on the ground, just off a ledge, or while air jumps are left.
+func (j *Jump) CanStart(c *Character) bool {
+	return hasFooting(c) || j.airJumps(c) < c.rules.AirJumps
+}
+
+func hasFooting(c *Character) bool {
+	return c.Grounded || c.walkedOff && c.AirTicks <= c.ticks(c.rules.CoyoteTime)
+}
+
+func (j *Jump) airJumps(c *Character) uint8 {
+	if s := j.State(c); c.tick-s.last <= c.AirTicks {
+		return s.inAir
+	}
+	return 0 // it has touched the ground since
+}
+
+// Started leaves the ground.
+func (j *Jump) Started(c *Character) {
+	next := jumpState{last: c.tick}
+	if !hasFooting(c) {
+		next.inAir = j.airJumps(c) + 1
+	}
+	*j.State(c) = next
+	rise := geom.Max(c.Velocity.Dot(c.Up), c.rules.JumpSpeed)
+	c.Launch(c.Velocity.Across(c.Up).AddScaled(c.Up, rise))
+	c.report(Event{Kind: EventJump})
+}
+
+// Update ends the jump at its top.
+func (j *Jump) Update(c *Character) {
+	if c.Grounded || c.Velocity.Dot(c.Up) <= 0 {
+		c.stop(j.index)
+	}
+}
+
+// Stopped cuts short what is left of the rise. Speed from a jump pad is not the jump's to cut.
+func (j *Jump) Stopped(c *Character) {
+	if rise := c.Velocity.Dot(c.Up); rise > 0 && rise <= c.rules.JumpSpeed {
+		c.Velocity = c.Velocity.AddScaled(c.Up, rise*(c.rules.JumpCut-1))
+	}
+}
+
+// Crouch is the built-in ability that lowers and slows the character. Asked to
+// stop under a ceiling, it stands up by itself once there is room.
+type Crouch struct{ Lifecycle }
+
+// CanStop reports whether there is room to stand.
+func (*Crouch) CanStop(c *Character) bool { return c.Fits(c.standingHeight()) }
+
+// AdjustMotion sets the crouching speed and height.
+func (*Crouch) AdjustMotion(c *Character, m *Motion) {
+	m.Speed = c.rules.CrouchSpeed
+	// A tracked player goes down by as much as an untracked one.
+	m.Height = geom.Min(m.Height, c.rules.CrouchHeight+(m.Height-c.rules.Height))
+}
+
+// Run is the built-in ability that speeds the character up, unless it crouches.
+type Run struct{ Lifecycle }
+
+// AdjustMotion sets the running speed.
+func (*Run) AdjustMotion(c *Character, m *Motion) {
+	if !c.active.has(crouchIndex) {
+		m.Speed = c.rules.RunSpeed
+	}
+}

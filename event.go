@@ -1,0 +1,76 @@
+package amble
+
+import (
+	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/locomotion"
+)
+
+// Event is something that happened to a character.
+type Event struct {
+	Kind      EventKind
+	Tick      Tick
+	Character ID
+	Other     ID      // the trigger entered or left, or the platform landed on or crushed by
+	Name      string  // of the ability or the trigger, or the one given to [Character.Emit]
+	Value     float64 // see the kinds
+
+	// Replayed marks an event of a tick that this world has simulated before,
+	// and has been restored to since. Skip these, and a sound plays once.
+	Replayed bool `key:"-"`
+}
+
+// EventKind says what happened. Later versions may add kinds.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	EventJump          EventKind = iota
+	EventLand                    // Value is the speed of the fall
+	EventTeleport                // by an absolute translation or [World.Teleport]
+	EventSelect                  // the action of that name
+	EventInvalidTarget           // the action of that name, or a refused teleport; Value is then the [locomotion.Refusal]
+	EventAction                  // one of the game's own actions; Value is the [locomotion.Action]
+	EventOutOfBounds             // fell 20 m below the level; reported once, and the game decides what follows
+	EventEnter                   // a trigger
+	EventExit                    // a trigger
+	EventStart                   // an ability
+	EventStop                    // an ability
+	EventCrush                   // a platform began to press the character against something
+	EventStuck                   // placed inside geometry, with no way out
+	EventCustom                  // from [Character.Emit]
+)
+
+var eventNames = fields.Enum[EventKind]{
+	"jump", "land", "teleport", "select", "invalid_target", "action", "out_of_bounds",
+	"enter", "exit", "start", "stop", "crush", "stuck", "custom",
+}
+
+// String returns the name used in traces.
+func (k EventKind) String() string { return eventNames.Name(k) }
+
+// String returns the event as a trace has it, such as "land" or "enter:door".
+func (e Event) String() string {
+	switch e.Kind {
+	case EventCustom:
+		return e.Name
+	case EventEnter, EventExit, EventStart, EventStop:
+		return e.Kind.String() + ":" + e.Name
+	case EventAction:
+		return e.Kind.String() + ":" + fields.Number(e.Value)
+	}
+	return e.Kind.String()
+}
+
+// Outcome is what one of a character's locomotion events did.
+type Outcome struct {
+	Character ID
+	locomotion.Result
+}
+
+// Events returns what happened in the last step: first what the commands before
+// it caused, then the rest in order of character. The next step reuses the slice.
+func (w *World) Events() []Event { return w.events }
+
+// Outcomes returns a result for each locomotion event of the last step, in
+// order. The next step reuses the slice.
+func (w *World) Outcomes() []Outcome { return w.outcomes }

@@ -1,0 +1,133 @@
+package amble
+
+import (
+	"math"
+
+	"github.com/amble/amble/geom"
+)
+
+// Facing is the way that the body is to face, in degrees. Yaw is a heading in the world.
+type Facing struct {
+	Yaw, Pitch, Roll float64
+	TurnSpeed        float64 // per second
+	Instant          bool    // take Yaw at once
+}
+
+// steer turns the move input into world axes.
+func (c *Character) steer() {
+	stick := c.stick(c.input.Move)
+	if stick == (geom.Vec2{}) {
+		c.Move = geom.Vec3{}
+		return
+	}
+	heading := c.lookYaw()
+	if c.rules.Movement == Tank {
+		heading, stick.X = c.Yaw, 0
+	}
+	forward, right := geom.HeadingAxes(c.Up, heading)
+	c.Move = forward.Scale(stick.Y).AddScaled(right, stick.X)
+}
+
+// stick returns the part of a move or an aim that the movement type heeds.
+func (c *Character) stick(v geom.Vec2) geom.Vec2 {
+	if c.rules.Movement == SideView {
+		v.Y = 0
+	}
+	return v.Limit(1)
+}
+
+// face turns the body toward what the movement type, the frozen axes and the abilities ask for.
+func (c *Character) face() {
+	f, r := &c.facing, c.rules
+	c.wantFacing(f)
+	c.wantedYaw = f.Yaw
+	for a := range c.running(r.facingAdjusters | r.facingConstraints) {
+		if adjuster, ok := a.(FacingAdjuster); ok {
+			before := f.Yaw
+			adjuster.AdjustFacing(c, f)
+			c.wantedYaw = geom.WrapHeading(c.wantedYaw + geom.AngleDelta(before, f.Yaw))
+		}
+		if constraint, ok := a.(FacingConstraint); ok {
+			constraint.ConstrainFacing(c, f)
+		}
+	}
+	reach := float64(f.TurnSpeed * c.dt)
+	if f.Instant {
+		c.Yaw = f.Yaw
+	}
+	c.Yaw = geom.WrapHeading(turnToward(c.Yaw, f.Yaw, reach))
+	if c.Pitch != f.Pitch || c.Roll != f.Roll {
+		c.Pitch = geom.AngleDelta(0, turnToward(c.Pitch, f.Pitch, reach))
+		c.Roll = geom.AngleDelta(0, turnToward(c.Roll, f.Roll, reach))
+	}
+}
+
+func (c *Character) wantFacing(f *Facing) {
+	r := c.rules
+	held := &r.Look.FreezeEuler
+	*f = Facing{Pitch: held.X, Yaw: held.Y, Roll: held.Z, TurnSpeed: r.TurnSpeed}
+	if !r.freezeY {
+		f.Yaw = c.steeredYaw()
+	}
+	if !r.freezeX {
+		f.Pitch = float64(float64(c.Look.Pitch) * degreesPerUnit)
+	}
+	if !r.freezeZ {
+		f.Roll = float64(float64(c.Look.Roll) * degreesPerUnit)
+	}
+}
+
+// steeredYaw returns the heading that the movement type asks for.
+func (c *Character) steeredYaw() float64 {
+	toward := c.stick(c.input.Move)
+	switch c.rules.Movement {
+	case Strafe:
+		return c.lookYaw()
+	case FreeLook:
+		return c.wantedYaw
+	case Tank:
+		const maxTurn = 90 // degrees in a tick, so that the short way round is the way asked
+		turn := geom.Min(c.rules.TurnSpeed*c.dt, maxTurn)
+		return geom.WrapHeading(c.wantedYaw + float64(turn*c.input.Move.X))
+	case TopDown, SideView:
+		if aim := c.stick(c.input.Aim); aim != (geom.Vec2{}) {
+			toward = aim
+		}
+	}
+	if toward == (geom.Vec2{}) {
+		return c.wantedYaw
+	}
+	return geom.WrapHeading(c.lookYaw() + float64(geom.Atan2(toward.X, toward.Y)*geom.DegreesPerRadian))
+}
+
+// turnToward goes the short way from one angle to another, by at most reach.
+func turnToward(from, to, reach float64) float64 {
+	delta := geom.AngleDelta(from, to)
+	if math.Abs(delta) <= reach {
+		return to
+	}
+	return from + math.Copysign(reach, delta)
+}
+
+// turnFrame turns the frame to the right, and with it the look.
+func (c *Character) turnFrame(degrees float64) { c.FrameYaw = geom.WrapHeading(c.FrameYaw + degrees) }
+
+// turnBody turns the body to the right at once, unless its heading is frozen.
+func (c *Character) turnBody(degrees float64) {
+	if !c.rules.freezeY {
+		c.Yaw, c.wantedYaw = geom.WrapHeading(c.Yaw+degrees), geom.WrapHeading(c.wantedYaw+degrees)
+	}
+}
+
+// keepFacingConstraints applies again those that had the last word, after a turn event.
+func (c *Character) keepFacingConstraints() {
+	lastAdjuster := max((c.active & c.rules.facingAdjusters).last(), 0)
+	f := &c.facing
+	f.Yaw, f.Instant = c.wantedYaw, false
+	for a := range c.running(c.rules.facingConstraints >> lastAdjuster << lastAdjuster) {
+		a.(FacingConstraint).ConstrainFacing(c, f)
+	}
+	if f.Instant {
+		c.Yaw = geom.WrapHeading(f.Yaw)
+	}
+}

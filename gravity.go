@@ -1,0 +1,172 @@
+package amble
+
+import (
+	"errors"
+	"math"
+
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/fields"
+)
+
+// Volume is a sphere if Radius is above 0, and otherwise a box.
+type Volume struct {
+	Box    geom.Box  `range:"-1e7 1e7"`
+	Center geom.Vec3 `range:"-1e7 1e7"`
+	Radius float64   `range:"0 1e7"`
+}
+
+func (v *Volume) check() error {
+	size := v.Box.Size()
+	switch {
+	case v.Radius > 0 && v.Box != (geom.Box{}):
+		return errors.New("has both a box and a radius; want one")
+	case v.Radius == 0 && size == (geom.Vec3{}):
+		return errors.New("has neither a box nor a radius")
+	case size.X < 0 || size.Y < 0 || size.Z < 0:
+		return fields.Fault("box", "has its min above its max")
+	}
+	return nil
+}
+
+func (v *Volume) contains(point geom.Vec3) bool {
+	if v.Radius > 0 {
+		return point.Distance(v.Center) <= v.Radius
+	}
+	return v.Box.Contains(point)
+}
+
+// GravityField is a place with gravity of its own. Where fields overlap, the
+// highest priority holds, and among equals the one that was added first.
+type GravityField struct {
+	Volume
+	Strength  float64   `range:"-1e4 1e4"` // m/s²; 0 is weightless, and below 0 pushes
+	Direction geom.Vec3 // of the pull; zero pulls toward Center
+	Priority  int32
+}
+
+type gravityField struct {
+	id ID
+	GravityField
+}
+
+// AddGravityField adds a field until [World.Remove].
+func (w *World) AddGravityField(field GravityField) (ID, error) {
+	added, err := newGravityField(w.lastID+1, field)
+	if err != nil {
+		return 0, err
+	}
+	w.log(command{op: opAddGravityField, settings: &added.GravityField})
+	w.unshare()
+	w.fields = append(w.fields, added)
+	return w.newScenery(), nil
+}
+
+func newGravityField(id ID, field GravityField) (gravityField, error) {
+	field, err := fields.Checked(field)
+	if err == nil {
+		err = field.check()
+	}
+	return gravityField{id, field}, err
+}
+
+// GravityAt returns the gravity at a point.
+func (w *World) GravityAt(point geom.Vec3) geom.Vec3 {
+	var strongest *gravityField
+	for i := range w.fields {
+		if f := &w.fields[i]; (strongest == nil || f.Priority > strongest.Priority) && f.contains(point) {
+			strongest = f
+		}
+	}
+	if strongest == nil {
+		return w.settings.Gravity
+	}
+	direction := strongest.Direction
+	if direction == (geom.Vec3{}) {
+		direction = strongest.Center.Sub(point)
+	}
+	return direction.Unit().Scale(strongest.Strength)
+}
+
+// upAgainst returns the up that goes with a gravity. Without gravity there is none, and old stays.
+func upAgainst(gravity, old geom.Vec3) geom.Vec3 {
+	const weightless = 1e-6 // m/s²
+	if !(gravity.Len() > weightless) {
+		return old
+	}
+	return geom.Vec3{}.Sub(gravity).Unit() // Neg would give -0
+}
+
+// feelGravity finds this tick's gravity, and turns up toward its opposite.
+func (c *Character) feelGravity() {
+	w := c.world
+	c.gravity = w.settings.Gravity
+	if len(w.fields) == 0 && c.active&c.rules.gravityAdjusters == 0 && c.Up == w.up {
+		return
+	}
+	c.gravity = w.GravityAt(c.Position.AddScaled(c.Up, c.pivotHeight()))
+	for a := range c.running(c.rules.gravityAdjusters) {
+		c.gravity = a.(GravityAdjuster).AdjustGravity(c, c.gravity)
+	}
+	// Gravity is felt at the pivot, so up would chase its own rounding for ever.
+	const settled = 1e-9
+	goal := upAgainst(c.gravity, c.Up)
+	if goal != c.Up && !c.Seated && (goal.Distance(c.Up) > settled || goal == w.up) {
+		c.turnUp(goal)
+	}
+}
+
+// pivotHeight is where on its axis the capsule turns when up changes: so that
+// the ground is not disturbed, or in the air about the middle.
+func (c *Character) pivotHeight() float64 {
+	if c.Grounded {
+		return c.rules.Radius
+	}
+	return float64(c.Height / 2)
+}
+
+// turnUp goes in small tilts, so that the capsule cannot swing through anything.
+func (c *Character) turnUp(goal geom.Vec3) {
+	axis := c.Up.Cross(goal)
+	angle := float64(geom.Atan2(axis.Len(), c.Up.Dot(goal)) * geom.DegreesPerRadian)
+	if axis = axis.Unit(); angle > 179.999 {
+		axis, _ = geom.HeadingAxes(c.Up, c.lookYaw()) // a flip is a roll, which keeps the way ahead
+	}
+	turn := geom.Min(angle, c.rules.UpTurnSpeed*c.dt)
+	if turn == 0 && angle > 0 {
+		return
+	}
+	// The capsule's far end moves at most half a radius in one tilt.
+	maxTilt := geom.Max(c.rules.Radius/c.Height*(geom.DegreesPerRadian/2), 1)
+	tilts := max(int(math.Ceil(turn/maxTilt)), 1)
+	tilt := geom.AxisAngle(axis, turn/float64(tilts))
+	for i := range tilts {
+		up := tilt.Rotate(c.Up).Unit()
+		if turn == angle && i == tilts-1 {
+			up = goal
+		}
+		if !c.tiltTo(up) {
+			return
+		}
+	}
+}
+
+// tiltTo carries the frame to a new up by the shortest rotation, if there is room for the capsule.
+func (c *Character) tiltTo(up geom.Vec3) bool {
+	before := *c.State
+	carry := geom.Between(c.Up, up)
+	forward, _ := geom.HeadingAxes(c.Up, c.FrameYaw)
+	turn := geom.AngleDelta(c.FrameYaw, geom.Heading(up, carry.Rotate(forward)))
+	c.Position = c.Position.AddScaled(c.Up.Sub(up), c.pivotHeight())
+	c.Up = up
+	if c.Grounded {
+		c.Velocity = carry.Rotate(c.Velocity).Across(up)
+	}
+	if !c.loadMotor().Settle() {
+		*c.State = before
+		return false
+	}
+	c.storeMotor()
+	c.turnFrame(turn)
+	c.turnBody(turn)
+	return true
+}

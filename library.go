@@ -1,0 +1,73 @@
+package amble
+
+// library is the definitions that a world has checked, so that equal ones are shared.
+type library struct {
+	byEncoding map[string]*definition
+	kept       map[uint64]*definition // by fingerprint, for RestoreCharacter
+}
+
+// maxRecentDefinitions bounds the memory of a game that reconfigures on every
+// tick. Characters hold their own definitions, so forgetting one only costs a new check.
+const maxRecentDefinitions = 1024
+
+func (l *library) intern(def CharacterDef) (*definition, error) {
+	encoded, err := def.MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	return l.internEncoded(encoded)
+}
+
+func (l *library) internEncoded(encoded []byte) (*definition, error) {
+	if d := l.byEncoding[string(encoded)]; d != nil {
+		return d, nil
+	}
+	d, err := compile(encoded)
+	if err != nil {
+		return nil, err
+	}
+	if l.byEncoding == nil || len(l.byEncoding) >= maxRecentDefinitions {
+		l.byEncoding = map[string]*definition{}
+	}
+	l.byEncoding[string(encoded)] = d
+	return d, nil
+}
+
+func (l *library) keep(d *definition) {
+	if l.kept == nil {
+		l.kept = map[uint64]*definition{}
+	}
+	l.kept[d.fingerprint] = d
+}
+
+// Define checks a definition and keeps it for [World.RestoreCharacter]. It
+// returns a fingerprint of the settings and of the abilities' state types, which
+// is the same in every program that would simulate the character alike.
+func (w *World) Define(def CharacterDef) (fingerprint uint64, err error) {
+	d, err := w.library.intern(def)
+	if err != nil {
+		return 0, err
+	}
+	w.library.keep(d)
+	return d.fingerprint, nil
+}
+
+// Fingerprint returns that of a character's definition, as [World.Define] does, or 0 if there is no such character.
+func (w *World) Fingerprint(id ID) uint64 {
+	if i, ok := w.index(id); ok {
+		return w.members[i].def.fingerprint
+	}
+	return 0
+}
+
+// Definition returns a copy of a character's definition, without presets applied,
+// to change and pass to [World.Reconfigure].
+func (w *World) Definition(id ID) (CharacterDef, error) {
+	var def CharacterDef
+	i, ok := w.index(id)
+	if !ok {
+		return def, noSuch("character", id)
+	}
+	err := def.UnmarshalBinary(w.members[i].def.encoded)
+	return def, err
+}

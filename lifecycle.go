@@ -1,0 +1,219 @@
+package amble
+
+import (
+	"iter"
+	"math"
+	"unsafe"
+)
+
+// timers are the ticks that the life cycle of one ability remembers. 0 is never.
+type timers struct {
+	changed Tick // the last start or stop
+	pressed Tick
+}
+
+var timersLayout = layoutOf[timers]()
+
+func (c *Character) timers(index int) *timers { return (*timers)(unsafe.Pointer(&c.memory()[index])) }
+
+// running yields those of a phase's abilities that are active, in list order.
+func (c *Character) running(phase abilitySet) iter.Seq[Ability] {
+	return func(yield func(Ability) bool) {
+		for ; phase&c.active != 0; phase &= ^abilitySet(1) << (phase & c.active).first() {
+			if !yield(c.rules.abilities[(phase & c.active).first()].self) {
+				return
+			}
+		}
+	}
+}
+
+// ticks returns the whole number of ticks nearest to a time.
+func (c *Character) ticks(seconds float64) Tick {
+	return Tick(math.RoundToEven(seconds * c.world.settings.Rate))
+}
+
+// cycleAbilities starts and stops abilities on their cues, and updates those that run.
+func (c *Character) cycleAbilities() {
+	in, r := c.input, c.rules
+	buttons := in.Held | in.Pressed | c.held
+	if buttons != 0 || c.stopping|c.buffered|r.eager&^c.active|r.watched&c.active != 0 {
+		for i := range r.abilities {
+			c.cycle(&c.rules.abilities[i])
+		}
+		c.held = in.Held
+	}
+	for a := range c.running(c.rules.updaters) {
+		a.(Updater).Update(c)
+	}
+}
+
+func (c *Character) cycle(a *linkedAbility) {
+	cues, bit := c.cues(a), abilitySet(1)<<a.index
+	if c.active&bit != 0 {
+		c.stopOnCue(a, cues)
+		if !a.restarts {
+			return
+		}
+	}
+	cued := cues.has(a.Start)
+	if !cued && c.buffered&bit == 0 {
+		return
+	}
+	if cued && a.Start != Automatic {
+		c.byButton |= bit
+	}
+	if !c.startOrBuffer(a, cued) && c.buffered&bit == 0 && c.active&bit == 0 {
+		c.byButton &^= bit
+	}
+}
+
+// startOrBuffer starts an ability, or keeps the press to try again for as long as its buffer lasts.
+func (c *Character) startOrBuffer(a *linkedAbility, fresh bool) bool {
+	t := c.timers(a.index)
+	if fresh && a.buffer > 0 {
+		t.pressed = c.tick
+	}
+	c.buffered &^= 1 << a.index
+	if c.start(a.index) {
+		return true
+	}
+	if c.tick-t.pressed < c.ticks(a.buffer) {
+		c.buffered |= 1 << a.index
+	}
+	return false
+}
+
+func (c *Character) stopOnCue(a *linkedAbility, cues cueSet) {
+	if !a.Enabled {
+		c.stop(a.index)
+		return
+	}
+	cued := cues.has(a.Stop)
+	if a.Stop == ButtonUp || a.Stop == ButtonHeld {
+		// The release may have come before a buffered start, or on its very tick.
+		cued = !cues.has(ButtonHeld) && (cues.has(ButtonUp) || c.byButton.has(a.index))
+	}
+	toggled := a.Start == ButtonToggle && cues.has(ButtonToggle)
+	expired := a.Duration > 0 && c.tick-c.timers(a.index).changed >= c.ticks(a.Duration)
+	switch {
+	case a.Stop == Automatic && !toggled && !expired && !c.stopping.has(a.index):
+		if c.mayStop(a.index) {
+			c.stop(a.index)
+		}
+	case a.Start == ButtonHeld && cues.has(ButtonDown):
+		c.stopping &^= 1 << a.index // pressed again while it waited for leave to stop
+	case cued || toggled || expired || c.stopping.has(a.index):
+		c.askToStop(a.index)
+	}
+}
+
+// cueSet has bit n for Cue n.
+type cueSet uint8
+
+func (s cueSet) has(cue Cue) bool { return s&(1<<cue) != 0 }
+
+// cues returns those that fire for an ability's button on this tick.
+func (c *Character) cues(a *linkedAbility) cueSet {
+	var (
+		held    = c.input.Held&a.Button != 0
+		wasHeld = c.held&a.Button != 0
+		pressed = c.input.Pressed&a.Button != 0 || held && !wasHeld
+		t       = c.timers(a.index)
+		cues    = cueSet(1) << Automatic
+	)
+	if pressed {
+		cues |= 1<<ButtonDown | 1<<ButtonToggle | 1<<ButtonHeld
+		double := t.pressed != 0 && c.tick-t.pressed <= c.ticks(a.PressTime)
+		t.pressed = c.tick
+		if double && (a.Start == DoublePress || a.Stop == DoublePress) {
+			cues |= 1 << DoublePress
+			t.pressed = 0 // a third press begins a new pair
+		}
+	}
+	switch {
+	case held:
+		cues |= 1 << ButtonHeld
+		if t.pressed != 0 && c.tick-t.pressed == c.ticks(a.PressTime) {
+			cues |= 1 << LongPress
+		}
+	case wasHeld || pressed:
+		cues |= 1 << ButtonUp
+	}
+	return cues
+}
+
+// start starts an ability if nothing stands in its way. Rivals stop only once that is certain.
+func (c *Character) start(index int) bool {
+	a, bit := &c.rules.abilities[index], abilitySet(1)<<index
+	rivals := a.interrupts
+	if !a.Concurrent {
+		if c.active&c.rules.exclusive&(bit-1) != 0 {
+			return false
+		}
+		rivals |= c.rules.exclusive
+	}
+	if !c.mayStart(a) {
+		return false
+	}
+	for rivals &^= bit; rivals != 0; rivals &= rivals - 1 {
+		c.stop(rivals.first())
+	}
+	c.active |= bit
+	c.stopping &^= bit
+	c.timers(index).changed = c.tick
+	c.refreshRules()
+	c.report(Event{Kind: EventStart, Name: a.Name})
+	if s, ok := c.rules.abilities[index].self.(Starter); ok {
+		s.Started(c)
+	}
+	return true
+}
+
+func (c *Character) mayStart(a *linkedAbility) bool {
+	changed := c.timers(a.index).changed
+	cooling := changed != 0 && c.tick-changed < c.ticks(a.Cooldown)
+	if !a.Enabled || cooling || c.active.has(a.index) && !a.restarts {
+		return false
+	}
+	for other := range c.running(c.rules.vetoers &^ (1 << a.index)) {
+		if c.rules.abilities[other.lifecycle().index].blocks.has(a.index) {
+			return false
+		}
+		if v, ok := other.(Vetoer); ok && v.Vetoes(c, a.self) {
+			return false
+		}
+	}
+	gate, ok := a.self.(StartGate)
+	return !ok || gate.CanStart(c)
+}
+
+func (c *Character) mayStop(index int) bool {
+	gate, ok := c.rules.abilities[index].self.(StopGate)
+	return !ok || gate.CanStop(c)
+}
+
+// askToStop stops an ability now, or on the first tick that its gate allows.
+func (c *Character) askToStop(index int) bool {
+	if c.active.has(index) && !c.mayStop(index) {
+		c.stopping |= 1 << index
+		return false
+	}
+	c.stop(index)
+	return true
+}
+
+func (c *Character) stop(index int) {
+	a, bit := &c.rules.abilities[index], abilitySet(1)<<index
+	if c.active&bit == 0 {
+		return
+	}
+	c.active &^= bit
+	c.stopping &^= bit
+	c.byButton &^= bit
+	c.timers(index).changed = c.tick
+	c.refreshRules()
+	c.report(Event{Kind: EventStop, Name: a.Name})
+	if s, ok := a.self.(Stopper); ok {
+		s.Stopped(c)
+	}
+}

@@ -1,0 +1,95 @@
+package amble
+
+import (
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/internal/motor"
+	"github.com/amble/amble/level"
+)
+
+// contact is how two characters treat each other. It is the same from both sides.
+type contact uint8
+
+const (
+	contactNone contact = iota
+	contactSoft
+	contactSolid
+)
+
+func contactBetween(a, b *rules) contact {
+	switch {
+	case a.IgnoreLayers.Has(b.Layer) || b.IgnoreLayers.Has(a.Layer):
+		return contactNone
+	case a.SoftLayers.Has(b.Layer) || b.SoftLayers.Has(a.Layer):
+		return contactSoft
+	case a.Solid && b.Solid:
+		return contactSolid
+	}
+	return contactNone
+}
+
+const (
+	// maxPerCell keeps the cost linear when a whole crowd is spawned on one spot.
+	maxPerCell = 32
+	// perchGap and perchDot say when a character rests on another's head, and must slip off.
+	perchGap = 0.05
+	perchDot = 0.3
+)
+
+// meetNeighbors adds fences toward solid characters and sums the shove out of
+// overlapping ones. Each of two closes at most half the gap that they had at
+// the start of the tick, so neither needs to know what the other does.
+func (c *Character) meetNeighbors(displacement geom.Vec3) {
+	r, k := c.rules, &c.world.crowd
+	self := level.Capsule(c.anchor.Sub(c.ridden), c.Up, r.Radius, c.Height)
+	shoveLimit := float64(r.PushSpeed * c.dt)
+	reach := float64(2 * (c.Position.Distance(c.anchor) + displacement.Len() + shoveLimit))
+	c.near = k.within(c.near[:0], boundsOf(self).Grow(reach), maxPerCell)
+	for _, i := range c.near {
+		other := &k.peers[i]
+		kind := contactBetween(r, other.rules)
+		if kind == contactNone || other.id == c.ID {
+			continue
+		}
+		here, there := collide.ClosestOnSegments(self.A, self.B, other.shape.A, other.shape.B)
+		radii := r.Radius + other.shape.Radius
+		normal, gap := here.Sub(there).Unit(), here.Distance(there)-radii
+		if gap > reach {
+			continue
+		}
+		if gap < 0 || gap < perchGap && normal.Dot(c.Up) > perchDot {
+			c.shove = c.shove.AddScaled(c.awayFrom(other, normal), shoveLength(kind, gap, radii, shoveLimit, normal.Dot(c.Up)))
+		}
+		if kind == contactSolid && normal != (geom.Vec3{}) {
+			offset := normal.Dot(c.anchor) - float64(geom.Max(gap, 0)/2)
+			c.motor.Fences = append(c.motor.Fences, motor.Fence{Normal: normal, Offset: offset})
+		}
+	}
+	c.shove = c.shove.Limit(shoveLimit)
+}
+
+func shoveLength(kind contact, gap, radii, limit, perch float64) float64 {
+	const rounding = 1e-9 // metres; two that rest against each other must not tremble
+	switch {
+	case kind == contactSoft:
+		return limit * geom.Max(-gap, 0) / radii
+	case perch > perchDot:
+		return limit
+	case gap > -rounding:
+		return 0
+	}
+	return float64(-gap / 2)
+}
+
+// awayFrom returns the way to go, across up. Two on the very same spot choose opposite ways by their IDs.
+func (c *Character) awayFrom(other *peer, normal geom.Vec3) geom.Vec3 {
+	const tooShort, goldenAngle = 1e-6, 137.5
+	if away := normal.Across(c.Up); away.Len() > tooShort {
+		return away.Unit()
+	}
+	away, _ := geom.HeadingAxes(c.Up, float64(float64(c.ID+other.id)*goldenAngle))
+	if c.ID < other.id {
+		return away.Neg()
+	}
+	return away
+}

@@ -1,0 +1,149 @@
+package amble
+
+import (
+	"errors"
+	"math"
+	"reflect"
+	"unsafe"
+
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/locomotion"
+	"github.com/amble/amble/rotator"
+)
+
+// State is a character at the end of a tick. With its abilities' [Memory] it is
+// all that can affect a later one.
+//
+// It has three rotations. The frame belongs to the simulation: its Y is Up, and
+// platforms and turn events turn it. The look belongs to the view and is
+// relative to the frame. The body follows from both. Yaw and FrameYaw are
+// headings as [geom.Upright] counts them.
+type State struct {
+	Position geom.Vec3 // the capsule's lowest point
+	Velocity geom.Vec3 // relative to the ground; in the world it is Velocity + Carried
+	Up       geom.Vec3 // the capsule always stands along it
+	Move     geom.Vec3 // the move input in world axes, of length 1 at most
+	Height   float64   // of the capsule
+
+	Yaw, Pitch, Roll float64 // of the body
+	FrameYaw         float64
+	wantedYaw        float64 // before turning speed and facing constraints
+
+	Look        rotator.Rotator
+	LookVersion uint16 // raised by each override of the look; it wraps
+	Teleports   uint16 // raised by each jump in position that drawing must not smooth; it wraps
+
+	ID       ID
+	AirTicks Tick // that have ended off the ground, in a row
+
+	Grounded bool // supported now, by Ground
+	Sliding  bool // on Ground that is too steep to stand on
+	Tracked  bool // a VR rig
+	Seated   bool // held in place by a head teleport
+
+	walkedOff   bool // left the ground without being launched
+	outOfBounds bool
+	crushed     bool
+
+	Ground  Ground
+	Carried geom.Vec3 // the velocity of the platform underfoot, which stays with the character in the air
+
+	// The eyes from the feet, in the axes of the frame if tracked and else of the body's heading.
+	eyes geom.Vec3
+
+	presets                              presetSet // set by commands
+	active, stopping, buffered, byButton abilitySet
+	held                                 Buttons
+
+	target     target
+	lookSource lookSource
+	rig        rig
+}
+
+// Ground is what a character stands or slides on. It is zero in the air.
+type Ground struct {
+	Normal   geom.Vec3
+	Platform ID      // 0 on the level
+	Triangle int32   // index in the source mesh
+	foothold float32 // see motor.Ground
+	Surface  level.Surface
+}
+
+const degreesPerUnit = 360.0 / rotator.Turn
+
+// Rotation returns the body's rotation in the world.
+func (s State) Rotation() geom.Quat {
+	return geom.Upright(s.Up, s.Yaw).Mul(geom.Euler(s.Pitch, 0, s.Roll))
+}
+
+// Frame returns the rotation that the look is relative to. In VR it is the play space's.
+func (s State) Frame() geom.Quat { return geom.Upright(s.Up, s.FrameYaw) }
+
+// LookRotation returns the look in the world, free of the body's frozen axes.
+func (s State) LookRotation() geom.Quat { return s.Frame().Mul(s.Look.Quat()) }
+
+// LookYaw returns the heading of the look in the world.
+func (s State) LookYaw() float64 { return s.lookYaw() }
+
+func (s *State) lookYaw() float64 {
+	return geom.WrapHeading(s.FrameYaw + float64(float64(uint16(s.Look.Yaw))*degreesPerUnit))
+}
+
+// Head returns the position of the eyes in the world.
+func (s State) Head() geom.Vec3 {
+	heading := s.Yaw
+	if s.Tracked {
+		heading = s.FrameYaw
+	}
+	return s.Position.Add(geom.Upright(s.Up, heading).Rotate(s.eyes))
+}
+
+// Origin returns the position of the play space's origin in the world, or of the feet if untracked.
+func (s State) Origin() geom.Vec3 {
+	if !s.Tracked {
+		return s.Position
+	}
+	return s.Position.Add(s.Frame().Rotate(s.eyes.Sub(s.rig.trackedHead())))
+}
+
+// Player returns where the player is, for [locomotion.Connection.Tick]. hands are
+// left and right in the play space, as in [Input]; untracked, they are at the head.
+func (s State) Player(hands [2]geom.Pose) locomotion.Player {
+	head := geom.Pose{Position: s.Head(), Rotation: s.LookRotation()}
+	player := locomotion.Player{Feet: s.Position, Up: s.Up, Head: head, LeftHand: head, RightHand: head}
+	if s.Tracked {
+		space := geom.Pose{Position: s.Origin(), Rotation: s.Frame()}
+		player.LeftHand, player.RightHand = space.Mul(hands[0]), space.Mul(hands[1])
+	}
+	return player
+}
+
+var stateLayout = layoutOf[State]()
+
+// layoutOf is for this package's own state types, which are known to be plain.
+func layoutOf[T any]() fields.Layout {
+	layout, _ := fields.LayoutOf(reflect.TypeFor[T]())
+	return layout
+}
+
+// check refuses a state from outside that the tick could not have made and cannot run on.
+func (s *State) check(d *definition) error {
+	const unitTolerance = 1e-6
+	if err := stateLayout.CheckFloats(unsafe.Pointer(s), maxMagnitude); err != nil {
+		return err
+	}
+	abilities := s.active | s.stopping | s.buffered | s.byButton
+	switch {
+	case s.ID == 0:
+		return fields.Fault("id", "is 0")
+	case math.Abs(s.Up.Len()-1) > unitTolerance:
+		return fields.Fault("up", "is not of length 1")
+	case s.Height <= 0 || s.Height > maxCoordinate:
+		return fields.Fault("height", "is "+fields.Number(s.Height))
+	case abilities.last() >= len(d.base.abilities) || abilitySet(s.presets).last() >= len(d.blockers):
+		return errors.New("an ability or state is active that its definition lacks")
+	}
+	return nil
+}
