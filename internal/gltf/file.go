@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/amble/amble/anim"
 )
 
 // ErrDraco reports geometry that is only there in Draco's compressed form.
@@ -31,6 +33,7 @@ type File struct {
 	views     map[Whole][]byte
 	accessors map[Whole][]float64
 	shapes    map[Whole][]Shape
+	skins     map[Whole]*anim.Skin
 	renumber  []uint32
 }
 
@@ -47,7 +50,7 @@ func Parse(data []byte, source Source) (*File, error) {
 	f := &File{
 		source: source, bytesLeft: source.MaxBytes,
 		buffers: map[Whole][]byte{}, views: map[Whole][]byte{},
-		accessors: map[Whole][]float64{}, shapes: map[Whole][]Shape{},
+		accessors: map[Whole][]float64{}, shapes: map[Whole][]Shape{}, skins: map[Whole]*anim.Skin{},
 	}
 	if IsBinary(data) {
 		var err error

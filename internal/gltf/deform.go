@@ -1,0 +1,87 @@
+package gltf
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/amble/amble/geom"
+)
+
+// Influence is a bone's share in placing a vertex.
+type Influence struct {
+	Vertex, Bone uint32
+	Weight       float64
+}
+
+// Influences reads how a shape's vertices follow a skin of so many bones.
+// Each vertex's weights sum to one, unless it has none.
+func (f *File) Influences(s *Shape, bones int) ([]Influence, error) {
+	var influences []Influence
+	totals := make([]float64, len(s.elements))
+	for set := 0; ; set++ {
+		jointsName, weightsName := "JOINTS_"+strconv.Itoa(set), "WEIGHTS_"+strconv.Itoa(set)
+		if _, ok := s.primitive.Attributes[jointsName]; !ok {
+			break
+		}
+		joints, err := f.attribute(s, s.primitive.Attributes, jointsName, "VEC4")
+		if err != nil {
+			return nil, err
+		}
+		weights, err := f.attribute(s, s.primitive.Attributes, weightsName, "VEC4")
+		if err != nil {
+			return nil, err
+		}
+		for i := range 4 * len(s.elements) {
+			vertex, at := i/4, 4*int(s.elements[i/4])+i%4
+			if weights[at] <= 0 {
+				continue
+			}
+			if joints[at] < 0 || joints[at] >= float64(bones) {
+				return nil, fmt.Errorf("%s: vertex %d follows joint %.10g, but the skin has %d", jointsName, at/4, joints[at], bones)
+			}
+			influences = append(influences, Influence{uint32(vertex), uint32(joints[at]), weights[at]})
+			totals[vertex] += weights[at]
+		}
+	}
+	for i := range influences {
+		influences[i].Weight /= totals[influences[i].Vertex]
+	}
+	return influences, nil
+}
+
+// Targets reads how each morph target moves a shape's vertices. One that moves none is nil.
+func (f *File) Targets(s *Shape) ([][]geom.Vec3, error) {
+	const sliceSize = 24
+	if err := f.Spend(int64(len(s.primitive.Targets)) * sliceSize); err != nil {
+		return nil, err
+	}
+	targets := make([][]geom.Vec3, len(s.primitive.Targets))
+	for i, attributes := range s.primitive.Targets {
+		if _, ok := attributes["POSITION"]; !ok {
+			continue
+		}
+		offsets, err := f.attribute(s, attributes, "POSITION", "VEC3")
+		if err != nil {
+			return nil, fmt.Errorf("targets[%d]: %w", i, err)
+		}
+		targets[i] = s.gather(offsets)
+	}
+	return targets, nil
+}
+
+// attribute reads an accessor that has an element for each of a primitive's
+// positions, and pays for the caller's copy of the shape's share.
+func (f *File) attribute(s *Shape, attributes map[string]Whole, name, kind string) ([]float64, error) {
+	accessor, ok := attributes[name]
+	if !ok {
+		return nil, fmt.Errorf("%s is missing", name)
+	}
+	values, err := f.numbers(accessor, kind)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if got, want := f.Accessors[accessor].Count, f.Accessors[s.primitive.Attributes["POSITION"]].Count; got != want {
+		return nil, fmt.Errorf("%s has %d elements for %d positions", name, got, want)
+	}
+	return values, f.Spend(int64(len(s.elements)) * int64(Widths[kind]) * float64Size)
+}
