@@ -1,0 +1,3 @@
+module github.com/amble/amble
+
+go 1.26

@@ -1,0 +1,5 @@
+package scope
+
+import "time"
+
+func (d *Dash) timed() time.Time { return time.Now() }
