@@ -126,6 +126,8 @@ func play(t rapid.TB) (frame func(), rig *locomotion.Rig) {
 	}, rig
 }
 
+// Run on each platform, this shows that they agree. The place also depends on
+// the last bits of package level's casts.
 func TestPlayIsTheSameEverywhereAndDoesNotAllocate(t *testing.T) {
 	frame, rig := play(t)
 	allocations := testing.AllocsPerRun(1, func() { // runs twice, first to warm up
