@@ -10,6 +10,9 @@ import (
 // with the square of their corners or worse. It allows one of about 20,000 corners.
 const maxCornerTests = 250_000_000
 
+// inLine is the sine of the angle within which rounding may have bent a straight line.
+const inLine = 1e-9
+
 var errIntricate = errors.New("the concave faces have too many corners to cut up; export the mesh as triangles")
 
 // A cutter splits polygons into triangles by clipping ears.
@@ -23,7 +26,6 @@ type cutter struct {
 type corner struct {
 	vertex         uint32
 	previous, next int
-	convex         bool
 }
 
 func newCutter(vertices []geom.Vec3) *cutter {
@@ -45,8 +47,6 @@ func (c *cutter) recut(fan [][3]uint32) error {
 		} else {
 			fan[cut] = c.triangleAt(at)
 			c.ring[here.previous].next, c.ring[here.next].previous = here.next, here.previous
-			c.classify(here.previous)
-			c.classify(here.next)
 			at, misses, cut = c.ring[here.next].next, 0, cut+1
 		}
 		if c.testsLeft--; c.testsLeft < 0 {
@@ -83,7 +83,6 @@ func (c *cutter) makeRing(fan [][3]uint32) {
 	}
 	for i := range c.ring {
 		c.ring[i].previous, c.ring[i].next = (i+len(c.ring)-1)%len(c.ring), (i+1)%len(c.ring)
-		c.classify(i)
 	}
 }
 
@@ -92,15 +91,14 @@ func (c *cutter) triangleAt(i int) [3]uint32 {
 	return [3]uint32{c.ring[here.previous].vertex, here.vertex, c.ring[here.next].vertex}
 }
 
-func (c *cutter) classify(i int) { c.ring[i].convex = c.area(c.triangleAt(i)).Dot(c.normal) > 0 }
-
 // isEar reports whether cutting off a corner removes only what is inside the outline.
 func (c *cutter) isEar(i int) bool {
 	here, t := c.ring[i], c.triangleAt(i)
-	if !here.convex {
-		return c.area(t).Dot(c.normal) == 0
-	}
 	u, v, w := c.vertices[t[0]], c.vertices[t[1]], c.vertices[t[2]]
+	turn, slack := c.area(t).Dot(c.normal), float64(inLine*u.Distance(v)*v.Distance(w)*c.normal.Len())
+	if turn <= slack {
+		return turn >= -slack
+	}
 	inUV, inVW, inWU := c.normal.Cross(v.Sub(u)), c.normal.Cross(w.Sub(v)), c.normal.Cross(u.Sub(w))
 	for j := c.ring[here.next].next; j != here.previous; j = c.ring[j].next {
 		c.testsLeft--
@@ -109,7 +107,7 @@ func (c *cutter) isEar(i int) bool {
 		if p == u || p == v || p == w {
 			continue
 		}
-		if p.Sub(w).Dot(inWU) >= 0 && p.Sub(u).Dot(inUV) >= 0 && p.Sub(v).Dot(inVW) >= 0 {
+		if p.Sub(w).Dot(inWU) >= -slack && p.Sub(u).Dot(inUV) >= -slack && p.Sub(v).Dot(inVW) >= -slack {
 			return false
 		}
 	}

@@ -1,0 +1,89 @@
+package asset_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/amble/amble/anim"
+	"github.com/amble/amble/asset"
+	"github.com/amble/amble/geom"
+)
+
+// animated is a triangle whose last corner follows the joint "tip", which a clip
+// lifts by 1, while a morph target doubles its size.
+var animated = `"scenes":[{"nodes":[0,1]}],
+	"nodes":[{"mesh":0,"skin":0,"weights":[0.5]},{"name":"base","children":[2]},{"name":"tip","matrix":[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]}],
+	"meshes":[{"extras":{"targetNames":["big"]},"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2},"targets":[{"POSITION":0}]}]}],
+	"skins":[{"joints":[1,2]}],
+	"animations":[{"samplers":[{"input":3,"output":4},{"input":3,"output":3,"interpolation":"STEP"}],"channels":[
+		{"sampler":0,"target":{"node":2,"path":"translation"}},
+		{"sampler":1,"target":{"node":0,"path":"weights"}},
+		{"sampler":1,"target":{"path":"pointer"}}]}],
+	"accessors":[
+		{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"},
+		{"bufferView":0,"byteOffset":48,"componentType":5121,"count":3,"type":"VEC4"},
+		{"bufferView":0,"byteOffset":60,"componentType":5121,"normalized":true,"count":3,"type":"VEC4"},
+		{"bufferView":0,"byteOffset":8,"componentType":5126,"count":2,"type":"SCALAR"},
+		{"bufferView":0,"byteOffset":72,"componentType":5126,"count":2,"type":"VEC3"}],
+	"bufferViews":[{"buffer":0,"byteLength":96}],
+	"buffers":[` + buffer(corners, []byte{8: 1, 11: 0}, []byte{0: 255, 4: 255, 8: 200, 11: 0}, []float32{4: 1, 5: 0}) + `]`
+
+func loadModel(l asset.Loader, members string) (*asset.Model, error) {
+	return with(l, "a.gltf", changed(members)).LoadModel("a.gltf")
+}
+
+func TestModelMorphsAndSkins(t *testing.T) {
+	for _, c := range []struct {
+		loader asset.Loader
+		time   float64
+		want   []geom.Vec3
+	}{
+		{asset.Loader{}, 0.5, []geom.Vec3{{}, {X: 1}, {Y: 1.5}}},
+		{asset.Loader{}, 1, []geom.Vec3{{}, {X: 2}, {Y: 3}}},
+		{asset.Loader{Scale: 2, Yaw: 180}, 1, []geom.Vec3{{}, {X: -4}, {Y: 6}}},
+	} {
+		model := must(loadModel(c.loader, animated))
+		var pose anim.Pose
+		must(model.Clip("animation_0")).Sample(c.time, &pose)
+		if got := model.Parts[0].Vertices(&pose, pose.ToModel(nil), nil); !slices.Equal(got, c.want) {
+			t.Errorf("%+v at %v: got %v, want %v", c.loader, c.time, got, c.want)
+		}
+		if got := model.Skeleton.Joint(0).Morphs; !slices.Equal(got, []anim.Morph{{Name: "big", Weight: 0.5}}) {
+			t.Errorf("got morphs %v", got)
+		}
+	}
+}
+
+func TestRigidPartsAreWhereTheMeshIs(t *testing.T) {
+	for _, name := range []string{"nested transforms", "instanced"} {
+		model := must(loadModel(asset.Loader{}, goodGLTF[name].members))
+		pose := model.Skeleton.RestPose()
+		var got []geom.Vec3
+		for _, part := range model.Parts {
+			got = append(got, part.Vertices(pose, pose.ToModel(nil), nil)...)
+		}
+		want := must(loadGLTF(asset.Loader{}, goodGLTF[name].members)).Vertices
+		if !slices.EqualFunc(got, want, func(a, b geom.Vec3) bool { return a.Distance(b) < 1e-12 }) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestBadModelsNameThePlace(t *testing.T) {
+	for _, c := range []struct{ old, new, want string }{
+		{`"STEP"`, `"SMOOTH"`, `animations[0]: channels[1]: unknown interpolation "SMOOTH"`},
+		{`"STEP"`, `"CUBICSPLINE"`, "values has 2 entries, want 6"},
+		{`"node":2`, `"node":9`, "nodes[9] does not exist"},
+		{`"joints":[1,2]`, `"joints":[1]`, "vertex 2 follows joint 1, but the skin has 1"},
+		{`,"WEIGHTS_0":2`, ``, "WEIGHTS_0 is missing"},
+		{`"targets":[{"POSITION":0}]`, `"targets":[{"POSITION":4}]`, "2 elements for 3 positions"},
+	} {
+		_, err := loadModel(asset.Loader{}, strings.Replace(animated, c.old, c.new, 1))
+		wantError(t, err, "a.gltf: ", c.want)
+	}
+	_, err := with(asset.Loader{}, "a.obj", floorOBJ).LoadModel("a.obj")
+	wantError(t, err, "no joints or clips")
+	_, err = must(loadModel(asset.Loader{}, animated)).Clip("walk")
+	wantError(t, err, `"walk"`, `"animation_0"`)
+}
