@@ -5,6 +5,17 @@ import "github.com/amble/amble/geom"
 // Parallel is the sine of the angle below which a move runs along a surface, not into it.
 const Parallel = 1e-11
 
+// Sheer is the Y of a normal below which a surface bears no weight.
+const Sheer = 0.02
+
+const (
+	// shallow is the sine of the angle below which a wall or a ceiling may be
+	// grazed as an edge is. Faces that are meant to be parallel never quite are.
+	shallow = 1e-3
+	// tie is the distance within which two hits are at the same time.
+	tie = 1e-9
+)
+
 // Sweep is an upright capsule on a straight move, and the first thing found in its way.
 //
 // A triangle that the capsule already touches or overlaps stops it, at once,
@@ -20,6 +31,7 @@ type Sweep struct {
 
 	Share   float64 // of Travel that is free; start it at 1
 	Contact Contact // at Share, once something is hit
+	closing float64 // length of Travel against the contact's normal
 }
 
 // Against shortens the sweep to the first of some triangles in its way, and
@@ -32,7 +44,10 @@ func (s *Sweep) Against(triangles []Triangle, pending []int32) int {
 		t := &triangles[i]
 		normal, gap := s.planeGap(t)
 		closing := -normal.Dot(s.Travel)
-		if gap > -s.Graze && (closing <= least || gap >= closing*s.Share) {
+		if gap > -s.Graze && (closing <= least || gap > float64(closing*s.Share)+tie) {
+			continue
+		}
+		if closing < shallow/Parallel*least && normal.Y < Sheer && gap-geom.Max(closing, 0) > -s.Graze/2 {
 			continue
 		}
 		if closing > least && gap > -s.Radius && s.hitFace(t, normal, gap, closing) {
@@ -67,12 +82,20 @@ func (s *Sweep) hitFace(t *Triangle, normal geom.Vec3, gap, closing float64) boo
 	if normal.Y < 0 {
 		end.Y += s.Length
 	}
-	if share >= s.Share || !t.covers(end) {
+	if !s.improves(share, closing) || !t.covers(end) {
 		return false
 	}
 	distance := s.Radius + geom.Min(gap, 0)
-	s.Share, s.Contact = share, Contact{end.AddScaled(normal, -distance), normal, distance, true}
+	s.Share, s.closing = geom.Min(share, s.Share), closing
+	s.Contact = Contact{end.AddScaled(normal, -distance), normal, distance, true}
 	return true
+}
+
+// improves reports whether a hit comes before the best so far. Of two at once,
+// the one met more squarely wins, which gets a slide to its answer in fewer turns.
+func (s *Sweep) improves(share, closing float64) bool {
+	earlier := float64((s.Share - share) * closing)
+	return earlier > tie || earlier >= -tie && closing > s.closing+tie
 }
 
 // hitEdge follows Newton's method. Distance is convex along a straight move, so
@@ -103,7 +126,7 @@ func (s *Sweep) hitEdge(t *Triangle, least float64) bool {
 			arrived = step >= maxSteps || c.Distance <= goal+precision
 		}
 		if arrived {
-			s.Share, s.Contact = touchedAt, touch
+			s.Share, s.Contact, s.closing = touchedAt, touch, -touch.Normal.Dot(s.Travel)
 			return true
 		}
 		share += (c.Distance - goal) / closing

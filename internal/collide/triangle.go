@@ -24,7 +24,7 @@ func normalOf(a, b, c geom.Vec3) geom.Vec3 {
 	if other.Dot(other) > long.Dot(long) {
 		long = other
 	}
-	if normal.Len() > thinnest*long.Dot(long)+minLengthSquared {
+	if normal.Len() > float64(thinnest*long.Dot(long))+minLengthSquared {
 		return normal.Unit()
 	}
 	if level := (geom.Vec3{X: long.Z, Z: -long.X}); level.Dot(level) > minLengthSquared {

@@ -11,6 +11,7 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 	m.Ground = Ground{}
 	var touched planes
 	var c contact
+	var firstTouch geom.Vec3
 	wish, left := *travel, share
 	velocity := m.frame.In(m.Velocity)
 	for range maxSlides {
@@ -20,6 +21,9 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 			break
 		}
 		left = float64(left * rest)
+		if m.noteCorner(); touched.count == 0 {
+			firstTouch = m.at
+		}
 		if m.land(&c, velocity) {
 			break
 		}
@@ -28,23 +32,20 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 		} else {
 			touched.add(&c)
 			m.slipOn(&c)
-			if velocity.Y <= 0 && m.standBetween(&touched, &c) {
-				break
-			}
 		}
 		*travel = touched.allowFalling(wish)
+		// Planes hold a capsule only if it touches them all at once.
+		if velocity.Y <= 0 && m.at.Distance(firstTouch) < graze && m.standBetween(&touched, &c) {
+			break
+		}
 	}
 
-	if m.Ground.Firm {
-		*travel = touched.allowOn(up, flat(wish))
-		if touched.count > 0 {
-			m.Velocity = m.frame.Out(touched.allowOn(up, flat(velocity)))
-		}
-		m.Velocity = m.Velocity.Across(m.Up)
-		return share - left
-	}
 	if touched.count > 0 {
 		m.Velocity = m.frame.Out(touched.allowFalling(velocity))
+	}
+	if m.Ground.Firm {
+		m.Velocity = m.Velocity.Across(m.Up)
+		return share - left
 	}
 	return share
 }

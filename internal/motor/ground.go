@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	// sheer is the Y of a normal below which a surface is a wall: not even a steep slope.
-	sheer = 0.02
+	sheer = collide.Sheer
 	// leeway lets a step or a drop of exactly the limit pass, though it was saved as float32.
 	leeway = 1e-4
 )
@@ -41,9 +40,11 @@ func (m *Motor) stepLimit(from *footing, p geom.Vec3) float64 {
 	return from.height + geom.Max(m.riseTo(from, p), 0) + geom.Max(m.Config.StepHeight, Skin) + leeway
 }
 
-// snapLimit returns the height of the lowest contact at p that is snapped to from a footing.
-func (m *Motor) snapLimit(from *footing, p geom.Vec3) float64 {
-	return from.height + geom.Min(m.riseTo(from, p), 0) - m.snapDistance()
+// snapsTo reports whether ground at p is near enough below a footing. The capsule
+// meets it up to a radius from the foot of the drop, where a slope is lower.
+func (m *Motor) snapsTo(from *footing, p, normal geom.Vec3) bool {
+	short := from.height - m.snapDistance() - p.Y
+	return short <= 0 || short+geom.Min(m.riseTo(from, p), 0) <= m.radius*flat(normal).Len()/normal.Y
 }
 
 // snapDistance is never so short that gently rolling ground would be lost.
@@ -62,8 +63,12 @@ func (m *Motor) descend(from *footing, depth, sideways float64) {
 	var c contact
 	m.Ground = Ground{}
 	for range maxSlides {
+		before := m.at
 		if _, hit := m.advance(travel, &c); !hit {
 			break
+		}
+		if m.at.Distance(before) > graze {
+			steep = planes{} // they may have been left behind
 		}
 		if m.standOn(&c, from) {
 			return
@@ -93,7 +98,7 @@ func (m *Motor) standOn(c *contact, from *footing) bool {
 		return false
 	}
 	if m.walkable(c.Normal) {
-		if c.Point.Y < m.snapLimit(from, c.Point) && m.at.Y < from.center.Y-footReach {
+		if m.at.Y < from.center.Y-footReach && !m.snapsTo(from, c.Point, c.Normal) {
 			return false
 		}
 		m.standAt(c)
@@ -101,18 +106,19 @@ func (m *Motor) standOn(c *contact, from *footing) bool {
 	}
 
 	// The rest is for a capsule that is part of the way up or down a step.
-	tread := m.treadAt(c)
-	if c.Point.Y > m.stepLimit(from, c.Point) || tread == nil && !m.isStep(c, from) {
-		return false
-	}
-	if m.at.Y < from.center.Y-hair && !m.hasFloorBeyond(c, from) {
-		return false
-	}
+	falling := m.at.Y < from.center.Y-hair
 	if m.treadAt(c) == nil {
+		if !m.isStep(c, from) || falling && !m.hasFloorBeyond(c, from) {
+			return false
+		}
 		m.stand(c.owner, c.slot, up, from.height) // a bevel earns no height of its own
-	} else {
-		m.standAt(c)
+		return true
 	}
+	if c.Point.Y > m.stepLimit(from, c.Point) || !m.snapsTo(from, c.Point, up) ||
+		falling && !m.hasFloorBeyond(c, &footing{m.at, up, c.Point.Y}) {
+		return false
+	}
+	m.standAt(c)
 	return true
 }
 

@@ -89,6 +89,10 @@ type Motor struct {
 	Movers []Mover
 	Fences []Fence
 
+	// With KeepCorners, Move and Push append each Position at which the path bent.
+	KeepCorners bool
+	Corners     []geom.Vec3
+
 	frame  collide.Frame
 	at     geom.Vec3 // centre of the lower sphere
 	radius float64   // with the skin
@@ -112,10 +116,13 @@ func (m *Motor) Move(displacement geom.Vec3) {
 		}
 		travel.Y = 0
 		share := strideShare(travel, m.walkingStride(), left)
+		before := m.Ground.Normal
 		if !m.walk(travel.Scale(share)) {
 			break
 		}
-		left -= share
+		if left -= share; left > 0 && m.Ground.Normal != before {
+			m.noteCorner()
+		}
 	}
 	m.end()
 }
@@ -164,6 +171,13 @@ func (m *Motor) begin() {
 	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
 	m.at, m.radius, m.length = geom.Vec3{}, radius+Skin, geom.Max(m.Height-radius-radius, 0)
 	m.see(everything)
+}
+
+// noteCorner records that the path bends where the capsule now is.
+func (m *Motor) noteCorner() {
+	if m.KeepCorners && m.at != (geom.Vec3{}) {
+		m.Corners = append(m.Corners, m.Position.Add(m.frame.Out(m.at)))
+	}
 }
 
 func (m *Motor) commit() { m.Position = m.Position.Add(m.frame.Out(m.at)) }

@@ -67,29 +67,35 @@ func (p *planes) permits(left, wish geom.Vec3) bool {
 // allowOn is allow for a level wish that keeps to ground with the given normal.
 // The result is level too: a slope does not bend it.
 func (p *planes) allowOn(ground, wish geom.Vec3) geom.Vec3 {
+	const parallel = 1e-4
 	var walls planes
 	for _, normal := range p.normals[:p.count] {
-		walls.push(flat(normal.AddScaled(ground, -normal.Y/ground.Y)).Unit())
+		// A ceiling that is parallel to the ground is no wall in any direction.
+		if wall := flat(normal.AddScaled(ground, -normal.Y/ground.Y)); wall.Dot(wall) > parallel*parallel {
+			walls.push(wall.Unit())
+		}
 	}
 	return walls.allow(wish)
 }
 
 // allowFalling is allow for a capsule in the air, which no plane may lift or hold up.
 func (p *planes) allowFalling(v geom.Vec3) geom.Vec3 {
-	lifting := false
-	for _, normal := range p.normals[:p.count] {
-		lifting = lifting || normal.Y > 0
+	var slopes planes
+	for i, normal := range p.normals[:p.count] {
+		if normal.Y > collide.Parallel && p.fences>>i&1 == 0 {
+			slopes.push(normal)
+		}
 	}
-	if !lifting {
+	if slopes.count == 0 {
 		return p.allow(v)
 	}
-	level := p.allowOn(up, flat(v))
+	level := slopes.allowOn(up, flat(v))
 	if v.Y <= 0 {
 		return p.allow(level.AddScaled(up, v.Y))
 	}
 	along := p.allow(v)
 	if along.Y > v.Y {
-		return level.Lerp(along, v.Y/along.Y)
+		return p.allow(level.Lerp(along, v.Y/along.Y))
 	}
 	return along
 }

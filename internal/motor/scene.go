@@ -30,6 +30,7 @@ func (s scope) has(owner int32) bool {
 // outlives a call.
 type scene struct {
 	scope   scope
+	graze   float64
 	covered geom.Box // near has every triangle that reaches into it
 	near    []collide.Triangle
 	slots   []uint32
@@ -37,7 +38,7 @@ type scene struct {
 }
 
 func (s *scene) see(scope scope) {
-	s.scope, s.covered.Min.X = scope, math.Inf(1)
+	s.scope, s.graze, s.covered.Min.X = scope, graze, math.Inf(1)
 }
 
 // contact is where the capsule touches a triangle or a fence.
@@ -116,7 +117,7 @@ func (m *Motor) tree(owner int32) *collide.Tree {
 // the travel that is left, and whether it set c to what is in the way.
 func (m *Motor) advance(travel geom.Vec3, c *contact) (left float64, hit bool) {
 	m.cover(m.span(m.at, m.at.Add(travel)))
-	sweep := collide.Sweep{Base: m.at, Length: m.length, Radius: m.radius, Travel: travel, Graze: graze, Share: 1}
+	sweep := collide.Sweep{Base: m.at, Length: m.length, Radius: m.radius, Travel: travel, Graze: m.graze, Share: 1}
 	if len(m.Fences) > 0 && m.scope.has(ownerLevel) {
 		sweep.Share, hit = m.fenceAhead(travel, c)
 	}
@@ -156,6 +157,9 @@ func (m *Motor) slide(travel geom.Vec3) (met bool) {
 			}
 			share, met = float64(share*rest), true
 			touched.add(&c)
+			if m.scope == everything {
+				m.noteCorner()
+			}
 		}
 	}
 	return met

@@ -34,11 +34,12 @@ func (m *Motor) ClimbOut() {
 }
 
 func (m *Motor) findGround() {
-	m.Ground = Ground{}
-	if m.frame.In(m.Velocity).Y <= hair {
-		from := m.footing()
-		m.descend(&from, footReach, Skin)
+	if !m.Ground.Firm && m.frame.In(m.Velocity).Y > hair {
+		m.Ground = Ground{}
+		return
 	}
+	from := m.footing()
+	m.descend(&from, footReach, Skin)
 }
 
 func (m *Motor) escape() bool {
@@ -103,7 +104,11 @@ func (m *Motor) pushOut() bool {
 		if !touches {
 			return true
 		}
-		if m.shoveFrom(&c) > hair {
+		// This deep in a surface, its seams would turn the capsule aside.
+		m.graze += m.radius - c.Distance
+		shortfall := m.shoveFrom(&c)
+		m.graze = graze
+		if shortfall > hair {
 			break
 		}
 	}
@@ -147,10 +152,13 @@ func (m *Motor) search(reach float64, throughWalls bool) bool {
 		rings    = 12
 		diagonal = math.Sqrt2 / 2
 	)
+	m.at = geom.Vec3{}
 	middle := up.Scale(float64(m.length * 0.5))
+	first, _ := m.deepest()
+	across := flat(first.Normal).Unit()
 	for ring := 1.0; ring <= rings; ring++ {
 		for _, direction := range [...]geom.Vec3{
-			up, {X: 1}, {X: -1}, {Z: 1}, {Z: -1},
+			up, across.Neg(), across, {X: 1}, {X: -1}, {Z: 1}, {Z: -1},
 			{X: diagonal, Z: diagonal}, {X: -diagonal, Z: diagonal}, {X: diagonal, Z: -diagonal}, {X: -diagonal, Z: -diagonal},
 		} {
 			offset := direction.Scale(reach * ring / rings)

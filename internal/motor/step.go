@@ -28,7 +28,10 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 	// A ray at the limit's height passes over a step, however its riser leans or
 	// is bevelled. It is as long as it takes to meet the surface if that goes on rising.
 	away := flat(c.Normal)
-	lean := geom.Max(c.Normal.Y, 0) / away.Len()
+	lean := 0.0
+	if c.Normal.Y > sheer && m.treadAt(c) == nil {
+		lean = c.Normal.Y / away.Len()
+	}
 	origin := geom.Vec3{X: m.at.X, Y: limit, Z: m.at.Z}
 	ray := flat(c.Point.Sub(m.at)).AddScaled(away.Unit(), -minTread-float64(lean*(limit-c.Point.Y)))
 	if m.meetsWall(origin, ray) { // settles most cases before more triangles are fetched
@@ -94,13 +97,13 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 // hasFloorBeyond reports whether there is ground to step down to past the edge or bevel at c.
 func (m *Motor) hasFloorBeyond(c *contact, from *footing) bool {
 	probe := c.Point.AddScaled(flat(c.Normal).Unit(), m.radius+graze)
-	low, high := m.snapLimit(from, probe), m.stepLimit(from, probe)
+	high := m.stepLimit(from, probe)
 	box := geom.Box{Min: probe, Max: probe}.Grow(m.radius)
-	box.Min.Y, box.Max.Y = low, high
+	box.Min.Y, box.Max.Y = from.height-m.snapDistance()-m.radius, high
 	m.cover(m.covered.Union(box))
 	for i := range m.near {
 		if t := &m.near[i]; m.walkable(t.Upward()) {
-			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && low <= rest.Point.Y && rest.Point.Y <= high {
+			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && rest.Point.Y <= high && m.snapsTo(from, rest.Point, t.Upward()) {
 				return true
 			}
 		}

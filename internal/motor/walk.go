@@ -30,7 +30,7 @@ func (m *Motor) walk(wish geom.Vec3) bool {
 		m.at = from.center
 		return false
 	}
-	m.descend(&from, geom.Max(m.at.Y-from.center.Y, 0)+m.snapDistance(), distance)
+	m.descend(&from, geom.Max(m.at.Y-from.center.Y, 0)+m.snapDistance()+distance, distance)
 	return true
 }
 
@@ -46,7 +46,7 @@ func (m *Motor) glide(wish geom.Vec3, distance float64, from *footing) bool {
 	i, rest := collide.Highest(m.near, to, m.radius)
 	if i < 0 || distance > m.radius || math.Abs(rest.Height-to.Y) > distance+graze ||
 		rest.Height-rest.Point.Y < m.radius*m.Config.MinGroundDot ||
-		rest.Point.Y > m.stepLimit(from, rest.Point) || rest.Point.Y < m.snapLimit(from, rest.Point) {
+		rest.Point.Y > m.stepLimit(from, rest.Point) || !m.snapsTo(from, rest.Point, m.near[i].Upward()) {
 		return false
 	}
 	to.Y = rest.Height
@@ -81,6 +81,7 @@ func (m *Motor) stride(wish geom.Vec3, from *footing) {
 			ground = up
 		default:
 			walls.add(&c)
+			m.noteCorner()
 			if floor, holds := walls.cradle(m.Config.MinGroundDot); holds && rise(floor, wish) > rise(ground, wish) {
 				ground = floor
 			}

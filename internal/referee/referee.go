@@ -14,11 +14,21 @@ func Distance(mesh level.Mesh, p, q geom.Vec3, reach float64) float64 {
 	around := geom.Box{Min: p.Min(q), Max: p.Max(q)}.Grow(reach)
 	for _, t := range mesh.Triangles {
 		a, b, c := mesh.Vertices[t[0]], mesh.Vertices[t[1]], mesh.Vertices[t[2]]
-		if around.Overlaps(geom.Box{Min: a.Min(b).Min(c), Max: a.Max(b).Max(c)}) {
+		if around.Overlaps(geom.Box{Min: a.Min(b).Min(c), Max: a.Max(b).Max(c)}) && !beyond(p, q, a, b, c, reach) {
 			reach = min(reach, toTriangle(p, q, a, b, c))
 		}
 	}
 	return reach
+}
+
+// beyond reports whether a triangle's plane alone puts it out of reach.
+func beyond(p, q, a, b, c geom.Vec3, reach float64) bool {
+	normal := b.Sub(a).Cross(c.Sub(a))
+	if normal.Len() < 1e-6 {
+		return false
+	}
+	hp, hq := p.Sub(a).Dot(normal.Unit()), q.Sub(a).Dot(normal.Unit())
+	return min(hp, hq) > reach || max(hp, hq) < -reach
 }
 
 // toTriangle searches along the segment, where the distance is convex.
