@@ -83,10 +83,27 @@ func (c *Cue) UnmarshalText(name []byte) error { return cueNames.Parse(c, name) 
 type Memory[S any] struct{ word int }
 
 // State returns the character's S. The pointer is good until the calling method returns.
-func (m *Memory[S]) State(c *Character) *S { return (*S)(unsafe.Pointer(&c.memory()[m.word])) }
+func (m *Memory[S]) State(c *Character) *S { return m.in(c.memory()) }
 
+func (m *Memory[S]) in(memory []uint64) *S   { return (*S)(unsafe.Pointer(&memory[m.word])) }
 func (m *Memory[S]) stateType() reflect.Type { return reflect.TypeFor[S]() }
 func (m *Memory[S]) placeAt(word int)        { m.word = word }
+
+// ReadMemory returns a copy of what a character's ability remembers, say to draw
+// a cooldown. It fails unless an ability of that name has a Memory[S].
+func ReadMemory[S any](w *World, id ID, name string) (state S, ok bool) {
+	i, ok := w.index(id)
+	if !ok {
+		return state, false
+	}
+	m := &w.members[i]
+	if index := m.def.abilityIndex(name); index >= 0 {
+		if a, ok := m.def.base.abilities[index].self.(interface{ in([]uint64) *S }); ok {
+			return *a.in(m.memoryIn(w.memory)), true
+		}
+	}
+	return state, false
+}
 
 // remembering is an ability that embeds a Memory.
 type remembering interface {

@@ -37,10 +37,7 @@ func (w *World) Teleport(id ID, position geom.Vec3) error {
 	if err := checkVec("position", position, maxCoordinate); err != nil {
 		return err
 	}
-	return w.command(command{op: opTeleport, id: id, vec: position}, func(c *Character) {
-		c.report(Event{Kind: EventTeleport})
-		c.place(position)
-	})
+	return w.command(command{op: opTeleport, id: id, vec: position}, func(c *Character) { c.Teleport(position) })
 }
 
 // Impulse adds to a character's velocity. With any part along up it leaves the ground.
@@ -65,24 +62,21 @@ func (w *World) ForceLook(id ID, yaw, pitch float64) error {
 }
 
 // SetLookSource attaches the heading that a character's look-relative abilities go by.
-func (w *World) SetLookSource(id ID, look LookSource) error {
-	source := look.source
-	if !geom.IsFinite(source.heading) {
+func (w *World) SetLookSource(id ID, source LookSource) error {
+	if source.kind >= brokenLook {
 		return notFinite("heading")
 	}
-	source.heading = geom.WrapHeading(source.heading)
-	cmd := command{op: opSetLookSource, id: id, other: source.character, number: source.heading, kind: source.kind}
-	return w.command(cmd, func(c *Character) { c.lookSource = source })
+	cmd := command{op: opSetLookSource, id: id, other: ID(source.from), kind: source.kind}
+	return w.command(cmd, func(c *Character) { c.lookKind, c.lookFrom = source.kind, source.from })
 }
 
 // SetTarget gives a character's abilities something to turn to or act on.
-func (w *World) SetTarget(id ID, to Target) error {
-	t := to.target
-	if err := checkVec("target", t.point, maxCoordinate); err != nil {
+func (w *World) SetTarget(id ID, target Target) error {
+	if err := checkVec("target", target.point, maxCoordinate); err != nil {
 		return err
 	}
-	cmd := command{op: opSetTarget, id: id, other: t.character, vec: t.point, flag: t.isSet}
-	return w.command(cmd, func(c *Character) { c.target = t })
+	cmd := command{op: opSetTarget, id: id, other: target.id, vec: target.point}
+	return w.command(cmd, func(c *Character) { c.target, c.targetPoint = target.id, target.point })
 }
 
 // SetPreset switches one of a character's presets on or off.

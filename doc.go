@@ -14,4 +14,6 @@
 //
 // Units are metres, seconds and degrees. Axes are right-handed with +Y up. Yaw
 // is a compass heading: 0 faces -Z and 90 faces +X.
+//
+//amble:simulation
 package amble

@@ -16,6 +16,7 @@ type Event struct {
 
 	// Replayed marks an event of a tick that this world has simulated before,
 	// and has been restored to since. Skip these, and a sound plays once.
+	// To load a saved game instead, restore it into a fresh world.
 	Replayed bool `key:"-"`
 }
 

@@ -126,13 +126,17 @@ func (c *Character) pivotHeight() float64 {
 
 // turnUp goes in small tilts, so that the capsule cannot swing through anything.
 func (c *Character) turnUp(goal geom.Vec3) {
+	const nearlyOpposite = 179.999 // degrees
 	axis := c.Up.Cross(goal)
 	angle := float64(geom.Atan2(axis.Len(), c.Up.Dot(goal)) * geom.DegreesPerRadian)
-	if axis = axis.Unit(); angle > 179.999 {
+	if axis = axis.Unit(); angle > nearlyOpposite {
 		axis, _ = geom.HeadingAxes(c.Up, c.lookYaw()) // a flip is a roll, which keeps the way ahead
 	}
-	turn := geom.Min(angle, c.rules.UpTurnSpeed*c.dt)
-	if turn == 0 && angle > 0 {
+	const rounding = 1e-6 // degrees
+	turn := float64(c.rules.UpTurnSpeed * c.dt)
+	if angle < turn+rounding {
+		turn = angle
+	} else if turn == 0 {
 		return
 	}
 	// The capsule's far end moves at most half a radius in one tilt.

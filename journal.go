@@ -191,9 +191,9 @@ func (w *World) playCommand(c *command) (err error) {
 	case opForceLook:
 		err = w.ForceLook(c.id, c.vec.Y, c.vec.X)
 	case opSetLookSource:
-		err = w.SetLookSource(c.id, LookSource{lookSource{c.number, c.other, c.kind}})
+		err = w.SetLookSource(c.id, LookSource{c.kind, uint32(c.other)})
 	case opSetTarget:
-		err = w.SetTarget(c.id, Target{target{c.vec, c.other, c.flag}})
+		err = w.SetTarget(c.id, Target{c.vec, c.other})
 	case opSetPreset:
 		err = w.SetPreset(c.id, c.name, c.flag)
 	case opStartAbility:

@@ -36,7 +36,7 @@ func (c *Character) ticks(seconds float64) Tick {
 func (c *Character) cycleAbilities() {
 	in, r := c.input, c.rules
 	buttons := in.Held | in.Pressed | c.held
-	if buttons != 0 || c.stopping|c.buffered|r.eager&^c.active|r.watched&c.active != 0 {
+	if buttons != 0 || c.stopping|c.buffered|c.byButton|r.eager&^c.active|r.watched&c.active != 0 {
 		for i := range r.abilities {
 			c.cycle(&c.rules.abilities[i])
 		}
@@ -59,7 +59,7 @@ func (c *Character) cycle(a *linkedAbility) {
 	if !cued && c.buffered&bit == 0 {
 		return
 	}
-	if cued && a.Start != Automatic {
+	if cued && a.Start != Automatic && a.endsOnRelease() {
 		c.byButton |= bit
 	}
 	if !c.startOrBuffer(a, cued) && c.buffered&bit == 0 && c.active&bit == 0 {
@@ -89,7 +89,7 @@ func (c *Character) stopOnCue(a *linkedAbility, cues cueSet) {
 		return
 	}
 	cued := cues.has(a.Stop)
-	if a.Stop == ButtonUp || a.Stop == ButtonHeld {
+	if a.endsOnRelease() {
 		// The release may have come before a buffered start, or on its very tick.
 		cued = !cues.has(ButtonHeld) && (cues.has(ButtonUp) || c.byButton.has(a.index))
 	}
@@ -106,6 +106,8 @@ func (c *Character) stopOnCue(a *linkedAbility, cues cueSet) {
 		c.askToStop(a.index)
 	}
 }
+
+func (l *Lifecycle) endsOnRelease() bool { return l.Stop == ButtonUp || l.Stop == ButtonHeld }
 
 // cueSet has bit n for Cue n.
 type cueSet uint8

@@ -111,11 +111,10 @@ func (c *Character) translate(e *locomotion.Event) locomotion.Refusal {
 		}
 		c.rig.teleported = c.tick
 	}
-	c.report(Event{Kind: EventTeleport})
 	if seat {
 		c.sit(value.Add(c.wayInside(value.AddScaled(c.Up, -c.eyes.Y))))
 	} else {
-		c.place(value)
+		c.Teleport(value)
 		c.pullInsideBounds()
 	}
 	return locomotion.Accepted

@@ -1,6 +1,8 @@
 package amble
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/rotator"
@@ -77,12 +79,9 @@ func (c *Character) ForceLook(yaw, pitch float64) {
 }
 
 // LookSource is the heading that look-relative abilities go by. A character starts with [OwnLook].
-type LookSource struct{ source lookSource }
-
-type lookSource struct {
-	heading   float64
-	character ID
-	kind      uint8
+type LookSource struct {
+	kind uint8
+	from uint32 // a character's ID, or a heading in steps of fixedLookStep
 }
 
 const (
@@ -90,33 +89,37 @@ const (
 	noLook
 	fixedLook
 	borrowedLook
+	brokenLook // a heading that is not finite
 )
+
+const fixedLookStep = 1e-7 // degrees
 
 // OwnLook is the look that comes with the character's input.
 func OwnLook() LookSource { return LookSource{} }
 
 // NoLook detaches the source, so look-relative abilities go by the world.
-func NoLook() LookSource { return LookSource{lookSource{kind: noLook}} }
+func NoLook() LookSource { return LookSource{kind: noLook} }
 
 // FixedLook is a heading that game code supplies, such as a camera's or an AI's.
 func FixedLook(heading float64) LookSource {
-	return LookSource{lookSource{kind: fixedLook, heading: heading}}
+	if !geom.IsFinite(heading) {
+		return LookSource{kind: brokenLook}
+	}
+	return LookSource{fixedLook, uint32(math.RoundToEven(geom.WrapHeading(heading) / fixedLookStep))}
 }
 
 // LookOf is another character's look, for as long as that character is there.
-func LookOf(character ID) LookSource {
-	return LookSource{lookSource{kind: borrowedLook, character: character}}
-}
+func LookOf(character ID) LookSource { return LookSource{borrowedLook, uint32(character)} }
 
 // LookSourceYaw returns the heading of the character's [LookSource], if it has one.
 func (c *Character) LookSourceYaw() (yaw float64, attached bool) {
-	switch source := c.lookSource; source.kind {
+	switch c.lookKind {
 	case ownLook:
 		return c.lookYaw(), true
 	case fixedLook:
-		return source.heading, true
+		return geom.WrapHeading(float64(c.lookFrom) / (1 / fixedLookStep)), true
 	case borrowedLook:
-		if other := c.world.peer(source.character); other != nil {
+		if other := c.world.peer(ID(c.lookFrom)); other != nil {
 			forward, _ := geom.HeadingAxes(other.up, other.lookYaw)
 			return geom.Heading(c.Up, forward), true
 		}

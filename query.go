@@ -59,7 +59,7 @@ func (s scene) cast(shape level.Shape, travel geom.Vec3, filter level.Filter) (l
 		p := &s.crowd.peers[i]
 		if share, ok := collide.CastCapsule(shape.A, shape.B, travel, p.shape.A, p.shape.B, shape.Radius+p.shape.Radius); ok {
 			hit := p.contact(moved(shape, travel.Scale(share)))
-			hit.Distance = travel.Len() * share
+			hit.Distance = float64(travel.Len() * share)
 			keep(hit)
 		}
 	}

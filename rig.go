@@ -112,6 +112,7 @@ func (c *Character) turnFrameAboutHead(degrees float64) {
 
 // sit holds the eyes at a point, whatever the body then overlaps. A platform below carries the seat.
 func (c *Character) sit(head geom.Vec3) {
+	c.report(Event{Kind: EventTeleport})
 	c.lift(c.Position)
 	c.Position = head.Sub(c.Head().Sub(c.Position))
 	c.Seated = true

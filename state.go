@@ -46,6 +46,7 @@ type State struct {
 	walkedOff   bool // left the ground without being launched
 	outOfBounds bool
 	crushed     bool
+	lookKind    uint8
 
 	Ground  Ground
 	Carried geom.Vec3 // the velocity of the platform underfoot, which stays with the character in the air
@@ -57,9 +58,10 @@ type State struct {
 	active, stopping, buffered, byButton abilitySet
 	held                                 Buttons
 
-	target     target
-	lookSource lookSource
-	rig        rig
+	targetPoint geom.Vec3
+	target      ID     // see Target
+	lookFrom    uint32 // see LookSource
+	rig         rig
 }
 
 // Ground is what a character stands or slides on. It is zero in the air.

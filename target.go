@@ -3,28 +3,26 @@ package amble
 import "github.com/amble/amble/geom"
 
 // Target is what a character's abilities turn to or act on. The zero value is none.
-type Target struct{ target target }
-
-type target struct {
-	point     geom.Vec3
-	character ID
-	isSet     bool
+type Target struct {
+	point geom.Vec3
+	id    ID // of a character, 0 for none, or pointTarget
 }
 
+const pointTarget = ^ID(0)
+
 // TargetPoint is a place in the world.
-func TargetPoint(point geom.Vec3) Target { return Target{target{point: point, isSet: true}} }
+func TargetPoint(point geom.Vec3) Target { return Target{point, pointTarget} }
 
 // TargetCharacter is the middle of another character, for as long as it is there.
-func TargetCharacter(character ID) Target { return Target{target{character: character, isSet: true}} }
+func TargetCharacter(character ID) Target { return Target{id: character} }
 
 // Target returns where the character's [Target] is, if it has one.
 func (c *Character) Target() (geom.Vec3, bool) {
-	if c.target.character == 0 {
-		return c.target.point, c.target.isSet
+	if c.target == pointTarget {
+		return c.targetPoint, true
 	}
-	other := c.world.peer(c.target.character)
-	if other == nil {
-		return geom.Vec3{}, false
+	if other := c.world.peer(c.target); other != nil {
+		return other.center(), true
 	}
-	return other.center(), true
+	return geom.Vec3{}, false
 }

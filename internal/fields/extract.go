@@ -107,9 +107,11 @@ func extractStruct(v reflect.Value, depth int) (_ any, err error) {
 
 func extractMap(v reflect.Value, depth int) (_ any, err error) {
 	table := make(map[string]any, v.Len())
-	for entries := v.MapRange(); entries.Next(); {
-		key := entries.Key().String()
-		if table[key], err = extract(entries.Value(), depth+1); err != nil {
+	for _, key := range v.MapKeys() {
+		table[key.String()] = v.MapIndex(key).Interface()
+	}
+	for _, key := range Keys(table) { // in order, so that the same error comes first
+		if table[key], err = extract(reflect.ValueOf(table[key]), depth+1); err != nil {
 			return nil, Under(key, err)
 		}
 	}
