@@ -1,0 +1,82 @@
+package ability
+
+import (
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/level"
+)
+
+var _ = amble.Register("align_to_ground", DefaultAlignToGround)
+
+// AlignToGround turns gravity toward the ground underfoot, and so stands the
+// character on it: round a loop, or over the rounded edges of a cube. With no
+// ground in reach, or once it stops, the world's gravity holds again.
+//
+// Up turns no faster than [amble.CharacterDef.UpTurnSpeed]. Raise that for tight curves at speed.
+type AlignToGround struct {
+	amble.Lifecycle
+	amble.Memory[footing]
+
+	Reach    float64 `range:"0 1e4"` // metres below the feet at which ground still counts
+	MaxAngle float64 `range:"0 180"` // degrees of the sharpest edge that it follows; below 90, stairs do not tip it
+	HalfLife float64 `range:"0 100"` // seconds in which up covers half the turn, to hide facets
+	Strength float64 `range:"0 1e4"` // m/s²; 0 for that of the gravity it replaces
+}
+
+type footing struct{ normal geom.Vec3 }
+
+// DefaultAlignToGround returns one that is always on, and holds on through a jump.
+func DefaultAlignToGround() *AlignToGround {
+	return &AlignToGround{Lifecycle: amble.DefaultLifecycle(), Reach: 4, MaxAngle: 60, HalfLife: 0.04}
+}
+
+// Started begins from the present up.
+func (a *AlignToGround) Started(c *amble.Character) { a.State(c).normal = c.Up }
+
+// AdjustGravity pulls toward the ground.
+func (a *AlignToGround) AdjustGravity(c *amble.Character, gravity geom.Vec3) geom.Vec3 {
+	s := a.State(c)
+	point, normal, found := a.ground(c, s.normal)
+	if !found {
+		s.normal = c.Up
+		return gravity
+	}
+	if a.follows(c, s.normal, point, normal) {
+		s.normal = normal
+	}
+	strength := a.Strength
+	if strength == 0 {
+		strength = gravity.Len()
+	}
+	up := c.Up.Lerp(s.normal, geom.Damp(0, 1, a.HalfLife, c.TickLength())).Unit()
+	return up.Scale(-strength)
+}
+
+// ground finds where the capsule's lower sphere touches, or would if it fell.
+// That contact, unlike a ray's, stays put as the capsule tilts, so up settles.
+func (a *AlignToGround) ground(c *amble.Character, up geom.Vec3) (point, normal geom.Vec3, found bool) {
+	radius := c.Def().Radius
+	center := c.Position.AddScaled(c.Up, radius)
+	if c.Grounded {
+		return center.AddScaled(c.Ground.Normal, -radius), c.Ground.Normal, true
+	}
+	hit, found := c.Cast(level.Sphere(center, radius), up.Scale(-a.Reach), level.Filter{})
+	return hit.Point, hit.Normal, found
+}
+
+// follows reports whether a contact is on ground that bends gently from the last.
+// On an edge the contact's normal cannot tell, so it asks the face just beyond.
+func (a *AlignToGround) follows(c *amble.Character, last, point, normal geom.Vec3) bool {
+	const (
+		flat   = 1e-9 // between two unit normals of one plane
+		beyond = 0.01 // metres past the contact
+		depth  = 0.1  // metres that the probe spans on each side of the surface
+	)
+	if normal.Distance(last) < flat {
+		return true
+	}
+	start := point.AddScaled(normal, depth).AddScaled(last.Across(normal).Unit(), -beyond)
+	face, ok := c.Cast(level.Ray(start), normal.Scale(-2*depth), level.Filter{})
+	_, minDot := geom.SinCosDegrees(a.MaxAngle)
+	return ok && face.FaceNormal.Dot(last) >= minDot
+}
