@@ -15,12 +15,11 @@ type Facing struct {
 
 // steer turns the move input into world axes.
 func (c *Character) steer() {
-	stick := c.stick(c.input.Move)
-	if stick == (geom.Vec2{}) {
+	if c.input.Move == (geom.Vec2{}) {
 		c.Move = geom.Vec3{}
 		return
 	}
-	heading := c.lookYaw()
+	stick, heading := c.stick(c.input.Move), c.lookYaw()
 	if c.rules.Movement == Tank {
 		heading, stick.X = c.Yaw, 0
 	}
@@ -53,9 +52,10 @@ func (c *Character) face() {
 	}
 	reach := float64(f.TurnSpeed * c.dt)
 	if f.Instant {
-		c.Yaw = f.Yaw
+		c.Yaw = geom.WrapHeading(f.Yaw)
+	} else if c.Yaw != f.Yaw {
+		c.Yaw = geom.WrapHeading(turnToward(c.Yaw, f.Yaw, reach))
 	}
-	c.Yaw = geom.WrapHeading(turnToward(c.Yaw, f.Yaw, reach))
 	if c.Pitch != f.Pitch || c.Roll != f.Roll {
 		c.Pitch = geom.AngleDelta(0, turnToward(c.Pitch, f.Pitch, reach))
 		c.Roll = geom.AngleDelta(0, turnToward(c.Roll, f.Roll, reach))
@@ -79,7 +79,7 @@ func (c *Character) wantFacing(f *Facing) {
 
 // steeredYaw returns the heading that the movement type asks for.
 func (c *Character) steeredYaw() float64 {
-	toward := c.stick(c.input.Move)
+	toward := c.input.Move
 	switch c.rules.Movement {
 	case Strafe:
 		return c.lookYaw()
@@ -90,11 +90,11 @@ func (c *Character) steeredYaw() float64 {
 		turn := geom.Min(c.rules.TurnSpeed*c.dt, maxTurn)
 		return geom.WrapHeading(c.wantedYaw + float64(turn*c.input.Move.X))
 	case TopDown, SideView:
-		if aim := c.stick(c.input.Aim); aim != (geom.Vec2{}) {
-			toward = aim
+		if c.stick(c.input.Aim) != (geom.Vec2{}) {
+			toward = c.input.Aim
 		}
 	}
-	if toward == (geom.Vec2{}) {
+	if toward = c.stick(toward); toward == (geom.Vec2{}) {
 		return c.wantedYaw
 	}
 	return geom.WrapHeading(c.lookYaw() + float64(geom.Atan2(toward.X, toward.Y)*geom.DegreesPerRadian))

@@ -156,7 +156,7 @@ func (in *Input) check() error {
 		return notFinite("input.aim")
 	case in.Tracked && !in.Head.IsFinite():
 		return notFinite("input.head")
-	case in.Tracked && !(in.Hands[0].IsFinite() && in.Hands[1].IsFinite()):
+	case in.Tracked && (!in.Hands[0].IsFinite() || !in.Hands[1].IsFinite()):
 		return notFinite("input.hands")
 	case len(in.Events) > MaxEvents:
 		return tooMany("locomotion events in one tick", len(in.Events), MaxEvents)

@@ -68,15 +68,18 @@ func (c *Character) accelerate() geom.Vec3 {
 	if c.rules.Untrusted {
 		wanted = c.affordWalk(wanted)
 	}
+	if c.Grounded && m.Gravity.Dot(c.Up) > 0 {
+		c.leaveGround()
+	}
+	if c.Grounded && wanted == (geom.Vec3{}) && c.Velocity == (geom.Vec3{}) {
+		return geom.Vec3{}
+	}
 	change := wanted.Sub(c.Velocity).Across(c.Up)
 	if c.Sliding { // air control must not hold the character on the slope
 		downhill := c.Ground.Normal.Across(c.Up).Unit()
 		change = change.AddScaled(downhill, geom.Max(-change.Dot(downhill), 0))
 	}
 	c.Velocity = c.Velocity.Add(change.Limit(m.Acceleration * c.dt))
-	if c.Grounded && m.Gravity.Dot(c.Up) > 0 {
-		c.leaveGround()
-	}
 	if c.Grounded {
 		if wanted == (geom.Vec3{}) && c.Velocity.Dot(c.Velocity) < restSpeed*restSpeed {
 			c.Velocity = geom.Vec3{}
