@@ -32,7 +32,7 @@ const MaxBlendPoints = 256
 const (
 	maxPoint    = 1e9
 	maxInput    = 1e12
-	minDistance = 1e-9 // closer points are the same point
+	minDistance = 1e-9 // closer points are the same point; beyond length 1 it grows with them
 )
 
 // BlendSpace gives each of a set of points a weight, by how near an input is to it.
@@ -80,7 +80,7 @@ func (s *BlendSpace) faultOf(i int) string {
 	}
 	for j, q := range s.polar[:i] {
 		switch {
-		case point.Sub(s.points[j]).Len() < minDistance || p.length+q.length == 0:
+		case point.Sub(s.points[j]).Len() < minDistance*geom.Max(1, p.length) || p.length+q.length == 0:
 			return "is a duplicate of " + indexed("points", j)
 		case s.kind == BlendSimpleDirectional && p.length > 0 && q.length > 0 && math.Abs(p.turnTo(q)) < sameDirection:
 			return "has the direction of " + indexed("points", j) + "; that needs freeform_directional"
@@ -174,7 +174,7 @@ func (s *BlendSpace) weighNearest(input geom.Vec2, weights []float64) {
 		least = geom.Min(least, p.Sub(input).Len())
 	}
 	for i, p := range s.points {
-		if p.Sub(input).Len() <= least+minDistance {
+		if p.Sub(input).Len() <= least+minDistance/2 {
 			weights[i] = 1
 		}
 	}

@@ -99,8 +99,6 @@ func polarBand(from, to, input polar) float64 {
 		toInput.Y, toOther.Y = 0, to.turnTo(input)
 	case to.length == 0:
 		toOther.Y = toInput.Y
-	case toOther == geom.Vec2{}: // Distinct points so far out that they round to one.
-		return 1
 	}
 	return band(toInput, toOther)
 }

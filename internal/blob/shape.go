@@ -30,7 +30,7 @@ func onBody(height, around float64) geom.Vec3 {
 func surfaces() []*surface {
 	skin := newSurface("skin", 1, 0.42, 0.12)
 	cream := newSurface("belly", 1, 0.82, 0.52)
-	white := newSurface("white", 1, 1, 1)
+	white := newSurface("white", 0.98, 0.98, 0.98)
 	dark := newSurface("dark", 0.03, 0.015, 0.03)
 	blush := newSurface("blush", 1, 0.16, 0.16)
 	leaf := newSurface("leaf", 0.16, 0.62, 0.12)

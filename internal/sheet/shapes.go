@@ -15,7 +15,7 @@ type shape struct {
 var (
 	discColor  = geom.Vec3{X: 0.78, Y: 0.8, Z: 0.8}
 	arrowColor = geom.Vec3{X: 0.02, Y: 0.2, Z: 0.85}
-	boneColor  = geom.Vec3{X: 0.3, Y: 0.35, Z: 0.45}
+	clayColor  = geom.Vec3{X: 0.42, Y: 0.46, Z: 0.56}
 )
 
 // figure returns a model's parts in a pose or, if it has none, its bones.
@@ -24,6 +24,9 @@ func figure(model *asset.Model, pose *anim.Pose) (shapes []shape) {
 	for i := range model.Parts {
 		part := &model.Parts[i]
 		color := geom.Vec3{X: part.Color[0], Y: part.Color[1], Z: part.Color[2]}
+		if color == (geom.Vec3{X: 1, Y: 1, Z: 1}) { // as textured parts are; it would not show on paper
+			color = clayColor
+		}
 		shapes = append(shapes, shape{part.Vertices(pose, matrices, nil), part.Triangles, color})
 	}
 	if len(shapes) > 0 {
@@ -41,7 +44,7 @@ func figure(model *asset.Model, pose *anim.Pose) (shapes []shape) {
 func bone(from, to geom.Vec3) shape {
 	const thickness = 0.08 // of the length
 	along := to.Sub(from)
-	s := shape{vertices: []geom.Vec3{to}, triangles: [][3]uint32{{0, 1, 2}, {0, 2, 3}, {0, 3, 1}}, color: boneColor}
+	s := shape{vertices: []geom.Vec3{to}, triangles: [][3]uint32{{0, 1, 2}, {0, 2, 3}, {0, 3, 1}}, color: clayColor}
 	for i := range 3 {
 		side, _ := geom.HeadingAxes(along.Unit(), 120*float64(i))
 		s.vertices = append(s.vertices, from.AddScaled(side, thickness*along.Len()))

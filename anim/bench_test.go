@@ -1,0 +1,68 @@
+package anim_test
+
+import (
+	"testing"
+	"testing/fstest"
+
+	"github.com/amble/amble/anim"
+	"github.com/amble/amble/asset"
+	"github.com/amble/amble/internal/blob"
+)
+
+func loadBlob() *asset.Model {
+	return must(asset.Loader{FS: fstest.MapFS{"blob.glb": {Data: must(blob.GLB())}}}.LoadModel("blob.glb"))
+}
+
+// frame returns a frame's work: a model's last three clips blended, and the first of
+// them added on top at half weight, to model space.
+func frame(t testing.TB, model *asset.Model) func() {
+	clips := model.Clips[len(model.Clips)-3:]
+	tree := anim.Motion{Space: must(anim.NewBlendSpace(anim.BlendCartesian, append(cross[:2:2], cross[3])))}
+	for _, c := range clips {
+		tree.Children = append(tree.Children, anim.Motion{Clip: c})
+	}
+	extra := only("extra", tree.Children[0])
+	extra.Additive = true
+	a := must(anim.NewAnimator(model.Skeleton, only("base", tree), extra))
+	check(t, a.SetInput("", xy(0.5, 0.5)))
+	check(t, a.SetWeight("extra", 0.5))
+	var pose anim.Pose
+	var matrices []anim.Matrix
+	return func() {
+		a.Advance(1. / 60)
+		a.Evaluate(&pose)
+		matrices = pose.ToModel(matrices)
+	}
+}
+
+func TestAFrameDoesNotAllocate(t *testing.T) {
+	model := loadBlob()
+	blend, rig, tracker := frame(t, model), must(anim.NewSquashStretch(model.Clips)), anim.DefaultTracker()
+	states := must(anim.NewAnimator(figure, anim.Layer{States: []anim.State{{Name: "a"}, {Name: "b", Motion: slide(1, 0, 1)}}}))
+	var pose anim.Pose
+	var matrices, skinning []anim.Matrix
+	if allocations := testing.AllocsPerRun(100, func() {
+		blend()
+		check(t, states.Play("", "b", 1))
+		states.Evaluate(&pose)
+		rig.Interact()
+		rig.Update(tracker.Update(standing(ups[0], 0), 0.1).Dots, 0.1, &pose)
+		matrices = pose.ToModel(matrices)
+		skinning = model.Parts[0].Skin.Matrices(matrices, skinning)
+		corner.Delta(1, 3)
+	}); allocations > 0 {
+		t.Errorf("got %v allocations a frame", allocations)
+	}
+}
+
+func BenchmarkFrame(b *testing.B) {
+	run := func(b *testing.B, model *asset.Model) {
+		step := frame(b, model)
+		b.ReportAllocs()
+		for b.Loop() {
+			step()
+		}
+	}
+	b.Run("blob", func(b *testing.B) { run(b, loadBlob()) })
+	b.Run("Fox", func(b *testing.B) { run(b, must(asset.LoadModel(outside(b, "formats/Fox.glb")))) })
+}
