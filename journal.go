@@ -154,6 +154,7 @@ func (w *World) Play(journal []byte) error {
 func (w *World) playStep(r *wire.Reader) {
 	w.dropInputs()
 	var id ID
+	var input Input
 	for gap := r.Uvarint(); gap != 0; gap = r.Uvarint() {
 		id += ID(gap)
 		i, ok := w.index(id)
@@ -161,21 +162,16 @@ func (w *World) playStep(r *wire.Reader) {
 			r.Fail(noSuch("character", id))
 			break
 		}
-		rest, err := w.inputs[i].ReadDelta(r.Data, &idleInput)
-		r.Data, w.inputs[i].given = rest, true
+		rest, err := input.ReadDelta(r.Data, &idleInput)
+		r.Data = rest
 		r.Fail(err)
+		w.give(i, &input)
 	}
 	if r.Err != nil {
 		w.dropInputs()
 		return
 	}
 	w.Step()
-}
-
-func (w *World) dropInputs() {
-	for i := range w.inputs {
-		w.inputs[i].given = false
-	}
 }
 
 func (w *World) playCommand(c *command) (err error) {

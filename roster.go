@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/motor"
+	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
 )
 
@@ -73,6 +74,18 @@ func (w *World) insert(i int, d *definition, state *State) {
 	w.inputs = slices.Insert(w.inputs, i, inputSlot{})
 	w.caches = slices.Insert(w.caches, i, motor.Cache{})
 	w.replaceMemory(i, nil, d)
+	w.reserve()
+}
+
+// reserve makes room ahead for a tick on which every character lands and sends an event.
+func (w *World) reserve() {
+	const spare = 16
+	if len(w.states) > cap(w.inputEvents) {
+		n, c := len(w.states)*5/4+spare, w.crew.workers[0]
+		w.inputEvents = make([]locomotion.Event, 0, n)
+		w.events, c.events = append(make([]Event, 0, n), w.events...), make([]Event, 0, n)
+		w.outcomes, c.outcomes = append(make([]Outcome, 0, n), w.outcomes...), make([]Outcome, 0, n)
+	}
 }
 
 // replaceMemory gives character i zeroed memory for one definition in place of another's. Either may be nil.

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// Step simulates one tick with the inputs that were set since the last. It does not allocate.
+// Step simulates one tick with the inputs that were set since the last. It does not
+// allocate, once its lists have grown to what the busiest tick needs.
 func (w *World) Step() {
 	w.logStep()
 	w.movePlatforms()
@@ -19,6 +20,7 @@ func (w *World) Step() {
 	w.stepping = false
 
 	w.tick++
+	w.inputEvents = w.inputEvents[:0]
 	w.crowd.fresh = false
 	w.publish()
 }

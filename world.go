@@ -11,6 +11,7 @@ import (
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/level"
+	"github.com/amble/amble/locomotion"
 )
 
 // World is characters and platforms in a level, advanced one fixed tick at a time.
@@ -30,6 +31,8 @@ type World struct {
 	// Beside the states, one for each character. No result depends on which cache is whose.
 	inputs []inputSlot
 	caches []motor.Cache
+
+	inputEvents []locomotion.Event // of all the inputs
 
 	library library
 	movers  []motor.Mover
@@ -131,10 +134,29 @@ func (w *World) SetInput(id ID, input Input) error {
 	if err := input.check(); err != nil {
 		return err
 	}
-	slot := &w.inputs[i]
-	slot.given = true
-	slot.setRounded(&input)
+	w.give(i, &input)
 	return nil
+}
+
+// give stores a checked input. Its events go at the end of the tick's list, unless they fit in place of others.
+func (w *World) give(i int, input *Input) {
+	slot := &w.inputs[i]
+	if n := len(input.Events); n > 0 && (!slot.given || n > cap(slot.Events)) {
+		start := len(w.inputEvents)
+		w.inputEvents = append(w.inputEvents, input.Events...)
+		slot.Events = w.inputEvents[start : start+n : start+n]
+	} else if !slot.given && slot.Events != nil {
+		slot.Events = nil
+	}
+	slot.given = true
+	slot.setRounded(input)
+}
+
+func (w *World) dropInputs() {
+	for i := range w.inputs {
+		w.inputs[i].given = false
+	}
+	w.inputEvents = w.inputEvents[:0]
 }
 
 // Def returns a character's settings with its active presets applied, or nil if
