@@ -1,0 +1,60 @@
+package scenario
+
+import (
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/level"
+)
+
+type platform struct {
+	def    amble.PlatformDef
+	script script[platformEntry]
+}
+
+// platformEntry is one entry of a platform's script.
+type platformEntry struct {
+	Pose    *geom.Pose
+	Enabled *bool
+}
+
+func (f folder) readPlatform(table amble.Values) (p platform, err error) {
+	keys := struct {
+		shape
+		amble.PlatformDef
+		Script []amble.Values
+	}{PlatformDef: amble.DefaultPlatform(nil)}
+	if err := fields.Assign(&keys, table); err != nil {
+		return p, err
+	}
+	mesh, err := f.mesh(keys.shape, table)
+	if err != nil {
+		return p, err
+	}
+	p.def = keys.PlatformDef
+	if p.def.Shape, err = level.New(mesh); err != nil {
+		return p, err
+	}
+	p.script, err = readScript(keys.Script, readPlatformEntry)
+	return p, err
+}
+
+func readPlatformEntry(table amble.Values) (e platformEntry, err error) {
+	if _, ok := table["pose"]; ok {
+		e.Pose = &geom.Pose{Rotation: geom.Identity()}
+	}
+	err = fields.Assign(&e, table)
+	return e, err
+}
+
+func (e *platformEntry) apply(w *amble.World, id amble.ID) error {
+	if e.Enabled != nil {
+		if err := w.EnablePlatform(id, *e.Enabled); err != nil {
+			return err
+		}
+	}
+	if e.Pose != nil {
+		return w.MovePlatform(id, *e.Pose)
+	}
+	return nil
+}
