@@ -33,16 +33,13 @@ func (l *Level) Cast(shape Shape, travel geom.Vec3, filter Filter) (Hit, bool) {
 		const thinnest = 1e-7 // a capsule needs some girth for its contact to have a direction
 		sweep.Radius = geom.Max(sweep.Radius, thinnest)
 	}
-	var candidate [1]collide.Triangle
-	var pending [1]int32
+	var space [1]collide.Triangle
+	var scratch [1]collide.Suspect
 	var first collide.Triangle
 	found := false
 	l.tree().Along(shape.bounds(), travel, func(slot uint32) float64 {
-		if filter.IgnoreLayers.Has(Layer(l.tree().Layer(slot))) {
-			return sweep.Share
-		}
-		l.tree().Load(&candidate[0], slot, &frame)
-		if ray && pierce(&sweep, &candidate[0]) || !ray && sweep.Against(candidate[:], pending[:]) >= 0 {
+		candidate := l.tree().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0)
+		if len(candidate) > 0 && (ray && pierce(&sweep, &candidate[0]) || !ray && sweep.Against(candidate, scratch[:]) >= 0) {
 			first, found = candidate[0], true
 		}
 		return sweep.Share
@@ -72,13 +69,12 @@ func (l *Level) Overlap(hits []Hit, shape Shape, filter Filter) []Hit {
 	}
 	frame, length := shape.frame()
 	l.tree().Each(shape.bounds(), func(slot uint32) {
-		if filter.IgnoreLayers.Has(Layer(l.tree().Layer(slot))) {
-			return
-		}
-		var t collide.Triangle
-		l.tree().Load(&t, slot, &frame)
-		if contact := t.Closest(geom.Vec3{}, length); contact.Distance < shape.Radius {
-			hits = append(hits, l.hit(&t, contact, &frame, contact.Distance-shape.Radius))
+		var space [1]collide.Triangle
+		var contact collide.Contact
+		for _, t := range l.tree().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0) {
+			if t.Closest(&contact, geom.Vec3{}, length); contact.Distance < shape.Radius {
+				hits = append(hits, l.hit(&t, contact, &frame, contact.Distance-shape.Radius))
+			}
 		}
 	})
 	return hits
@@ -90,9 +86,9 @@ func (l *Level) hit(t *collide.Triangle, contact collide.Contact, frame *collide
 		Normal:     frame.Out(contact.Normal),
 		FaceNormal: frame.Out(facing(t.Normal, contact.Normal)),
 		Distance:   distance,
-		Triangle:   l.tree().Index(t.Slot),
-		Surface:    Surface(l.tree().Surface(t.Slot)),
-		Layer:      Layer(l.tree().Layer(t.Slot)),
+		Triangle:   t.Index,
+		Surface:    Surface(l.tree().Surface(t.Index)),
+		Layer:      Layer(l.tree().Layer(t.Index)),
 	}
 }
 

@@ -1,6 +1,10 @@
 package collide
 
-import "github.com/amble/amble/geom"
+import (
+	"slices"
+
+	"github.com/amble/amble/geom"
+)
 
 const (
 	cacheSlots = 57 // makes a Cache four cache lines
@@ -18,48 +22,76 @@ type Cache struct {
 	slots [cacheSlots]uint32
 }
 
-// Find appends, in order, the slots of the triangles whose bounds may overlap
-// box. Heading is the way that later boxes will probably lie. The cache may be nil.
-func (t *Tree) Find(slots []uint32, box geom.Box, cache *Cache, heading geom.Vec3) []uint32 {
-	if len(t.faces) == 0 {
-		return slots
+// Finder is the workspace of searches for the triangles in a box.
+type Finder struct {
+	slots, queue []uint32
+}
+
+// Find returns the slots of the triangles whose bounds may overlap the box from
+// low to high, in an order that depends on the tree alone. They are valid until
+// the next call. The cache may be nil; heading is the way that later boxes will probably lie.
+func (f *Finder) Find(t *Tree, low, high geom.Vec3, cache *Cache, heading geom.Vec3) []uint32 {
+	wanted := cells{t.grid.cell(low), t.grid.cell(high)}
+	if cache == nil {
+		return f.search(t, wanted)
 	}
-	wanted := t.grid.cells(box)
-	if cache != nil && (cache.tree != t || !cache.box.holds(wanted)) {
-		ahead := heading.Unit().Scale(cacheLead)
-		cache.tree = t
-		cache.box = t.grid.cells(box.Union(geom.Box{Min: box.Min.Add(ahead), Max: box.Max.Add(ahead)}).Grow(cacheMargin)).union(wanted)
-		slots = t.find(slots, &t.nodes[0], cache.box)
+	if cache.tree != t || !cache.box.holds(wanted) {
+		half := heading.Scale(cacheLead / 2 / (heading.Len() + tie))
+		spread := Abs(half).Add(geom.Vec3{X: cacheMargin, Y: cacheMargin, Z: cacheMargin})
+		cache.tree, cache.box = t, cells{t.grid.cell(low.Add(half).Sub(spread)), t.grid.cell(high.Add(half).Add(spread))}.union(wanted)
+		slots := f.search(t, cache.box)
 		cache.count = int32(len(slots))
 		copy(cache.slots[:], slots)
 		return t.keep(slots, slots, wanted)
 	}
-	if cache == nil || cache.count > cacheSlots {
-		return t.find(slots, &t.nodes[0], wanted)
+	if cache.count > cacheSlots {
+		return f.search(t, wanted)
 	}
-	return t.keep(slots[:cache.count], cache.slots[:cache.count], wanted)
+	f.slots = slices.Grow(f.slots[:0], cacheSlots)
+	return t.keep(f.slots[:cache.count], cache.slots[:cache.count], wanted)
 }
 
 func (t *Tree) keep(kept, slots []uint32, box cells) []uint32 {
 	n := 0
 	for _, slot := range slots {
 		kept[n] = slot
-		if t.boxes[slot].overlaps(box) {
-			n++
-		}
+		n += t.boxes[slot].overlapping(box)
 	}
 	return kept[:n]
 }
 
-func (t *Tree) find(slots []uint32, n *node, box cells) []uint32 {
-	for i := n.first; i < n.first+n.count; i++ {
-		if n.leaf {
-			if t.boxes[i].overlaps(box) {
-				slots = append(slots, i)
-			}
-		} else if t.nodes[i].box.overlaps(box) {
-			slots = t.find(slots, &t.nodes[i], box)
-		}
+// search goes breadth first and without a branch on any box, so that the
+// processor can fetch many nodes at once.
+func (f *Finder) search(t *Tree, box cells) []uint32 {
+	const roomy = 1024 // so that ordinary levels never make a later search allocate
+	if len(t.faces) == 0 {
+		return nil
 	}
+	if f.queue == nil {
+		f.slots, f.queue = make([]uint32, 0, roomy), make([]uint32, 0, roomy)
+	}
+	slots, queue := f.slots[:0], append(f.queue[:0], 0)
+	for next := 0; next < len(queue); next++ {
+		parent := &t.nodes[queue[next]]
+		if parent.leaf {
+			n := len(slots)
+			slots = slices.Grow(slots, maxLeafSize)[:n+maxLeafSize]
+			for i, child := range t.boxes[parent.first:][:parent.count] {
+				slots[n] = parent.first + uint32(i)
+				n += child.overlapping(box)
+			}
+			slots = slots[:n]
+			continue
+		}
+		n := len(queue)
+		queue = slices.Grow(queue, maxChildren)[:n+maxChildren]
+		children := t.nodes[parent.first:][:parent.count]
+		for i := range children {
+			queue[n] = parent.first + uint32(i)
+			n += children[i].box.overlapping(box)
+		}
+		queue = queue[:n]
+	}
+	f.slots, f.queue = slots, queue
 	return slots
 }

@@ -69,17 +69,17 @@ func (f *Frame) turnBack(v geom.Vec3) geom.Vec3 {
 	return f.x.Scale(v.X).AddScaled(f.y, v.Y).AddScaled(f.z, v.Z)
 }
 
-// BoxOut returns the box in the world that holds a box of the frame.
-func (f *Frame) BoxOut(b geom.Box) geom.Box {
+// BoxOut returns the corners of the world's box that holds a box of the frame.
+func (f *Frame) BoxOut(center, half geom.Vec3) (low, high geom.Vec3) {
 	if f.turned {
-		b = f.turnBoxBack(b)
+		center = f.turnBack(center)
+		half = Abs(f.x).Scale(half.X).AddScaled(Abs(f.y), half.Y).AddScaled(Abs(f.z), half.Z)
 	}
-	return geom.Box{Min: b.Min.Add(f.Origin), Max: b.Max.Add(f.Origin)}
+	center = center.Add(f.Origin)
+	return center.Sub(half), center.Add(half)
 }
 
-func (f *Frame) turnBoxBack(b geom.Box) geom.Box {
-	abs := func(v geom.Vec3) geom.Vec3 { return geom.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)} }
-	center, size := f.turnBack(b.Center()), b.Size().Scale(0.5)
-	half := abs(f.x).Scale(size.X).AddScaled(abs(f.y), size.Y).AddScaled(abs(f.z), size.Z)
-	return geom.Box{Min: center.Sub(half), Max: center.Add(half)}
+// Abs returns v with no component negative.
+func Abs(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)}
 }

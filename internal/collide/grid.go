@@ -22,6 +22,12 @@ func (a cells) overlaps(b cells) bool {
 	return ((a.high|guards)-b.low)&((b.high|guards)-a.low)&guards == guards
 }
 
+// overlapping is overlaps as 1 or 0, for counting without a branch.
+func (a cells) overlapping(b cells) int {
+	missing := ^(((a.high | guards) - b.low) & ((b.high | guards) - a.low)) & guards
+	return int((missing - 1) >> 63)
+}
+
 func (a cells) holds(b cells) bool {
 	return ((a.high|guards)-b.high)&((b.low|guards)-a.low)&guards == guards
 }
@@ -59,18 +65,10 @@ func newGrid(bounds geom.Box) grid {
 
 func (g *grid) cell(p geom.Vec3) uint64 {
 	p = p.Sub(g.origin).Scale(g.perMetre)
-	return lane(p.X) | lane(p.Y)<<laneBits | lane(p.Z)<<(2*laneBits)
+	return coordinate(p.X) | coordinate(p.Y)<<laneBits | coordinate(p.Z)<<(2*laneBits)
 }
 
-func lane(x float64) uint64 {
-	if x >= lastCell {
-		return lastCell
-	}
-	if x > 0 {
-		return uint64(int32(x))
-	}
-	return 0
-}
+func coordinate(x float64) uint64 { return uint64(int64(upTo(x, lastCell))) }
 
 func (g *grid) cells(b geom.Box) cells { return cells{g.cell(b.Min), g.cell(b.Max)} }
 

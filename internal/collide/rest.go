@@ -15,72 +15,120 @@ type Rest struct {
 // RestOn lowers a sphere, whose centre is somewhere over or under at, on to the
 // triangle. The height is -Inf if it passes by.
 func (t *Triangle) RestOn(at geom.Vec3, radius float64) Rest {
-	if rest, ok := t.restOnFace(at, radius); ok {
+	if rest, ok := t.RestOnFace(at, radius); ok {
 		return rest
 	}
+	return t.restOnEdges(at, radius)
+}
+
+// RestOnFace is [Triangle.RestOn] for a sphere that meets the inside of the triangle.
+func (t *Triangle) RestOnFace(at geom.Vec3, radius float64) (rest Rest, ok bool) {
+	const upright = 1e-6 // a face any steeper is met at its edges
+	lift := signed(radius, t.Normal.Y)
+	x, z := at.X-float64(t.Normal.X*lift), at.Z-float64(t.Normal.Z*lift)
+	ab, bc, ca := t.areasFromAbove(x, z)
+	if anyNegative(ab-minArea, bc-minArea, ca-minArea)|negative(math.Abs(t.Normal.Y)-upright) != 0 {
+		return Rest{}, false
+	}
+	y := (t.offset - float64(t.Normal.X*x) - float64(t.Normal.Z*z)) / t.Normal.Y
+	return Rest{y + float64(t.Normal.Y*lift), geom.Vec3{X: x, Y: y, Z: z}}, true
+}
+
+// areasFromAbove is areas in the level plane.
+func (t *Triangle) areasFromAbove(x, z float64) (ab, bc, ca float64) {
+	side := signed(1, t.Normal.Y)
+	ax, bx, cx := t.A.X-x, t.B.X-x, t.C.X-x
+	az, bz, cz := (t.A.Z-z)*side, (t.B.Z-z)*side, (t.C.Z-z)*side
+	return float64(az*bx) - float64(ax*bz), float64(bz*cx) - float64(bx*cz), float64(cz*ax) - float64(cx*az)
+}
+
+func (t *Triangle) restOnEdges(at geom.Vec3, radius float64) Rest {
 	rest := Rest{Height: math.Inf(-1)}
-	rest.raise(t.A, t.B, at, radius)
-	rest.raise(t.B, t.C, at, radius)
-	rest.raise(t.C, t.A, at, radius)
+	corners := [...]*geom.Vec3{&t.A, &t.B, &t.C, &t.A}
+	for i := range 3 {
+		a := *corners[i]
+		edge, x, z := corners[i+1].Sub(a), at.X-a.X, at.Z-a.Z
+		level := float64(edge.X*edge.X) + float64(edge.Z*edge.Z) + minLengthSquared
+		beside := float64(x*edge.Z) - float64(z*edge.X)
+		// The upright plane through the edge cuts a circle from the sphere. This is its radius squared, times level.
+		circle := float64(radius*radius*level) - float64(beside*beside)
+		if circle < 0 {
+			continue
+		}
+		uphill := float64(edge.Y * math.Sqrt(circle/(level+float64(edge.Y*edge.Y))))
+		p := a.AddScaled(edge, upTo((float64(x*edge.X)+float64(z*edge.Z)+uphill)/level, 1))
+		x, z = at.X-p.X, at.Z-p.Z
+		if above := float64(radius*radius) - float64(x*x) - float64(z*z); above >= 0 && p.Y+math.Sqrt(above) > rest.Height {
+			rest = Rest{p.Y + math.Sqrt(above), p}
+		}
+	}
 	return rest
 }
 
-// Upward returns the normal of the side that faces up.
-func (t *Triangle) Upward() geom.Vec3 {
-	if t.Normal.Y < 0 {
-		return t.Normal.Neg()
+// Highest lowers a sphere on to floors from the height of at, or a little above,
+// and returns the one that holds it highest, or -1. The search starts at the
+// likeliest index. Scratch is at least as long as floors.
+func Highest(floors []Triangle, likeliest int, at geom.Vec3, radius float64, scratch []Suspect) (int, Rest) {
+	highest, best := likeliest, Rest{}
+	for tried := 0; ; tried++ {
+		var ok bool
+		if best, ok = floors[highest].RestOnFace(at, radius); ok {
+			break
+		}
+		if tried == len(floors) {
+			return highestEdge(floors, likeliest, at, radius, scratch)
+		}
+		highest = tried
 	}
-	return t.Normal
+	return raise(floors, highest, best, at, radius, scratch)
 }
 
-func (t *Triangle) restOnFace(at geom.Vec3, radius float64) (Rest, bool) {
-	const upright = 1e-6 // a face any steeper is met at its edges
-	normal := t.Upward()
-	if normal.Y < upright {
-		return Rest{}, false
-	}
-	at.Y += (radius - normal.Dot(at.Sub(t.A))) / normal.Y
-	return Rest{at.Y, at.AddScaled(normal, -radius)}, t.covers(at)
-}
-
-// raise lifts the sphere on to the edge from a to b, if that holds it higher.
-func (r *Rest) raise(a, b, at geom.Vec3, radius float64) {
-	edge, x, z := b.Sub(a), at.X-a.X, at.Z-a.Z
-	level := float64(edge.X*edge.X) + float64(edge.Z*edge.Z) + minLengthSquared
-	beside := float64(x*edge.Z) - float64(z*edge.X)
-	// The upright plane through the edge cuts a circle from the sphere.
-	circle := float64(radius*radius) - beside*beside/level
-	if circle < 0 {
-		return
-	}
-	uphill := float64(edge.Y * math.Sqrt(circle*level/(level+float64(edge.Y*edge.Y))))
-	p := a.AddScaled(edge, geom.Clamp((float64(x*edge.X)+float64(z*edge.Z)+uphill)/level, 0, 1))
-	x, z = at.X-p.X, at.Z-p.Z
-	if above := float64(radius*radius) - float64(x*x) - float64(z*z); above >= 0 {
-		if height := p.Y + math.Sqrt(above); height > r.Height {
-			*r = Rest{height, p}
+func highestEdge(floors []Triangle, likeliest int, at geom.Vec3, radius float64, scratch []Suspect) (int, Rest) {
+	for i := range floors {
+		i = (i + likeliest) % len(floors)
+		if rest := floors[i].restOnEdges(at, radius); !math.IsInf(rest.Height, -1) {
+			return raise(floors, i, rest, at, radius, scratch)
 		}
 	}
+	return -1, Rest{}
 }
 
-// Highest returns the triangle that holds a lowered sphere highest, or -1.
-func Highest(triangles []Triangle, at geom.Vec3, radius float64) (int, Rest) {
-	const level = 1e-9 // a triangle must be higher by more than rounding
-	highest, best := -1, Rest{Height: math.Inf(-1)}
-	for i := range triangles {
-		if rest, ok := triangles[i].restOnFace(at, radius); ok && rest.Height > best.Height {
-			highest, best = i, rest
-		}
+// raise lifts a sphere that rests on one floor on to any other that cuts into it.
+func raise(floors []Triangle, highest int, best Rest, at geom.Vec3, radius float64, suspects []Suspect) (int, Rest) {
+	at.Y = best.Height
+	n := 0
+	for i := range floors {
+		t := &floors[i]
+		side := t.Normal.Dot(at) - t.offset
+		suspects[n].index, suspects[n].side = i, side
+		n += negative(signed(side, t.Normal.Y) - radius + tie)
 	}
-	for i := range triangles {
-		t := &triangles[i]
-		at.Y = best.Height
-		if highest >= 0 && t.Upward().Dot(at.Sub(t.A)) >= radius-level {
+	for _, suspect := range suspects[:n] {
+		t := &floors[suspect.index]
+		if t.besideSphere(at, suspect.side, radius) {
 			continue
 		}
-		if rest := t.RestOn(at.Mul(geom.Vec3{X: 1, Z: 1}), radius); rest.Height > best.Height+level {
-			highest, best = i, rest
+		if rest := t.RestOn(at, radius); rest.Height > best.Height+tie {
+			highest, best = suspect.index, rest
 		}
 	}
 	return highest, best
+}
+
+// besideSphere reports whether, seen from above, an edge parts the triangle from
+// the disc that its plane cuts from a sphere. Side is the centre's height along Normal.
+func (t *Triangle) besideSphere(center geom.Vec3, side, radius float64) bool {
+	// A plane that reaches the equator may lift the sphere from anywhere in its outline.
+	equator := float64(radius*radius) - float64(radius*t.Normal.Y*radius*t.Normal.Y)
+	side = float64(side * float64(negative(equator-float64(signed(side, t.Normal.Y)*math.Abs(side)))))
+	disc := float64(radius*radius) - float64(side*side) // squared radius
+	ab, bc, ca := t.areasFromAbove(center.X-float64(t.Normal.X*side), center.Z-float64(t.Normal.Z*side))
+	return anyNegative(
+		float64(ab*math.Abs(ab))+float64(disc*levelSquared(t.A, t.B)),
+		float64(bc*math.Abs(bc))+float64(disc*levelSquared(t.B, t.C)),
+		float64(ca*math.Abs(ca))+float64(disc*levelSquared(t.C, t.A))) != 0
+}
+
+func levelSquared(a, b geom.Vec3) float64 {
+	return float64((b.X-a.X)*(b.X-a.X)) + float64((b.Z-a.Z)*(b.Z-a.Z))
 }

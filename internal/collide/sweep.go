@@ -1,6 +1,10 @@
 package collide
 
-import "github.com/amble/amble/geom"
+import (
+	"math"
+
+	"github.com/amble/amble/geom"
+)
 
 // Parallel is the sine of the angle below which a move runs along a surface, not into it.
 const Parallel = 1e-11
@@ -31,104 +35,182 @@ type Sweep struct {
 
 	Share   float64 // of Travel that is free; start it at 1
 	Contact Contact // at Share, once something is hit
-	closing float64 // length of Travel against the contact's normal
+}
+
+// Suspect is a triangle whose plane is in a sweep's way.
+type Suspect struct {
+	index   int
+	side    float64 // has the sign of the capsule's side of the plane
+	gap     float64 // between the capsule and the plane; negative where they cross
+	closing float64 // by how much the whole travel narrows the gap
 }
 
 // Against shortens the sweep to the first of some triangles in its way, and
-// returns that triangle's index, or -1. Pending is scratch space for as many indices.
-func (s *Sweep) Against(triangles []Triangle, pending []int32) int {
-	// Faces go first: they are cheap, and a hit on one rules out most edges.
-	first, edges := -1, pending[:0]
-	least := float64(Parallel * s.Travel.Len())
-	for i := range triangles {
-		t := &triangles[i]
-		normal, gap := s.planeGap(t)
-		closing := -normal.Dot(s.Travel)
-		if gap > -s.Graze && (closing <= least || gap > float64(closing*s.Share)+tie) {
-			continue
-		}
-		if closing < shallow/Parallel*least && normal.Y < Sheer && gap-geom.Max(closing, 0) > -s.Graze/2 {
-			continue
-		}
-		if closing > least && gap > -s.Radius && s.hitFace(t, normal, gap, closing) {
-			first = i
-		} else {
-			edges = append(edges, int32(i))
-		}
+// returns that triangle's index, or -1. Scratch is at least as long as triangles.
+func (s *Sweep) Against(triangles []Triangle, scratch []Suspect) int {
+	distance := s.Travel.Len()
+	suspects := s.sift(triangles, scratch, float64(Parallel*distance))
+	if len(suspects) == 0 {
+		return -1
 	}
-	for _, i := range edges {
-		if s.Share > 0 && s.hitEdge(&triangles[i], least) {
-			first = int(i)
+
+	// Faces go first: they are cheap, and a hit on one rules out most edges.
+	first, closing, edges := -1, 0.0, suspects[:0]
+	for i := range suspects {
+		suspect := &suspects[i]
+		t := &triangles[suspect.index]
+		if suspect.gap > -s.Graze {
+			if s.grazes(t, suspect, distance) || !s.comesFirst(suspect, closing) {
+				continue
+			}
+			if s.hitFace(t, suspect) {
+				first, closing = suspect.index, suspect.closing
+				continue
+			}
+		}
+		edges = append(edges, *suspect)
+	}
+	if s.Share == 0 || len(edges) == 0 {
+		return first
+	}
+
+	lane := s.lane()
+	for i := range edges {
+		if t := &triangles[edges[i].index]; !lane.misses(t) && s.hitEdge(t, &edges[i], float64(Parallel*distance)) {
+			first = edges[i].index
 		}
 	}
 	return first
 }
 
-// planeGap returns the normal on the capsule's side of a triangle's plane, and
-// the room between the two, which is negative where they cross.
-func (s *Sweep) planeGap(t *Triangle) (geom.Vec3, float64) {
-	normal := t.Normal
-	half := float64(float64(normal.Y*s.Length) * 0.5)
-	middle := normal.Dot(s.Base.Sub(t.A)) + half
-	if middle < 0 {
-		normal, middle = normal.Neg(), -middle
+// sift keeps the triangles whose plane the capsule crosses, or reaches by closing more than least.
+func (s *Sweep) sift(triangles []Triangle, suspects []Suspect, least float64) []Suspect {
+	half := float64(s.Length * 0.5)
+	middle, n := geom.Vec3{X: s.Base.X, Y: s.Base.Y + half, Z: s.Base.Z}, 0
+	for i := range triangles {
+		t := &triangles[i]
+		side := t.Normal.Dot(middle) - t.offset
+		gap := math.Abs(side) - float64(math.Abs(t.Normal.Y)*half) - s.Radius
+		closing := -signed(t.Normal.Dot(s.Travel), side)
+		suspects[n] = Suspect{i, side, gap, closing}
+		n += negative(gap+s.Graze) | negative(least-closing)&negative(gap-closing)
 	}
-	return normal, middle - geom.Max(half, -half) - s.Radius
+	return suspects[:n]
 }
 
-func (s *Sweep) hitFace(t *Triangle, normal geom.Vec3, gap, closing float64) bool {
-	share := geom.Max(gap, 0) / closing
-	end := s.Base.AddScaled(s.Travel, share)
-	if normal.Y < 0 {
-		end.Y += s.Length
+func (s *Sweep) grazes(t *Triangle, suspect *Suspect, distance float64) bool {
+	return suspect.closing < shallow*distance && signed(t.Normal.Y, suspect.side) < Sheer && suspect.gap-suspect.closing > -s.Graze/2
+}
+
+// comesFirst reports whether a plane is reached before the best hit so far. Of two at
+// once, the one met more squarely wins, which gets a slide to its answer in fewer turns.
+func (s *Sweep) comesFirst(suspect *Suspect, bestClosing float64) bool {
+	earlier := float64(s.Share*suspect.closing) - upTo(suspect.gap, math.MaxFloat64)
+	return earlier > tie || earlier >= -tie && suspect.closing > bestClosing+tie
+}
+
+func (s *Sweep) hitFace(t *Triangle, suspect *Suspect) bool {
+	share := upTo(suspect.gap/suspect.closing, s.Share)
+	if suspect.gap < tie {
+		share = 0
 	}
-	if !s.improves(share, closing) || !t.covers(end) {
+	normal, end := t.Normal.Scale(signed(1, suspect.side)), s.Base.AddScaled(s.Travel, share)
+	end.Y += float64(s.Length * float64(negative(normal.Y+Parallel)))
+	if !t.covers(end) {
 		return false
 	}
-	distance := s.Radius + geom.Min(gap, 0)
-	s.Share, s.closing = geom.Min(share, s.Share), closing
-	s.Contact = Contact{end.AddScaled(normal, -distance), normal, distance, true}
+	s.Share = share
+	s.Contact.set(end.AddScaled(normal, -s.Radius-geom.Min(suspect.gap, 0)), normal, s.Radius+geom.Min(suspect.gap, 0), true)
 	return true
 }
 
-// improves reports whether a hit comes before the best so far. Of two at once,
-// the one met more squarely wins, which gets a slide to its answer in fewer turns.
-func (s *Sweep) improves(share, closing float64) bool {
-	earlier := float64((s.Share - share) * closing)
-	return earlier > tie || earlier >= -tie && closing > s.closing+tie
+// lane is the strip of the level plane that a sweep passes over.
+type lane struct {
+	x, z         float64 // unit, along the travel
+	left, right  float64 // bounds across it
+	behind, past float64 // bounds along it
+}
+
+func (s *Sweep) lane() lane {
+	l := lane{x: 1}
+	length := math.Sqrt(float64(s.Travel.X*s.Travel.X) + float64(s.Travel.Z*s.Travel.Z))
+	if length > tie {
+		l.x, l.z = s.Travel.X/length, s.Travel.Z/length
+	}
+	along, across := l.measure(s.Base)
+	radius := s.Radius - s.Graze + tie
+	l.left, l.right, l.behind, l.past = across-radius, across+radius, along-radius, along+length+radius
+	if s.Travel.Y == 0 { // then the capsule only leaves what is behind its axis
+		l.behind = along
+	}
+	return l
+}
+
+func (l *lane) measure(p geom.Vec3) (along, across float64) {
+	return float64(p.X*l.x) + float64(p.Z*l.z), float64(p.Z*l.x) - float64(p.X*l.z)
+}
+
+// misses reports whether a triangle lies wholly beyond one side of the lane.
+func (l *lane) misses(t *Triangle) bool {
+	alongA, acrossA := l.measure(t.A)
+	alongB, acrossB := l.measure(t.B)
+	alongC, acrossC := l.measure(t.C)
+	return allNegative(acrossA-l.left, acrossB-l.left, acrossC-l.left)|
+		allNegative(l.right-acrossA, l.right-acrossB, l.right-acrossC)|
+		allNegative(alongA-l.behind, alongB-l.behind, alongC-l.behind)|
+		allNegative(l.past-alongA, l.past-alongB, l.past-alongC) != 0
 }
 
 // hitEdge follows Newton's method. Distance is convex along a straight move, so
 // no step overshoots, and a tangent that stays clear proves a miss.
-func (s *Sweep) hitEdge(t *Triangle, least float64) bool {
-	const (
-		maxSteps  = 40
-		precision = 1e-9
-	)
+func (s *Sweep) hitEdge(t *Triangle, suspect *Suspect, least float64) bool {
+	const maxSteps = 40
 	share := 0.0
-	if normal, gap := s.planeGap(t); gap > 0 {
-		share = gap / -normal.Dot(s.Travel)
+	if suspect.gap > 0 {
+		share = suspect.gap / suspect.closing
 	}
-	// The first goal is to touch. The second, to cut deeper than a graze, confirms the hit.
-	goal, touchedAt, touch := s.Radius, -1.0, Contact{}
+	var c Contact
 	for step := 0; ; step++ {
-		if touchedAt < 0 && share >= s.Share-precision && s.Share < 1 {
+		if share >= s.Share-tie && s.Share < 1 {
 			return false
 		}
-		c := t.Closest(s.Base.AddScaled(s.Travel, share), s.Length)
-		closing := -c.Normal.Dot(s.Travel)
-		if closing <= least || c.Distance-float64(closing*(1-share)) >= s.Radius-s.Graze {
+		closing, may := s.approach(&c, t, share, least)
+		if !may {
 			return false
 		}
-		arrived := step >= maxSteps || c.Distance <= goal+precision
-		if arrived && touchedAt < 0 {
-			goal, touchedAt, touch = s.Radius-s.Graze, share, c
-			arrived = step >= maxSteps || c.Distance <= goal+precision
-		}
-		if arrived {
-			s.Share, s.Contact, s.closing = touchedAt, touch, -touch.Normal.Dot(s.Travel)
+		if c.Distance <= s.Radius+tie || step == maxSteps {
+			if !s.cutsDeep(t, share, c.Distance, closing, least) {
+				return false
+			}
+			s.Share = share
+			s.Contact.set(c.Point, c.Normal, c.Distance, c.Face)
 			return true
 		}
-		share += (c.Distance - goal) / closing
+		share += (c.Distance - s.Radius) / closing
 	}
+}
+
+// cutsDeep reports whether a triangle that is touched at a share goes on to do more than graze.
+func (s *Sweep) cutsDeep(t *Triangle, share, distance, closing, least float64) bool {
+	const maxSteps = 20
+	c, deep := Contact{Distance: distance}, s.Radius-s.Graze
+	for range maxSteps {
+		if c.Distance <= deep+s.Graze/64 {
+			break
+		}
+		share += (c.Distance - deep) / closing
+		var may bool
+		if closing, may = s.approach(&c, t, share, least); !may {
+			return false
+		}
+	}
+	return true
+}
+
+// approach sets c to the contact at a share of the travel. It returns the rate at
+// which the gap then closes, and whether at that rate it would be more than a graze.
+func (s *Sweep) approach(c *Contact, t *Triangle, share, least float64) (closing float64, may bool) {
+	t.Closest(c, s.Base.AddScaled(s.Travel, share), s.Length)
+	closing = -c.Normal.Dot(s.Travel)
+	return closing, closing > least && c.Distance-float64(closing*(1-share)) < s.Radius-s.Graze
 }

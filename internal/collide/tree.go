@@ -1,6 +1,10 @@
 package collide
 
-import "github.com/amble/amble/geom"
+import (
+	"slices"
+
+	"github.com/amble/amble/geom"
+)
 
 // Source is the mesh that a [Tree] is built from.
 type Source struct {
@@ -61,34 +65,43 @@ func (t *Tree) Source() Source {
 	return Source{t.vertices, triangles, t.layers, t.surfaces, t.surfaceNames}
 }
 
-// Index returns the place in the source of the triangle in a slot.
-func (t *Tree) Index(slot uint32) int32 { return t.faces[slot].index }
-
-// Layer returns the layer of the triangle in a slot.
-func (t *Tree) Layer(slot uint32) uint8 {
+// Layer returns the layer of the triangle at an index of the source.
+func (t *Tree) Layer(index int32) uint8 {
 	if len(t.layers) == 0 {
 		return 0
 	}
-	return t.layers[t.Index(slot)]
+	return t.layers[index]
 }
 
-// Surface returns the surface of the triangle in a slot.
-func (t *Tree) Surface(slot uint32) uint16 {
+// Surface returns the surface of the triangle at an index of the source.
+func (t *Tree) Surface(index int32) uint16 {
 	if len(t.surfaces) == 0 {
 		return 0
 	}
-	return t.surfaces[t.Index(slot)]
+	return t.surfaces[index]
 }
 
-// Load sets tri to the triangle in a slot, as seen from a frame.
-func (t *Tree) Load(tri *Triangle, slot uint32, frame *Frame) {
-	f := &t.faces[slot]
-	tri.A = t.vertices[f.corners[0]].Sub(frame.Origin)
-	tri.B = t.vertices[f.corners[1]].Sub(frame.Origin)
-	tri.C = t.vertices[f.corners[2]].Sub(frame.Origin)
-	tri.Normal, tri.Slot = f.normal, slot
-	if frame.turned {
-		tri.A, tri.B, tri.C = frame.turn(tri.A), frame.turn(tri.B), frame.turn(tri.C)
-		tri.Normal = frame.turn(tri.Normal)
+// Load appends the triangles in some slots, as seen from a frame, except those
+// on the layers whose bit is set in ignored.
+func (t *Tree) Load(triangles []Triangle, slots []uint32, frame *Frame, ignored uint32, owner int32) []Triangle {
+	first := len(triangles)
+	triangles = slices.Grow(triangles, len(slots))[:first+len(slots)]
+	loaded, vertices, origin := triangles[first:][:len(slots)], t.vertices, frame.Origin
+	for i, slot := range slots {
+		f, tri := &t.faces[slot], &loaded[i]
+		tri.A = vertices[f.corners[0]].Sub(origin)
+		tri.B = vertices[f.corners[1]].Sub(origin)
+		tri.C = vertices[f.corners[2]].Sub(origin)
+		tri.Normal, tri.offset, tri.Index, tri.Owner = f.normal, f.normal.Dot(tri.A), f.index, owner
 	}
+	if ignored != 0 {
+		loaded = slices.DeleteFunc(loaded, func(tri Triangle) bool { return ignored>>t.Layer(tri.Index)&1 != 0 })
+	}
+	if frame.turned {
+		for i := range loaded {
+			tri := &loaded[i]
+			tri.A, tri.B, tri.C, tri.Normal = frame.turn(tri.A), frame.turn(tri.B), frame.turn(tri.C), frame.turn(tri.Normal)
+		}
+	}
+	return triangles[:first+len(loaded)]
 }

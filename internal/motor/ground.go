@@ -1,8 +1,6 @@
 package motor
 
 import (
-	"math"
-
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/level"
@@ -111,7 +109,7 @@ func (m *Motor) standOn(c *contact, from *footing) bool {
 		if !m.isStep(c, from) || falling && !m.hasFloorBeyond(c, from) {
 			return false
 		}
-		m.stand(c.owner, c.slot, up, from.height) // a bevel earns no height of its own
+		m.stand(c.owner, c.index, up, from.height) // a bevel earns no height of its own
 		return true
 	}
 	if c.Point.Y > m.stepLimit(from, c.Point) || !m.snapsTo(from, c.Point, up) ||
@@ -137,17 +135,17 @@ func (m *Motor) treadAt(c *contact) *collide.Triangle {
 }
 
 func (m *Motor) isTread(t *collide.Triangle, p geom.Vec3) bool {
-	return m.walkable(t.Upward()) && math.Abs(t.Normal.Dot(p.Sub(t.A))) <= graze && t.Closest(p, 0).Distance <= graze
+	return m.walkable(t.Upward()) && t.Holds(p, graze)
 }
 
 // standAt makes a contact the ground. On an edge, the ground is the walkable face that ends there.
 func (m *Motor) standAt(c *contact) {
 	if m.walkable(c.face) {
-		m.stand(c.owner, c.slot, c.face, c.Point.Y)
+		m.stand(c.owner, c.index, c.face, c.Point.Y)
 	} else if tread := m.treadAt(c); tread != nil {
-		m.stand(tread.Owner, tread.Slot, tread.Upward(), c.Point.Y)
+		m.stand(tread.Owner, tread.Index, tread.Upward(), c.Point.Y)
 	} else {
-		m.stand(c.owner, c.slot, up, c.Point.Y)
+		m.stand(c.owner, c.index, up, c.Point.Y)
 	}
 }
 
@@ -155,20 +153,20 @@ func (m *Motor) standAt(c *contact) {
 func (m *Motor) standBetween(steep *planes, c *contact) bool {
 	normal, holds := steep.cradle(m.Config.MinGroundDot)
 	if holds = holds && c.owner != ownerFence; holds {
-		m.stand(c.owner, c.slot, normal, m.at.Y-m.radius)
+		m.stand(c.owner, c.index, normal, m.at.Y-m.radius)
 	}
 	return holds
 }
 
-func (m *Motor) stand(owner int32, slot uint32, normal geom.Vec3, height float64) {
-	m.setGround(owner, slot, normal)
+func (m *Motor) stand(owner, index int32, normal geom.Vec3, height float64) {
+	m.setGround(owner, index, normal)
 	m.Ground.Firm, m.Ground.Foothold = true, float32(height-m.at.Y+m.Config.Radius)
 }
 
 // slipOn notes a contact that is too steep to stand on, unless it is a plain wall.
 func (m *Motor) slipOn(c *contact) {
 	if c.owner != ownerFence && c.Normal.Y > sheer {
-		m.setGround(c.owner, c.slot, c.Normal)
+		m.setGround(c.owner, c.index, c.Normal)
 		m.Ground.Steep = true
 	}
 }
@@ -187,14 +185,12 @@ func (m *Motor) findSteep() {
 	m.at = start
 }
 
-func (m *Motor) setGround(owner int32, slot uint32, normal geom.Vec3) {
-	tree := m.tree(owner)
-	m.Ground = Ground{
-		Normal:   m.frame.Out(normal).Add(geom.Vec3{}), // turns -0 into 0
-		Triangle: tree.Index(slot),
-		Surface:  level.Surface(tree.Surface(slot)),
-	}
+func (m *Motor) setGround(owner, index int32, normal geom.Vec3) {
+	g := &m.Ground
+	g.Normal = m.frame.Out(normal).Add(geom.Vec3{}) // turns -0 into 0
+	g.Triangle, g.Surface = index, level.Surface(m.tree(owner).Surface(index))
+	g.Foothold, g.Mover, g.Firm, g.Steep = 0, 0, false, false
 	if owner != ownerLevel {
-		m.Ground.Mover = m.Movers[owner].ID
+		g.Mover = m.Movers[owner].ID
 	}
 }

@@ -31,8 +31,8 @@ func (m *Motor) Fits(height float64) bool {
 func (m *Motor) headroom(growth float64) float64 {
 	const given = graze / 4
 	travel := up.Scale(growth)
-	m.cover(m.span(m.at, travel))
+	m.cover(m.path(travel))
 	sweep := collide.Sweep{Length: m.length, Radius: m.radius - given, Travel: travel, Graze: graze - given, Share: 1}
-	sweep.Against(m.near, m.pending)
+	sweep.Against(m.near, m.suspects)
 	return sweep.Share
 }

@@ -20,7 +20,7 @@ func (m *Motor) Ride() (crushedBy level.ID) {
 	}
 
 	supported := m.Ground.Firm
-	path := m.frame.BoxOut(m.span(geom.Vec3{}, m.at))
+	path := m.pathSoFar()
 	for i := range m.Movers {
 		if !m.Movers[i].Bounds.Overlaps(path) {
 			continue
@@ -31,7 +31,7 @@ func (m *Motor) Ride() (crushedBy level.ID) {
 		}
 		if push != (geom.Vec3{}) {
 			disturbed, supported = true, supported || m.walkable(push.Unit())
-			path = path.Union(m.frame.BoxOut(m.span(m.at, m.at)))
+			path = path.Union(m.pathSoFar())
 		}
 	}
 
@@ -51,6 +51,12 @@ func (m *Motor) Ride() (crushedBy level.ID) {
 	}
 	m.end()
 	return crushedBy
+}
+
+// pathSoFar returns the box of the world that holds the capsule where it started and where it is.
+func (m *Motor) pathSoFar() (box geom.Box) {
+	box.Min, box.Max = m.frame.BoxOut(m.path(m.at.Neg()))
+	return box
 }
 
 // ridden returns the mover that the capsule stands on. It clears ground on one that is gone.

@@ -1,7 +1,7 @@
 package motor
 
 import (
-	"math"
+	"slices"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
@@ -29,80 +29,82 @@ func (s scope) has(owner int32) bool {
 // scene is the triangles round the capsule, in the motor's frame. Nothing in it
 // outlives a call.
 type scene struct {
-	scope   scope
-	graze   float64
-	covered geom.Box // near has every triangle that reaches into it
-	near    []collide.Triangle
-	slots   []uint32
-	pending []int32
+	scope        scope
+	graze        float64
+	near         []collide.Triangle
+	center, half geom.Vec3 // of the box that near is complete for
+	finder       collide.Finder
+	suspects     []collide.Suspect
+	sweep        collide.Sweep
 }
 
-func (s *scene) see(scope scope) {
-	s.scope, s.graze, s.covered.Min.X = scope, graze, math.Inf(1)
-}
+func (s *scene) see(scope scope) { s.scope, s.graze, s.half.X = scope, graze, -1 }
 
 // contact is where the capsule touches a triangle or a fence.
 type contact struct {
 	collide.Contact
 	face  geom.Vec3 // the triangle's upward normal
-	slot  uint32
+	index int32
 	owner int32
 }
 
-func touching(t *collide.Triangle, c collide.Contact) contact {
-	return contact{c, t.Upward(), t.Slot, t.Owner}
+func (c *contact) set(t *collide.Triangle, at *collide.Contact) {
+	c.Point, c.Normal, c.Distance, c.Face = at.Point, at.Normal, at.Distance, at.Face
+	c.face, c.index, c.owner = t.Upward(), t.Index, t.Owner
 }
 
-// span returns the box that holds the capsule at two places.
-func (m *Motor) span(a, b geom.Vec3) geom.Box {
-	box := geom.Box{Min: a.Min(b), Max: a.Max(b)}.Grow(m.radius)
-	box.Max.Y += m.length
-	return box
+// path returns the box that holds the capsule all along a travel.
+func (m *Motor) path(travel geom.Vec3) (center, half geom.Vec3) {
+	center = travel.Scale(0.5)
+	axis := float64(m.length * 0.5)
+	return center.Add(geom.Vec3{X: m.at.X, Y: m.at.Y + axis, Z: m.at.Z}),
+		collide.Abs(center).Add(geom.Vec3{X: m.radius, Y: m.radius + axis, Z: m.radius})
 }
 
-// cover makes sure that near has every triangle that reaches into box.
-func (m *Motor) cover(box geom.Box) {
-	if have := &m.covered; box.Min.X < have.Min.X || box.Min.Y < have.Min.Y || box.Min.Z < have.Min.Z ||
-		box.Max.X > have.Max.X || box.Max.Y > have.Max.Y || box.Max.Z > have.Max.Z {
-		m.gather(box.Grow(Skin))
+// cover makes sure that near has every triangle that reaches into a box.
+func (m *Motor) cover(center, half geom.Vec3) {
+	if need := collide.Abs(center.Sub(m.center)).Add(half); need.X > m.half.X || need.Y > m.half.Y || need.Z > m.half.Z {
+		m.gather(center, half)
 	}
 }
 
-func (m *Motor) gather(box geom.Box) {
-	m.covered, m.near = box, m.near[:0]
-	if m.slots == nil {
-		const roomy = 512 // so that ordinary levels never make a later tick allocate
-		m.slots, m.near, m.pending = make([]uint32, 0, roomy), make([]collide.Triangle, 0, roomy), make([]int32, 0, roomy)
-	}
-	world := m.frame.BoxOut(box)
+// coverAlso is cover that keeps what is covered already.
+func (m *Motor) coverAlso(center, half geom.Vec3) {
+	low, high := center.Sub(half).Min(m.center.Sub(m.half)), center.Add(half).Max(m.center.Add(m.half))
+	m.cover(low.Lerp(high, 0.5), high.Sub(low).Scale(0.5).Sub(geom.Vec3{X: hair, Y: hair, Z: hair}))
+}
+
+func (m *Motor) gather(center, half geom.Vec3) {
+	half = half.Add(geom.Vec3{X: Skin, Y: Skin, Z: Skin})
+	m.center, m.half, m.near = center, half, m.near[:0]
+	low, high := m.frame.BoxOut(center, half)
 	if m.Level != nil && m.scope.has(ownerLevel) {
 		var cache *collide.Cache
 		if m.Cache != nil {
 			cache = &m.Cache.triangles
 		}
-		m.slots = m.tree(ownerLevel).Find(m.slots[:0], world, cache, m.Velocity)
-		m.load(ownerLevel, &m.frame)
-	}
-	for i := range m.Movers {
-		if mover := &m.Movers[i]; mover.Bounds.Overlaps(world) && m.scope.has(int32(i)) {
-			frame := m.frame.Within(mover.Pose)
-			m.slots = m.tree(int32(i)).Find(m.slots[:0], frame.BoxOut(box), nil, geom.Vec3{})
-			m.load(int32(i), &frame)
+		tree := m.tree(ownerLevel)
+		if slots := m.finder.Find(tree, low, high, cache, m.Velocity); len(slots) > 0 {
+			m.near = tree.Load(m.near, slots, &m.frame, uint32(m.Config.IgnoreLayers), ownerLevel)
 		}
 	}
-	if cap(m.pending) < len(m.near) {
-		m.pending = make([]int32, 0, cap(m.near))
+	if len(m.Movers) > 0 {
+		m.gatherMovers(geom.Box{Min: low, Max: high})
+	}
+	if len(m.suspects) <= len(m.near) {
+		const roomy = 512 // so that ordinary levels never make a later tick allocate
+		m.near = slices.Grow(m.near, roomy)
+		m.suspects = make([]collide.Suspect, cap(m.near))
 	}
 }
 
-func (m *Motor) load(owner int32, frame *collide.Frame) {
-	tree, ignored := m.tree(owner), m.Config.IgnoreLayers
-	for _, slot := range m.slots {
-		if ignored != 0 && ignored>>tree.Layer(slot)&1 != 0 {
-			continue
+func (m *Motor) gatherMovers(world geom.Box) {
+	for i := range m.Movers {
+		if mover, owner := &m.Movers[i], int32(i); mover.Bounds.Overlaps(world) && m.scope.has(owner) {
+			tree, frame := m.tree(owner), m.frame.Within(mover.Pose)
+			low, high := frame.BoxOut(m.center, m.half)
+			m.near = tree.Load(m.near, m.finder.Find(tree, low, high, nil, geom.Vec3{}), &frame, uint32(m.Config.IgnoreLayers), owner)
 		}
-		m.near = append(m.near, collide.Triangle{Owner: owner})
-		tree.Load(&m.near[len(m.near)-1], slot, frame)
 	}
 }
 
@@ -116,13 +118,15 @@ func (m *Motor) tree(owner int32) *collide.Tree {
 // advance moves the capsule until something stops it. It returns the share of
 // the travel that is left, and whether it set c to what is in the way.
 func (m *Motor) advance(travel geom.Vec3, c *contact) (left float64, hit bool) {
-	m.cover(m.span(m.at, m.at.Add(travel)))
-	sweep := collide.Sweep{Base: m.at, Length: m.length, Radius: m.radius, Travel: travel, Graze: m.graze, Share: 1}
+	m.cover(m.path(travel))
+	sweep := &m.sweep
+	sweep.Base, sweep.Length, sweep.Radius, sweep.Travel, sweep.Graze, sweep.Share = m.at, m.length, m.radius, travel, m.graze, 1
 	if len(m.Fences) > 0 && m.scope.has(ownerLevel) {
 		sweep.Share, hit = m.fenceAhead(travel, c)
 	}
-	if i := sweep.Against(m.near, m.pending); i >= 0 {
-		*c, hit = touching(&m.near[i], sweep.Contact), true
+	if i := sweep.Against(m.near, m.suspects); i >= 0 {
+		c.set(&m.near[i], &sweep.Contact)
+		hit = true
 	}
 	m.at = m.at.AddScaled(travel, sweep.Share)
 	return 1 - sweep.Share, hit
@@ -167,11 +171,13 @@ func (m *Motor) slide(travel geom.Vec3) (met bool) {
 
 // deepest returns the nearest triangle, if it is within the capsule's skin.
 func (m *Motor) deepest() (c contact, found bool) {
-	m.cover(m.span(m.at, m.at))
+	m.cover(m.path(geom.Vec3{}))
 	c.Distance = m.radius - hair
+	var nearest collide.Contact
 	for i := range m.near {
-		if nearest := m.near[i].Closest(m.at, m.length); nearest.Distance < c.Distance {
-			c, found = touching(&m.near[i], nearest), true
+		if m.near[i].Closest(&nearest, m.at, m.length); nearest.Distance < c.Distance {
+			c.set(&m.near[i], &nearest)
+			found = true
 		}
 	}
 	return c, found

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
 )
 
 // maxShoves caps the overlaps that one attempt to get free deals with.
@@ -65,9 +66,10 @@ func (m *Motor) isSunk() bool {
 		headShare  = 0.75 // of the height, above which a surface may be a ceiling
 		roomHeight = 50   // metres
 	)
+	var c collide.Contact
 	feet, lowest := m.at.Y-m.Config.Radius, math.Inf(1)
 	for i := range m.near {
-		if c := m.near[i].Closest(m.at, m.length); c.Distance == 0 && m.walkable(m.near[i].Upward()) {
+		if m.near[i].Closest(&c, m.at, m.length); c.Distance == 0 && m.walkable(m.near[i].Upward()) {
 			lowest = geom.Min(lowest, c.Point.Y-feet)
 		}
 	}
@@ -81,11 +83,13 @@ func (m *Motor) isSunk() bool {
 // surmount raises the capsule, through anything, until no triangle is within a
 // distance of its axis. Only those whose normal has at least minY count.
 func (m *Motor) surmount(distance, minY float64) {
+	var c collide.Contact
 	for range maxShoves {
-		m.cover(m.span(m.at, m.at))
+		m.cover(m.path(geom.Vec3{}))
 		top := m.at.Y
 		for i := range m.near {
-			if t := &m.near[i]; t.Upward().Y >= minY && t.Closest(m.at, m.length).Distance <= distance {
+			t := &m.near[i]
+			if t.Closest(&c, m.at, m.length); c.Distance <= distance && t.Upward().Y >= minY {
 				top = geom.Max(top, t.RestOn(m.at, m.radius).Height)
 			}
 		}
@@ -178,8 +182,7 @@ func (m *Motor) search(reach float64, throughWalls bool) bool {
 
 // crosses reports whether a ray meets any triangle.
 func (m *Motor) crosses(origin, ray geom.Vec3) bool {
-	end := origin.Add(ray)
-	m.cover(geom.Box{Min: origin.Min(end), Max: origin.Max(end)})
+	m.cover(origin.AddScaled(ray, 0.5), collide.Abs(ray).Scale(0.5))
 	for i := range m.near {
 		if _, hit := m.near[i].Pierce(origin, ray); hit {
 			return true

@@ -37,8 +37,7 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 	if m.meetsWall(origin, ray) { // settles most cases before more triangles are fetched
 		return false
 	}
-	end := origin.Add(ray)
-	m.cover(m.covered.Union(geom.Box{Min: end, Max: end}))
+	m.coverAlso(origin.Add(ray), geom.Vec3{})
 	return !m.meetsWall(origin, ray)
 }
 
@@ -98,9 +97,9 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 func (m *Motor) hasFloorBeyond(c *contact, from *footing) bool {
 	probe := c.Point.AddScaled(flat(c.Normal).Unit(), m.radius+graze)
 	high := m.stepLimit(from, probe)
-	box := geom.Box{Min: probe, Max: probe}.Grow(m.radius)
-	box.Min.Y, box.Max.Y = from.height-m.snapDistance()-m.radius, high
-	m.cover(m.covered.Union(box))
+	depth := high - (from.height - m.snapDistance() - m.radius)
+	probe.Y = high - float64(depth*0.5)
+	m.coverAlso(probe, geom.Vec3{X: m.radius, Y: float64(depth * 0.5), Z: m.radius})
 	for i := range m.near {
 		if t := &m.near[i]; m.walkable(t.Upward()) {
 			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && rest.Point.Y <= high && m.snapsTo(from, rest.Point, t.Upward()) {
