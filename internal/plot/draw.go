@@ -40,27 +40,32 @@ var palette = []color.Color{
 	color.NRGBA{204, 101, 167, 255}, color.NRGBA{40, 40, 40, 255}, color.NRGBA{230, 159, 0, 255},
 }
 
-// Format is a kind of image file.
-type Format func(width, height vg.Length) vg.CanvasWriterTo
-
-// FormatOf returns the format that a file's name asks for.
-func FormatOf(path string) (Format, error) {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".png":
-		return func(w, h vg.Length) vg.CanvasWriterTo { return vgimg.PngCanvas{Canvas: vgimg.New(w, h)} }, nil
-	case ".svg":
-		return func(w, h vg.Length) vg.CanvasWriterTo { return vgsvg.New(w, h) }, nil
-	}
-	return nil, fmt.Errorf("%s: a plot's name must end in .png or .svg", path)
+// formats makes a canvas for each ending of a file's name.
+var formats = map[string]func(width, height vg.Length) vg.CanvasWriterTo{
+	".png": func(w, h vg.Length) vg.CanvasWriterTo { return vgimg.PngCanvas{Canvas: vgimg.New(w, h)} },
+	".svg": func(w, h vg.Length) vg.CanvasWriterTo { return vgsvg.New(w, h) },
 }
 
-// Draw writes the plot.
-func (p *Paths) Draw(out io.Writer, format Format, title string) error {
+func ending(fileName string) string { return strings.ToLower(filepath.Ext(fileName)) }
+
+// CheckName refuses the name of a file that [Paths.Draw] has no format for.
+func CheckName(fileName string) error {
+	if formats[ending(fileName)] == nil {
+		return fmt.Errorf("%s: a plot's name must end in .png or .svg", fileName)
+	}
+	return nil
+}
+
+// Draw writes the plot in the format that a file's name asks for.
+func (p *Paths) Draw(out io.Writer, fileName, title string) error {
+	if err := CheckName(fileName); err != nil {
+		return err
+	}
 	frame := p.frame()
 	aspect := geom.Clamp(frame.Size().Z/frame.Size().X, leastAspect, greatestAspect)
 	mapHeight := vg.Length(aspect)*(pageWidth-2*margin-axisRoom) + axisRoom
 	height := mapHeight + legendHeight + chartHeight + 2*margin
-	canvas := format(pageWidth, height)
+	canvas := formats[ending(fileName)](pageWidth, height)
 	page := draw.New(canvas)
 	page.SetColor(color.White)
 	page.Fill(page.Path())

@@ -17,7 +17,7 @@ type relief struct {
 	cells         []cell
 }
 
-// cell is the highest surface in a pixel.
+// cell is the surface that a pixel shows.
 type cell struct {
 	height   float32
 	light    float32 // from 0 to 1; 0 for no surface
@@ -49,7 +49,7 @@ func (r *relief) add(thing placed, platform bool) {
 		}
 		surface := cell{light: float32(0.75 + 0.25*normal.Dot(sun)), wall: normal.Y < wallSteepness, platform: platform}
 		switch a, b, c := r.toPixels(a), r.toPixels(b), r.toPixels(c); {
-		case normal == (geom.Vec3{}) || min(a.Y, b.Y, c.Y) > r.frame.Max.Y:
+		case normal == (geom.Vec3{}) || surface.wall && min(a.Y, b.Y, c.Y) > r.frame.Max.Y:
 		case surface.wall:
 			r.line(a, b, surface)
 			r.line(b, c, surface)
@@ -81,8 +81,8 @@ func (r *relief) fill(a, b, c geom.Vec3, surface cell) {
 		for column := left; column < right; column++ {
 			p := flat(geom.Vec3{X: float64(column) + 0.5, Z: float64(row) + 0.5})
 			s, t := p.Cross(v)/area, u.Cross(p)/area
-			if height := a.Y + s*(b.Y-a.Y) + t*(c.Y-a.Y); s >= seam && t >= seam && 1-s-t >= seam && height <= r.frame.Max.Y {
-				r.raise(column, row, height, surface)
+			if s >= seam && t >= seam && 1-s-t >= seam {
+				r.offer(column, row, a.Y+s*(b.Y-a.Y)+t*(c.Y-a.Y), surface)
 			}
 		}
 	}
@@ -99,22 +99,28 @@ func (r *relief) line(a, b geom.Vec3, surface cell) {
 	for i := first; i < end && from != to; i++ {
 		p := a.Lerp(b, geom.Clamp((float64(i)+0.5-from)/(to-from), 0, 1))
 		if p.X >= 0 && p.Z >= 0 && p.X < float64(r.columns) && p.Z < float64(r.rows) {
-			r.raise(int(p.X), int(p.Z), min(p.Y, r.frame.Max.Y)+aboveItsRim, surface)
+			r.offer(int(p.X), int(p.Z), min(p.Y+aboveItsRim, r.frame.Max.Y), surface)
 		}
 	}
 }
 
-func (r *relief) raise(column, row int, height float64, surface cell) {
+// offer keeps the highest surface under the top of the frame, which cuts roofs
+// away, or where there is none, as on a hill, the lowest above it.
+func (r *relief) offer(column, row int, height float64, surface cell) {
 	surface.height = float32(height)
-	if old := &r.cells[row*r.columns+column]; old.light == 0 || surface.height > old.height {
+	old, top := &r.cells[row*r.columns+column], float32(r.frame.Max.Y)
+	switch {
+	case old.light == 0,
+		old.height > top && surface.height < old.height,
+		surface.height <= top && surface.height > old.height:
 		*old = surface
 	}
 }
 
 // The colours of the map, as red, green and blue.
 var (
-	lowGround     = geom.Vec3{X: 188, Y: 200, Z: 210}
-	highGround    = geom.Vec3{X: 255, Y: 250, Z: 238}
+	lowGround     = geom.Vec3{X: 214, Y: 224, Z: 232}
+	highGround    = geom.Vec3{X: 255, Y: 248, Z: 230}
 	platformColor = geom.Vec3{X: 255, Y: 222, Z: 140}
 	wallColor     = geom.Vec3{X: 96, Y: 104, Z: 114}
 )

@@ -1,0 +1,49 @@
+// Command amble plays scenarios and recordings, and describes and benchmarks levels. See docs/commands.md.
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	_ "github.com/amble/amble/ability" // so that files can name the optional abilities
+)
+
+// commands has a field for each command, whose type has a method Run(*console) error.
+type commands struct {
+	Run     runCommand     `cmd:"" help:"Simulate a scenario, or the built-in obstacle course."`
+	Example exampleCommand `cmd:"" help:"Print the built-in scenario, to start one of your own from."`
+	Replay  replayCommand  `cmd:"" help:"Play a recording and verify it."`
+	Inspect inspectCommand `cmd:"" help:"Describe a level file."`
+	Bench   benchCommand   `cmd:"" help:"Time a crowd of characters in a level."`
+	Pose    poseCommand    `cmd:"" help:"List the clips and joints of a model, and draw a contact sheet of a blend."`
+}
+
+// console is where a command writes.
+type console struct{ out, err io.Writer }
+
+func main() {
+	if err := execute(os.Args[1:], &console{os.Stdout, os.Stderr}); err != nil {
+		fmt.Fprintln(os.Stderr, "amble:", printable(err.Error()))
+		os.Exit(1)
+	}
+}
+
+func execute(args []string, c *console) error {
+	parser, err := kong.New(&commands{}, kong.Name("amble"), kong.Writers(c.out, c.err),
+		kong.Description("A deterministic character controller. Start with: amble run"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	if err != nil {
+		return err
+	}
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return fmt.Errorf("%w (see amble --help)", err)
+	}
+	return command.Run(c)
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"github.com/amble/amble"
+	"github.com/amble/amble/internal/plot"
+	"github.com/amble/amble/internal/trace"
+	"github.com/amble/amble/scenario"
+)
+
+// watchFlags are the ways to look at a world as it is played.
+type watchFlags struct {
+	Trace string `placeholder:"FILE" help:"Write each character on each tick as JSON Lines; - for standard output."`
+	Plot  string `placeholder:"FILE" help:"Draw the level, the paths and their heights to a .png or .svg file."`
+}
+
+// check refuses bad flags before any work is done.
+func (f *watchFlags) check(files *outputs) error {
+	if f.Plot != "" {
+		if err := plot.CheckName(f.Plot); err != nil {
+			return err
+		}
+	}
+	return files.reserve(f.Trace, f.Plot)
+}
+
+// audience is everything that looks at a world after each tick.
+type audience struct {
+	summary *summary
+	members []func() error
+}
+
+func (a *audience) add(see func() error) { a.members = append(a.members, see) }
+
+func (a *audience) seeTick() error {
+	for _, see := range a.members {
+		if err := see(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// watch returns an audience that has seen the tick which the world is at.
+func (f *watchFlags) watch(w *amble.World, title string, describe func(amble.ID) scenario.Character, files *outputs) (*audience, error) {
+	title = printable(title)
+	name := func(id amble.ID) string { return printable(describe(id).Name) }
+	a := &audience{summary: newSummary(w, title, name)}
+	a.add(func() error { a.summary.seeTick(); return nil })
+	if f.Trace != "" {
+		out, err := files.createBuffered(f.Trace)
+		if err != nil {
+			return nil, err
+		}
+		rows := trace.NewWriter(out, describe)
+		a.add(func() error { return rows.Write(w) })
+	}
+	if f.Plot != "" {
+		out, err := files.createBuffered(f.Plot)
+		if err != nil {
+			return nil, err
+		}
+		paths := plot.NewPaths(w, name)
+		a.add(func() error { paths.Add(w); return nil })
+		files.onClose(func() error { return paths.Draw(out, f.Plot, title) })
+	}
+	return a, a.seeTick()
+}
