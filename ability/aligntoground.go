@@ -17,10 +17,10 @@ type AlignToGround struct {
 	amble.Lifecycle
 	amble.Memory[footing]
 
-	Reach    float64 `range:"0 1e4"` // metres below the feet at which ground still counts
-	MaxAngle float64 `range:"0 180"` // degrees of the sharpest edge that it follows; below 90, stairs do not tip it
-	HalfLife float64 `range:"0 100"` // seconds in which up covers half the turn, to hide facets
-	Strength float64 `range:"0 1e4"` // m/s²; 0 for that of the gravity it replaces
+	Reach    float64 `range:"0.05 1e4"` // metres below the feet at which ground still counts
+	MaxAngle float64 `range:"0 180"`    // degrees of the sharpest edge that it follows; below 90, stairs do not tip it
+	HalfLife float64 `range:"0 100"`    // seconds in which up covers half the turn, to hide facets
+	Strength float64 `range:"0 1e4"`    // m/s²; 0 for that of the gravity it replaces
 }
 
 type footing struct{ normal geom.Vec3 }
@@ -35,14 +35,17 @@ func (a *AlignToGround) Started(c *amble.Character) { a.State(c).normal = c.Up }
 
 // AdjustGravity pulls toward the ground.
 func (a *AlignToGround) AdjustGravity(c *amble.Character, gravity geom.Vec3) geom.Vec3 {
-	s := a.State(c)
-	point, normal, found := a.ground(c, s.normal)
+	// Where the capsule's lower sphere touches stays put as the capsule tilts.
+	// A ray's hit would not, and up would never settle.
+	s, radius := a.State(c), c.Def().Radius
+	sphere := level.Sphere(c.Position.AddScaled(c.Up, radius), radius)
+	contact, found := c.Cast(sphere, s.normal.Scale(-a.Reach), level.Filter{})
 	if !found {
 		s.normal = c.Up
 		return gravity
 	}
-	if a.follows(c, s.normal, point, normal) {
-		s.normal = normal
+	if a.follows(c, s.normal, contact.Point, contact.Normal) {
+		s.normal = contact.Normal
 	}
 	strength := a.Strength
 	if strength == 0 {
@@ -50,18 +53,6 @@ func (a *AlignToGround) AdjustGravity(c *amble.Character, gravity geom.Vec3) geo
 	}
 	up := c.Up.Lerp(s.normal, geom.Damp(0, 1, a.HalfLife, c.TickLength())).Unit()
 	return up.Scale(-strength)
-}
-
-// ground finds where the capsule's lower sphere touches, or would if it fell.
-// That contact, unlike a ray's, stays put as the capsule tilts, so up settles.
-func (a *AlignToGround) ground(c *amble.Character, up geom.Vec3) (point, normal geom.Vec3, found bool) {
-	radius := c.Def().Radius
-	center := c.Position.AddScaled(c.Up, radius)
-	if c.Grounded {
-		return center.AddScaled(c.Ground.Normal, -radius), c.Ground.Normal, true
-	}
-	hit, found := c.Cast(level.Sphere(center, radius), up.Scale(-a.Reach), level.Filter{})
-	return hit.Point, hit.Normal, found
 }
 
 // follows reports whether a contact is on ground that bends gently from the last.

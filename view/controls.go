@@ -35,7 +35,7 @@ func (s *Sample) check() error {
 		part = "turn"
 	case s.Tracked && !s.Head.IsFinite():
 		part = "head"
-	case s.Tracked && !(s.Hands[0].IsFinite() && s.Hands[1].IsFinite()):
+	case s.Tracked && (!s.Hands[0].IsFinite() || !s.Hands[1].IsFinite()):
 		part = "hands"
 	default:
 		return nil

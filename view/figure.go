@@ -22,8 +22,11 @@ type Figure struct {
 // character, such as two that a server sent. It does not smear a teleport or a
 // forced look. A [Scene] sees every tick, and so can do more.
 func Between(from, to *amble.State, t float64) Figure {
-	s := span{to: keyOf(from)}
-	s.extend(keyOf(to))
+	s, next := span{to: keyOf(from)}, keyOf(to)
+	if s.to.jumpsTo(&next) {
+		s.to = next
+	}
+	s.extend(next)
 	return s.at(t)
 }
 
@@ -32,25 +35,34 @@ type key struct {
 	feet, head        geom.Vec3
 	body, look, frame geom.Quat
 	height            float64
+	ground            geom.Vec3 // its normal; zero unless standing
 
 	// The play space is drawn from the head, which turns pivot on, and not from its own origin.
 	inRoom geom.Vec3 // the head in the play space
 	pivot  geom.Vec3 // where the newer key's inRoom is in this key's play space
 
 	teleports, lookVersion uint16
-	tracked, grounded      bool
+	tracked                bool
 }
 
 func keyOf(s *amble.State) key {
 	k := key{
 		feet: s.Position, head: s.Head(), body: s.Rotation(), frame: s.Frame(), height: s.Height,
-		teleports: s.Teleports, lookVersion: s.LookVersion, tracked: s.Tracked, grounded: s.Grounded,
+		teleports: s.Teleports, lookVersion: s.LookVersion, tracked: s.Tracked,
 	}
 	k.look, k.pivot = k.frame.Mul(s.Look.Quat()), k.head
+	if s.Grounded {
+		k.ground = s.Ground.Normal
+	}
 	if s.Tracked {
 		k.inRoom = k.frame.Inverse().Rotate(k.head.Sub(s.Origin()))
 	}
 	return k
+}
+
+// jumpsTo reports whether nothing is to be drawn between two keys.
+func (k *key) jumpsTo(next *key) bool {
+	return next.teleports != k.teleports || next.tracked != k.tracked
 }
 
 // stance returns how high the eyes are held above the feet.
@@ -60,27 +72,22 @@ func (k *key) stance() float64 { return k.pivot.Sub(k.feet).Dot(k.frame.Up()) }
 // at a stroke is applied to from as well, and so shows whole on the first frame.
 type span struct{ from, to key }
 
-// extend makes the span run from its old end to a new one. It reports whether that was a jump.
-func (s *span) extend(next key) (jumped bool) {
+// extend makes the span run from its old end to a new one.
+func (s *span) extend(next key) {
 	s.from = s.to
 	s.from.pivot = s.from.head.Add(s.from.frame.Rotate(next.inRoom.Sub(s.from.inRoom)))
-	return s.amend(next)
+	s.amend(next)
 }
 
-// amend replaces the span's end. It reports whether that was a jump.
-func (s *span) amend(next key) (jumped bool) {
-	jumped = next.teleports != s.to.teleports || next.tracked != s.to.tracked
-	switch {
-	case jumped:
-		s.from = next
-	case next.lookVersion != s.to.lookVersion:
+// amend replaces the span's end.
+func (s *span) amend(next key) {
+	if next.lookVersion != s.to.lookVersion {
 		s.from.body, s.from.look = next.body, next.look
 		if next.tracked {
 			s.from.frame = next.frame
 		}
 	}
 	s.to = next
-	return jumped
 }
 
 // snap takes a turn out of the span.
@@ -91,6 +98,17 @@ func (s *span) snap(turn geom.Quat) {
 // skip takes a move out of the span.
 func (s *span) skip(move geom.Vec3) {
 	s.from.feet, s.from.head, s.from.pivot = s.from.feet.Add(move), s.from.head.Add(move), s.from.pivot.Add(move)
+}
+
+// stair returns how far the feet rose beyond what a platform and the slope at either end account for.
+func (s *span) stair(up, carried geom.Vec3) float64 {
+	before, after := s.from.ground, s.to.ground
+	if before.Dot(up) <= 0 || after.Dot(up) <= 0 {
+		return 0
+	}
+	moved := s.to.feet.Sub(s.from.feet).Sub(carried)
+	a, b := moved.Dot(before)/before.Dot(up), moved.Dot(after)/after.Dot(up)
+	return geom.Clamp(0, geom.Min(a, b), geom.Max(a, b))
 }
 
 func (s *span) at(t float64) Figure {

@@ -55,23 +55,21 @@ func (s *Scene) Capture(world *amble.World) {
 		for len(old) > 0 && old[0].id < state.ID {
 			old = old[1:]
 		}
-		if len(old) == 0 || old[0].id != state.ID {
+		if len(old) == 0 || old[0].id != state.ID || old[0].to.jumpsTo(&next) {
 			s.actors = append(s.actors, actor{id: state.ID, span: span{next, next}})
 			continue
 		}
-		a, jumped := old[0], false
+		s.actors = append(s.actors, old[0])
+		a := &s.actors[len(s.actors)-1]
 		if !stepped {
-			jumped = a.amend(next)
-		} else if jumped = a.extend(next); !jumped {
-			def := world.Def(a.id)
-			outcomes = a.cutEvents(outcomes)
-			a.cutSnappedBody(def.TurnSpeed / s.rate)
-			s.easeEyes(&a, state, def)
+			a.amend(next)
+			continue
 		}
-		if jumped {
-			a.stairLag, a.crouchLag, a.lagBefore = 0, 0, 0
-		}
-		s.actors = append(s.actors, a)
+		def := world.Def(a.id)
+		a.extend(next)
+		outcomes = a.cutEvents(outcomes)
+		a.cutSnappedBody(def.TurnSpeed / s.rate)
+		s.easeEyes(a, state, def)
 	}
 }
 
@@ -100,15 +98,12 @@ func (a *actor) cutSnappedBody(reach float64) {
 	}
 }
 
-// easeEyes holds the eyes back from a rise or drop of the ground and from a
-// change of stance. It leaves alone jumps, lifts and a tracked player's own head.
+// easeEyes holds the eyes back from a stair and from a change of stance. It
+// leaves alone slopes, jumps, lifts and a tracked player's own head.
 func (s *Scene) easeEyes(a *actor, state *amble.State, def *amble.CharacterDef) {
 	a.lagBefore = a.stairLag + a.crouchLag
-	moved := a.to.feet.Sub(a.from.feet)
 	a.crouchLag -= a.to.stance() - a.from.stance()
-	if a.from.grounded && a.to.grounded {
-		a.stairLag -= moved.AddScaled(state.Carried, -1/s.rate).Dot(state.Up)
-	}
+	a.stairLag -= a.stair(state.Up, state.Carried.Scale(1/s.rate))
 	left := geom.Damp(1, 0, positive(s.EyeHalfLife), 1/s.rate)
 	a.stairLag = geom.Clamp(a.stairLag*left, -def.StepHeight, def.SnapDistance)
 	a.crouchLag *= left
