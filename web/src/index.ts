@@ -1,0 +1,28 @@
+export { BlendSpace, type BlendSpaceConfig, type Gait, Tracker, type TrackerConfig } from "./blend.js";
+export { Arm, type ArmConfig, Vignette, type VignetteConfig } from "./camera.js";
+export { type Character, type CharacterState, defaultCharacter } from "./character.js";
+export type * from "./config.js";
+export { GamepadControls, type GamepadOptions } from "./controls/gamepad.js";
+export {
+  DEFAULT_KEYS,
+  type KeyBinding,
+  type KeyBindings,
+  KeyboardControls,
+  type KeyboardOptions,
+} from "./controls/keyboard.js";
+export { TouchControls, type TouchOptions } from "./controls/touch.js";
+export { XRControls, type XROptions, type XRSource } from "./controls/xr.js";
+export { AmbleError } from "./error.js";
+export type { EventKind, EventListener, WorldEvent } from "./events.js";
+export { init, memoryUsage, type WasmSource } from "./init.js";
+export { type Action, Button, type Device, type Input, type LocomotionEvent, type Sample } from "./input.js";
+export { type BoxPart, Level, type LevelPart, type Mesh } from "./level.js";
+export * from "./locomotion.js";
+export { Loop } from "./loop.js";
+export type { Pose, PoseLike, Quat, QuatLike, Vec2, Vec2Like, Vec3, Vec3Like } from "./math.js";
+export type { Platform } from "./platform.js";
+export type { Figure, Player } from "./player.js";
+export { type Filter, Hit, type Querier, type Shape } from "./query.js";
+export { type Journal, Snapshot } from "./snapshot.js";
+export type { FilterConfig } from "./tunable.js";
+export { type SpawnConfig, World } from "./world.js";

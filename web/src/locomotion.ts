@@ -1,0 +1,183 @@
+// Broadcasters turn sticks and gestures into locomotion events. Each sends them to its player until it is
+// disposed. Update them on every frame.
+
+import type { Box } from "./config.js";
+import { mismatch } from "./error.js";
+import { engine } from "./init.js";
+import { newPose, type Pose, type PoseLike, type Vec2Like, type Vec3, Vector2, Vector3 } from "./math.js";
+import type { Player } from "./player.js";
+import { type FilterConfig, Tunable } from "./tunable.js";
+import type { Made } from "./wasm/resource.js";
+
+const STATES = ["disabled", "normal", "hover", "select"] as const;
+
+/** Of the stick, button or gesture that drives a broadcaster. A selection that ends in "disabled" is cancelled. */
+export type InteractorState = (typeof STATES)[number];
+
+/** The part of the player that directions are relative to. */
+export type Aim = "head" | "left_hand" | "right_hand";
+
+/** From a deflection to a share of full speed. "ease" is flat at both ends. */
+export type Curve = "linear" | "ease";
+
+function stateNumber(state: InteractorState): number {
+  const index = STATES.indexOf(state);
+  if (index < 0) throw mismatch("state", state, `one of ${STATES.join(", ")}`);
+  return index;
+}
+
+function connect(call: string, player: Player, config: unknown): Made {
+  return engine().begin().object(player, "player").tree(config).make(call);
+}
+
+export interface ThumbstickConfig {
+  /** Where a selection can begin. */
+  directions?: readonly ("left" | "right" | "forward" | "back")[];
+  /** The deflection at which it begins. */
+  press?: number;
+  /** The deflection at which it ends; below `press`, so that a trembling thumb selects once. */
+  release?: number;
+}
+
+/** Makes an interactor of a stick. Several with different directions can share one. */
+export class Thumbstick extends Tunable<ThumbstickConfig> {
+  constructor(config: ThumbstickConfig) {
+    super("thumbstick", engine().begin().tree(config).make("newThumbstick"));
+  }
+
+  /** Takes a reading, x right and y forward. */
+  update(stick: Vec2Like): InteractorState {
+    return STATES[this.begin().vec2(stick, "stick").run("updateThumbstick").whole()];
+  }
+}
+
+export interface TurnerConfig {
+  mode?: "snap_at_start" | "snap_at_end" | "smooth";
+  snap_degrees?: number;
+  /** Of a smooth turn at full deflection, in degrees per second. */
+  speed?: number;
+  curve?: Curve;
+}
+
+/** Turns the player about the head. */
+export class Turner extends Tunable<TurnerConfig> {
+  constructor(player: Player, config: TurnerConfig = {}) {
+    super("turner", connect("newTurner", player, config));
+  }
+
+  /** `axis` runs from -1 for left to 1 for right. */
+  update(state: InteractorState, axis: number): void {
+    this.begin().number(stateNumber(state)).number(axis).run("updateTurner");
+  }
+}
+
+export interface SliderConfig {
+  aim?: Aim;
+  /** At full deflection. */
+  speed?: number;
+  dead_zone?: number;
+  curve?: Curve;
+  /** Go where the aim points, rather than across up. */
+  fly?: boolean;
+}
+
+/** Moves the player for as long as a stick is pushed. */
+export class Slider extends Tunable<SliderConfig> {
+  constructor(player: Player, config: SliderConfig = {}) {
+    super("slider", connect("newSlider", player, config));
+  }
+
+  update(stick: Vec2Like): void {
+    this.begin().vec2(stick, "stick").run("updateSlider");
+  }
+}
+
+export interface StepperConfig {
+  aim?: Aim;
+  length?: number;
+}
+
+/** Moves the player one step for each selection. */
+export class Stepper extends Tunable<StepperConfig> {
+  constructor(player: Player, config: StepperConfig = {}) {
+    super("stepper", connect("newStepper", player, config));
+  }
+
+  update(state: InteractorState, direction: Vec2Like): void {
+    this.begin().number(stateNumber(state)).vec2(direction, "direction").run("updateStepper");
+  }
+}
+
+/** A ball in which the game decides how the player lands. */
+export interface Hotspot {
+  pose: PoseLike;
+  radius: number;
+  /** Catches an arc that enters the ball, and lands the feet at the centre. */
+  fix_position?: boolean;
+  /** Like `fix_position`, but puts the eyes there, as for a seat. */
+  eye_level?: boolean;
+  /** Turns a player who lands in the ball to the pose's rotation. */
+  fix_facing?: boolean;
+}
+
+export interface TeleporterConfig {
+  aim?: Aim;
+  /** Of the arc at its start. */
+  speed?: number;
+  /** That bends the arc. */
+  gravity?: number;
+  /** The arc ends this far below its start. */
+  max_drop?: number;
+  /** Straight pieces in a whole arc, 1 to 1024. */
+  segments?: number;
+  /** What stops the arc and takes up room. */
+  filter?: FilterConfig;
+  /** Layers that stop the arc but may not be landed on. */
+  no_land?: readonly number[];
+  /** From the feet to the target, in a straight line. */
+  range?: number;
+  max_slope?: number;
+  /** Of the body that must fit. */
+  radius?: number;
+  height?: number;
+  step_height?: number;
+  hotspots?: readonly Hotspot[];
+  /** They stop an arc that enters them, and nothing else. */
+  blockers?: readonly Box[];
+}
+
+export type Refusal = "no_ground" | "slope" | "head_room" | "range" | "layer" | "blocked" | "cooldown" | "disabled";
+
+const KEEP_FACING = new Vector2();
+
+/** Aims an arc while its interactor hovers or selects, and teleports when a selection ends. */
+export class Teleporter extends Tunable<TeleporterConfig> {
+  /** The points to draw, from the hand on. Only the first `arcLength` count, and none when not aiming. */
+  readonly arc: Vec3[] = [];
+  arcLength = 0;
+  /** Where the player would land, or where the arc ended. */
+  readonly target: Pose = newPose();
+  /** Of the geometry that ended the arc. */
+  readonly normal: Vec3 = new Vector3();
+  /** Why the target last aimed at is no place to land, if it is not. */
+  refusal: Refusal | undefined;
+  /** The index of the hotspot aimed at, or -1. */
+  hotspot = -1;
+
+  constructor(player: Player, config: TeleporterConfig = {}) {
+    super("teleporter", connect("newTeleporter", player, config));
+  }
+
+  /** `facing` is the way to face on landing, x right and y along the arc. Without it the facing stays. */
+  update(state: InteractorState, facing: Vec2Like = KEEP_FACING): void {
+    const reply = this.begin().number(stateNumber(state)).vec2(facing, "facing").run("updateTeleporter");
+    const verdict = reply.text();
+    this.refusal = verdict === "accepted" ? undefined : (verdict as Refusal);
+    reply.pose(this.target);
+    reply.vec3(this.normal);
+    this.hotspot = reply.whole() | 0;
+    this.arcLength = reply.whole();
+    while (this.arc.length < this.arcLength) this.arc.push(new Vector3());
+    for (let i = 0; i < this.arcLength; i++) reply.vec3(this.arc[i]);
+  }
+}

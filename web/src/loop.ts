@@ -1,0 +1,41 @@
+import { Character } from "./character.js";
+import { AmbleError, mismatch } from "./error.js";
+import type { Device, Sample } from "./input.js";
+import { Player } from "./player.js";
+import type { World } from "./world.js";
+
+/** Runs a world for one player at any frame rate. Give the world commands at any time, but leave stepping to this. */
+export class Loop extends Player {
+  readonly world: World;
+  /** Where the game's own work for each tick goes, such as other characters' input and moving platforms. */
+  beforeStep: (() => void) | undefined;
+  afterStep: (() => void) | undefined;
+
+  constructor(character: Character, devices: readonly Device[] = []) {
+    super("loop", checked(character).world.begin().number(character.id).make("newLoop"), devices);
+    this.world = character.world;
+  }
+
+  /** Hands the controls to another character of the same world, as after a respawn. */
+  control(character: Character): void {
+    if (checked(character).world !== this.world) throw new AmbleError("character: is in another world");
+    this.begin().number(character.id).run("loopControl");
+  }
+
+  /** @internal */
+  advance(seconds: number, sample: Sample): void {
+    if (this.world.disposed) throw new AmbleError("the world has been disposed");
+    const due = sample.write(this.begin().number(seconds)).run("loopFrame").whole();
+    // A listener may end the game, say on reaching the goal.
+    for (let i = 0; i < due && !this.disposed && !this.world.disposed; i++) {
+      this.beforeStep?.();
+      this.world.listeners.emit(this.begin().run("loopStep"));
+      this.afterStep?.();
+    }
+  }
+}
+
+function checked(character: Character): Character {
+  if (!(character instanceof Character)) throw mismatch("character", character, "one from World.spawn");
+  return character;
+}

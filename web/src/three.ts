@@ -1,0 +1,174 @@
+// The entry point "amble/three". Nothing else in the package imports three.js.
+
+import {
+  type BatchedMesh,
+  BufferGeometry,
+  Float32BufferAttribute,
+  type InstancedMesh,
+  Matrix4,
+  type Object3D,
+  Quaternion,
+  type Mesh as ThreeMesh,
+  Uint32BufferAttribute,
+  Vector3,
+} from "three";
+import type { PlatformConfig } from "./config.js";
+import { AmbleError, mismatch } from "./error.js";
+import { Level, type Mesh } from "./level.js";
+import type { Pose } from "./math.js";
+import type { Platform } from "./platform.js";
+import type { World } from "./world.js";
+
+export interface ObjectOptions {
+  /** Leaves out an object and all under it. Invisible ones count otherwise, as collision proxies often are. */
+  skip?: (object: Object3D) => boolean;
+  /** The collision layer of a mesh, from 0 to 31. */
+  layer?: (mesh: ThreeMesh) => number;
+}
+
+/** Builds a level from every mesh under an object, where it stands now. Materials' names become surfaces. */
+export function levelFromObject(object: Object3D, options: ObjectOptions = {}): Level {
+  return new Level(collect(updated(object), new Matrix4(), options));
+}
+
+/** Makes a platform of an object, starting where it stands now. Draw it with `applyPose`. */
+export function platformFromObject(
+  world: World,
+  object: Object3D,
+  config: PlatformConfig & ObjectOptions = {},
+): Platform {
+  const { skip, layer, ...motion } = config;
+  const [position, rotation] = [new Vector3(), new Quaternion()];
+  updated(object).matrixWorld.decompose(position, rotation, new Vector3());
+  const toOwnAxes = new Matrix4().compose(position, rotation.normalize(), new Vector3(1, 1, 1)).invert();
+  const shape = new Level(collect(object, toOwnAxes, { skip, layer }));
+  try {
+    return world.addPlatform(shape, { pose: { position, rotation }, pivot: position, ...motion });
+  } finally {
+    shape.dispose();
+  }
+}
+
+/** Sets an object's position and quaternion. Poses are in world axes, so its parent should not be moved. */
+export function applyPose(object: Object3D, pose: Readonly<Pose> | undefined): void {
+  if (!pose) return;
+  const { position, rotation } = pose;
+  object.position.set(position.x, position.y, position.z);
+  object.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
+}
+
+/** Returns a level's triangles with flat normals, say to draw one that came from a server. */
+export function geometryFromLevel(level: Level): BufferGeometry {
+  const { vertices, indices } = level.toMesh();
+  const geometry = new BufferGeometry()
+    .setAttribute("position", new Float32BufferAttribute(Float32Array.from(vertices), 3))
+    .setIndex(new Uint32BufferAttribute(Uint32Array.from(indices), 1))
+    .toNonIndexed();
+  geometry.computeVertexNormals();
+  return geometry;
+}
+
+function updated(object: Object3D): Object3D {
+  if (!object?.isObject3D) throw mismatch("object", object, "an Object3D, such as gltf.scene");
+  object.updateWorldMatrix(true, false);
+  object.updateMatrixWorld(true);
+  return object;
+}
+
+/** A run of a geometry's corners, and where it is drawn. */
+interface Draw {
+  matrix: Matrix4;
+  start: number;
+  count: number;
+}
+
+function collect(root: Object3D, toAxes: Matrix4, { skip, layer }: ObjectOptions): Mesh {
+  const soup = new Soup();
+  const visit = (object: Object3D) => {
+    if (skip?.(object)) return;
+    const mesh = object as ThreeMesh;
+    if (isSolid(mesh)) {
+      const toLevel = toAxes.clone().multiply(mesh.matrixWorld);
+      for (const draw of drawsOf(mesh))
+        soup.add(mesh, { ...draw, matrix: draw.matrix.premultiply(toLevel) }, layer?.(mesh) ?? 0);
+    }
+    for (const child of object.children) visit(child);
+  };
+  visit(root);
+  if (soup.indices.length === 0) throw new AmbleError("the object has no triangles");
+  return soup;
+}
+
+/** Wide lines and the like are meshes too, whose shape only their shader knows. */
+function isSolid(mesh: ThreeMesh): boolean {
+  return mesh.isMesh && mesh.geometry.hasAttribute("position") && !("isInstancedBufferGeometry" in mesh.geometry);
+}
+
+function* drawsOf(mesh: ThreeMesh | InstancedMesh | BatchedMesh): Generator<Draw> {
+  const { drawRange } = mesh.geometry;
+  if ("isInstancedMesh" in mesh) {
+    for (let i = 0; i < mesh.count; i++) {
+      yield { matrix: new Matrix4().fromArray(mesh.instanceMatrix.array, 16 * i), ...drawRange };
+    }
+  } else if ("isBatchedMesh" in mesh) {
+    yield* batchedDraws(mesh);
+  } else {
+    yield { matrix: new Matrix4(), ...drawRange };
+  }
+}
+
+function* batchedDraws(mesh: BatchedMesh): Generator<Draw> {
+  for (let i = 0; i < mesh.maxInstanceCount; i++) {
+    let geometry: number;
+    try {
+      geometry = mesh.getGeometryIdAt(i);
+    } catch {
+      continue; // three.js has no other way to tell an unused instance
+    }
+    const range = mesh.getGeometryRangeAt(geometry);
+    if (range) yield { matrix: mesh.getMatrixAt(i, new Matrix4()), start: range.start, count: range.count };
+  }
+}
+
+/** Triangles gathered from many meshes. */
+class Soup implements Mesh {
+  readonly vertices: number[] = [];
+  readonly indices: number[] = [];
+  readonly layers: number[] = [];
+  readonly surfaces: number[] = [];
+  readonly surfaceNames = [""];
+
+  add(mesh: ThreeMesh, { matrix, start, count }: Draw, layer: number): void {
+    const { index, attributes, groups } = mesh.geometry;
+    const end = Math.min(start + count, (index ?? attributes.position).count);
+    const materials = [mesh.material].flat();
+    const runs = Array.isArray(mesh.material) ? groups : [{ start, count, materialIndex: 0 }];
+    const added = new Map<number, number>();
+    const point = new Vector3();
+
+    const addCorner = (corner: number) => {
+      const vertex = index ? index.getX(corner) : corner;
+      if (!added.has(vertex)) {
+        added.set(vertex, this.vertices.length / 3);
+        mesh.getVertexPosition(vertex, point).applyMatrix4(matrix);
+        this.vertices.push(point.x, point.y, point.z);
+      }
+      this.indices.push(added.get(vertex) as number);
+    };
+
+    for (const run of runs) {
+      const surface = this.#surface(materials[run.materialIndex ?? 0]?.name ?? "");
+      const runEnd = Math.min(end, run.start + run.count);
+      for (let corner = Math.max(start, run.start); corner + 3 <= runEnd; corner += 3) {
+        for (let i = 0; i < 3; i++) addCorner(corner + i);
+        this.layers.push(layer);
+        this.surfaces.push(surface);
+      }
+    }
+  }
+
+  #surface(name: string): number {
+    const known = this.surfaceNames.indexOf(name);
+    return known >= 0 ? known : this.surfaceNames.push(name) - 1;
+  }
+}

@@ -1,0 +1,121 @@
+import type { Pose, Quat, Vec2, Vec3 } from "../math.js";
+import { Address, type Memory } from "./memory.js";
+import { readTree } from "./tree.js";
+
+const CACHED_TEXTS = 1024;
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** The results of a call, read straight from wasm's memory. They are good until the next call. */
+export class Reply {
+  #next = 0;
+  #nextByte = 0;
+  /** Names come back on every frame, and decoding makes garbage. */
+  readonly #texts = Array.from({ length: CACHED_TEXTS }, () => ({ bytes: new Uint8Array(), text: "" }));
+
+  constructor(private readonly memory: Memory) {}
+
+  reset(): this {
+    this.#next = this.memory.addresses[Address.results] >>> 3;
+    this.#nextByte = this.memory.addresses[Address.output];
+    return this;
+  }
+
+  number(): number {
+    return this.memory.floats[this.#next++];
+  }
+
+  /** Reads a count or an ID, as an integer that V8 need not box. */
+  whole(): number {
+    return this.memory.floats[this.#next++] >>> 0;
+  }
+
+  flag(): boolean {
+    return this.memory.floats[this.#next++] !== 0;
+  }
+
+  vec2<T extends Vec2>(into: T): T {
+    const { floats } = this.memory;
+    into.x = floats[this.#next++];
+    into.y = floats[this.#next++];
+    return into;
+  }
+
+  vec3<T extends Vec3>(into: T): T {
+    const { floats } = this.memory;
+    into.x = floats[this.#next++];
+    into.y = floats[this.#next++];
+    into.z = floats[this.#next++];
+    return into;
+  }
+
+  quat(into: Quat): Quat {
+    const { floats } = this.memory;
+    into.x = floats[this.#next++];
+    into.y = floats[this.#next++];
+    into.z = floats[this.#next++];
+    into.w = floats[this.#next++];
+    return into;
+  }
+
+  pose(into: Pose): Pose {
+    this.vec3(into.position);
+    this.quat(into.rotation);
+    return into;
+  }
+
+  /** Reads a hash as the 16 hexadecimal digits that the command line prints. */
+  hash(): string {
+    return [this.whole(), this.whole()].map((half) => half.toString(16).padStart(8, "0")).join("");
+  }
+
+  byte(): number {
+    return this.memory.bytes[this.#nextByte++];
+  }
+
+  count(): number {
+    let value = 0;
+    for (let scale = 1; ; scale *= 0x80) {
+      const byte = this.byte();
+      value += (byte & 0x7f) * scale;
+      if (byte < 0x80) return value;
+    }
+  }
+
+  /** Returns a copy. */
+  raw(length: number): Uint8Array<ArrayBuffer> {
+    this.#nextByte += length;
+    return this.memory.bytes.slice(this.#nextByte - length, this.#nextByte);
+  }
+
+  bytes(): Uint8Array<ArrayBuffer> {
+    return this.raw(this.count());
+  }
+
+  array(): Float64Array {
+    return new Float64Array(this.bytes().buffer);
+  }
+
+  text(): string {
+    const length = this.count();
+    if (length === 0) return "";
+    const { bytes } = this.memory;
+    const start = this.#nextByte;
+    let slot = 0;
+    for (let i = 0; i < length; i++) slot = (slot * 31 + bytes[start + i]) % CACHED_TEXTS;
+
+    const cached = this.#texts[slot];
+    let same = cached.bytes.length === length;
+    for (let i = 0; same && i < length; i++) same = cached.bytes[i] === bytes[start + i];
+    if (!same) {
+      cached.bytes = bytes.slice(start, start + length);
+      cached.text = decoder.decode(cached.bytes);
+    }
+    this.#nextByte += length;
+    return cached.text;
+  }
+
+  /** Reads settings, whose type the caller knows. */
+  tree<T>(): T {
+    return readTree(this) as T;
+  }
+}
