@@ -1,0 +1,109 @@
+// Package tricks has the playground's own abilities. A server could do all that
+// they do with triggers and commands, but its clients would hear of it a round
+// trip late and be corrected. Abilities run on both sides, so they are predicted.
+//
+//amble:simulation
+package tricks
+
+import (
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+)
+
+var (
+	_ = amble.Register("jump_pad", func() *JumpPad { return &JumpPad{Lifecycle: amble.DefaultLifecycle()} })
+	_ = amble.Register("zone", func() *Zone { return &Zone{Lifecycle: amble.DefaultLifecycle()} })
+	_ = amble.Register("mode", func() *Mode { return &Mode{Lifecycle: amble.DefaultLifecycle()} })
+	_ = amble.Register("travel", func() *Travel { return &Travel{Lifecycle: amble.DefaultLifecycle()} })
+)
+
+// JumpPad launches a character whose feet come near it, and is active until it lands.
+type JumpPad struct {
+	amble.Lifecycle
+	Center   geom.Vec3
+	Radius   float64 `range:"0 100"`
+	Velocity geom.Vec3
+}
+
+// CanStart reports whether the character stands on the pad.
+func (p *JumpPad) CanStart(c *amble.Character) bool {
+	return c.Grounded && c.Position.Distance(p.Center) <= p.Radius
+}
+
+// Started launches.
+func (p *JumpPad) Started(c *amble.Character) { c.Launch(p.Velocity) }
+
+// AdjustMotion turns air control off, which would brake the flight short of its goal.
+func (*JumpPad) AdjustMotion(_ *amble.Character, m *amble.Motion) { m.Acceleration = 0 }
+
+// Update ends the flight.
+func (p *JumpPad) Update(c *amble.Character) {
+	if c.Grounded {
+		c.StopAbility(p.Name)
+	}
+}
+
+// Zone is active, and so is its preset, while the character's feet are in a box.
+// It takes the camera, so it leaves VR players alone.
+type Zone struct {
+	amble.Lifecycle
+	Box        geom.Box
+	Yaw, Pitch float64 // of the look on entering
+}
+
+// CanStart reports whether the character is in the zone.
+func (z *Zone) CanStart(c *amble.Character) bool { return !c.Tracked && z.Box.Contains(c.Position) }
+
+// Started turns the look.
+func (z *Zone) Started(c *amble.Character) { c.ForceLook(z.Yaw, z.Pitch) }
+
+// Update stops the ability outside the zone.
+func (z *Zone) Update(c *amble.Character) {
+	if !z.CanStart(c) {
+		c.StopAbility(z.Name)
+	}
+}
+
+// Mode does nothing but hold its preset, which lets a button switch settings.
+type Mode struct{ amble.Lifecycle }
+
+// Travel teleports the character to a stop: on its button to the one that the
+// first of the input's game bytes numbers, and after a fall to the nearest.
+type Travel struct {
+	amble.Lifecycle
+	Stops []Stop
+	Floor float64 // the height below which a character has fallen
+	Pitch float64 // of the look on arrival
+}
+
+// Stop is a place to arrive at.
+type Stop struct {
+	Position geom.Vec3
+	Yaw      float64
+}
+
+// Update travels if there is cause to.
+func (t *Travel) Update(c *amble.Character) {
+	in := c.Input()
+	switch chosen := int(in.Game[0]); {
+	case in.Pressed&t.Button != 0 && chosen < len(t.Stops):
+		t.arrive(c, t.Stops[chosen])
+	case c.Position.Y < t.Floor && len(t.Stops) > 0:
+		t.arrive(c, t.nearest(c.Position))
+	}
+}
+
+func (t *Travel) arrive(c *amble.Character, stop Stop) {
+	c.Teleport(stop.Position)
+	c.ForceLook(stop.Yaw, t.Pitch)
+}
+
+func (t *Travel) nearest(point geom.Vec3) Stop {
+	best := t.Stops[0]
+	for _, stop := range t.Stops[1:] {
+		if stop.Position.Distance(point) < best.Position.Distance(point) {
+			best = stop
+		}
+	}
+	return best
+}
