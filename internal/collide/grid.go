@@ -37,6 +37,14 @@ func (a cells) union(b cells) cells {
 	return cells{a.low ^ (a.low^b.low)&lower, a.high ^ (a.high^b.high)&higher}
 }
 
+// gapSquared returns the square of the distance between two boxes, in cells.
+func (a cells) gapSquared(b cells) int64 {
+	above := ((a.low | guards) - b.high) & lanesAtLeast(a.low, b.high)
+	below := ((b.low | guards) - a.high) & lanesAtLeast(b.low, a.high)
+	x, y, z := lanes(above | below)
+	return x*x + y*y + z*z
+}
+
 // lanesAtLeast returns a mask of the coordinates in which a >= b.
 func lanesAtLeast(a, b uint64) uint64 {
 	kept := ((a | guards) - b) & guards

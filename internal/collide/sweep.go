@@ -32,6 +32,7 @@ type Sweep struct {
 	// Graze is how far an edge may cut into the capsule without stopping it.
 	// It hides the seams of a surface that the capsule slides along.
 	Graze float64
+	Axes  *Axes // may be nil
 
 	Share   float64 // of Travel that is free; start it at 1
 	Contact Contact // at Share, once something is hit
@@ -74,10 +75,11 @@ func (s *Sweep) Against(triangles []Triangle, scratch []Suspect) int {
 		return first
 	}
 
-	lane := s.lane()
 	for i := range edges {
-		if t := &triangles[edges[i].index]; !lane.misses(t) && s.hitEdge(t, &edges[i], float64(Parallel*distance)) {
-			first = edges[i].index
+		if t := &triangles[edges[i].index]; !s.isParted(t, len(edges)) && s.hitEdge(t, &edges[i], float64(Parallel*distance)) {
+			if first = edges[i].index; s.Share == 0 {
+				break
+			}
 		}
 	}
 	return first
@@ -124,43 +126,6 @@ func (s *Sweep) hitFace(t *Triangle, suspect *Suspect) bool {
 	return true
 }
 
-// lane is the strip of the level plane that a sweep passes over.
-type lane struct {
-	x, z         float64 // unit, along the travel
-	left, right  float64 // bounds across it
-	behind, past float64 // bounds along it
-}
-
-func (s *Sweep) lane() lane {
-	l := lane{x: 1}
-	length := math.Sqrt(float64(s.Travel.X*s.Travel.X) + float64(s.Travel.Z*s.Travel.Z))
-	if length > tie {
-		l.x, l.z = s.Travel.X/length, s.Travel.Z/length
-	}
-	along, across := l.measure(s.Base)
-	radius := s.Radius - s.Graze + tie
-	l.left, l.right, l.behind, l.past = across-radius, across+radius, along-radius, along+length+radius
-	if s.Travel.Y == 0 { // then the capsule only leaves what is behind its axis
-		l.behind = along
-	}
-	return l
-}
-
-func (l *lane) measure(p geom.Vec3) (along, across float64) {
-	return float64(p.X*l.x) + float64(p.Z*l.z), float64(p.Z*l.x) - float64(p.X*l.z)
-}
-
-// misses reports whether a triangle lies wholly beyond one side of the lane.
-func (l *lane) misses(t *Triangle) bool {
-	alongA, acrossA := l.measure(t.A)
-	alongB, acrossB := l.measure(t.B)
-	alongC, acrossC := l.measure(t.C)
-	return allNegative(acrossA-l.left, acrossB-l.left, acrossC-l.left)|
-		allNegative(l.right-acrossA, l.right-acrossB, l.right-acrossC)|
-		allNegative(alongA-l.behind, alongB-l.behind, alongC-l.behind)|
-		allNegative(l.past-alongA, l.past-alongB, l.past-alongC) != 0
-}
-
 // hitEdge follows Newton's method. Distance is convex along a straight move, so
 // no step overshoots, and a tangent that stays clear proves a miss.
 func (s *Sweep) hitEdge(t *Triangle, suspect *Suspect, least float64) bool {
@@ -175,7 +140,7 @@ func (s *Sweep) hitEdge(t *Triangle, suspect *Suspect, least float64) bool {
 			return false
 		}
 		closing, may := s.approach(&c, t, share, least)
-		if !may {
+		if s.Axes.remember(t, c.Normal); !may {
 			return false
 		}
 		if c.Distance <= s.Radius+tie || step == maxSteps {

@@ -77,7 +77,10 @@ type Fence struct {
 
 // Cache keeps one capsule's nearby triangles between ticks. It never changes a
 // result, and its zero value is ready.
-type Cache struct{ triangles collide.Cache }
+type Cache struct {
+	triangles collide.Cache
+	axes      collide.Axes
+}
 
 // Motor is one thread's workspace. The caller fills the exported fields, calls
 // methods, and reads Body back.
@@ -170,6 +173,10 @@ func (m *Motor) begin() {
 	radius := m.Config.Radius
 	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
 	m.at, m.radius, m.length = geom.Vec3{}, radius+Skin, geom.Max(m.Height-radius-radius, 0)
+	m.sweep.Length, m.sweep.Radius, m.sweep.Axes = m.length, m.radius, nil
+	if m.Cache != nil {
+		m.sweep.Axes = &m.Cache.axes
+	}
 	m.see(everything)
 }
 

@@ -56,7 +56,7 @@ func (m *Motor) Ride() (crushedBy level.ID) {
 // pathSoFar returns the box of the world that holds the capsule where it started and where it is.
 func (m *Motor) pathSoFar() (box geom.Box) {
 	box.Min, box.Max = m.frame.BoxOut(m.path(m.at.Neg()))
-	return box
+	return box.Grow(m.radius)
 }
 
 // ridden returns the mover that the capsule stands on. It clears ground on one that is gone.

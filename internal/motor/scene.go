@@ -1,6 +1,7 @@
 package motor
 
 import (
+	"math"
 	"slices"
 
 	"github.com/amble/amble/geom"
@@ -30,7 +31,6 @@ func (s scope) has(owner int32) bool {
 // outlives a call.
 type scene struct {
 	scope        scope
-	graze        float64
 	near         []collide.Triangle
 	center, half geom.Vec3 // of the box that near is complete for
 	finder       collide.Finder
@@ -38,7 +38,7 @@ type scene struct {
 	sweep        collide.Sweep
 }
 
-func (s *scene) see(scope scope) { s.scope, s.graze, s.half.X = scope, graze, -1 }
+func (s *scene) see(scope scope) { s.scope, s.sweep.Graze, s.half.X = scope, graze, -1 }
 
 // contact is where the capsule touches a triangle or a fence.
 type contact struct {
@@ -53,15 +53,15 @@ func (c *contact) set(t *collide.Triangle, at *collide.Contact) {
 	c.face, c.index, c.owner = t.Upward(), t.Index, t.Owner
 }
 
-// path returns the box that holds the capsule all along a travel.
+// path returns the box that holds the capsule's axis all along a travel.
 func (m *Motor) path(travel geom.Vec3) (center, half geom.Vec3) {
 	center = travel.Scale(0.5)
 	axis := float64(m.length * 0.5)
-	return center.Add(geom.Vec3{X: m.at.X, Y: m.at.Y + axis, Z: m.at.Z}),
-		collide.Abs(center).Add(geom.Vec3{X: m.radius, Y: m.radius + axis, Z: m.radius})
+	return geom.Vec3{X: center.X + m.at.X, Y: center.Y + m.at.Y + axis, Z: center.Z + m.at.Z},
+		geom.Vec3{X: math.Abs(center.X), Y: math.Abs(center.Y) + axis, Z: math.Abs(center.Z)}
 }
 
-// cover makes sure that near has every triangle that reaches into a box.
+// cover makes sure that near has every triangle that the capsule can touch with its axis in a box.
 func (m *Motor) cover(center, half geom.Vec3) {
 	if need := collide.Abs(center.Sub(m.center)).Add(half); need.X > m.half.X || need.Y > m.half.Y || need.Z > m.half.Z {
 		m.gather(center, half)
@@ -84,12 +84,12 @@ func (m *Motor) gather(center, half geom.Vec3) {
 			cache = &m.Cache.triangles
 		}
 		tree := m.tree(ownerLevel)
-		if slots := m.finder.Find(tree, low, high, cache, m.Velocity); len(slots) > 0 {
+		if slots := m.finder.Find(tree, low, high, m.radius, cache, m.Velocity); len(slots) > 0 {
 			m.near = tree.Load(m.near, slots, &m.frame, uint32(m.Config.IgnoreLayers), ownerLevel)
 		}
 	}
 	if len(m.Movers) > 0 {
-		m.gatherMovers(geom.Box{Min: low, Max: high})
+		m.gatherMovers(geom.Box{Min: low, Max: high}.Grow(m.radius))
 	}
 	if len(m.suspects) <= len(m.near) {
 		const roomy = 512 // so that ordinary levels never make a later tick allocate
@@ -103,7 +103,7 @@ func (m *Motor) gatherMovers(world geom.Box) {
 		if mover, owner := &m.Movers[i], int32(i); mover.Bounds.Overlaps(world) && m.scope.has(owner) {
 			tree, frame := m.tree(owner), m.frame.Within(mover.Pose)
 			low, high := frame.BoxOut(m.center, m.half)
-			m.near = tree.Load(m.near, m.finder.Find(tree, low, high, nil, geom.Vec3{}), &frame, uint32(m.Config.IgnoreLayers), owner)
+			m.near = tree.Load(m.near, m.finder.Find(tree, low, high, m.radius, nil, geom.Vec3{}), &frame, uint32(m.Config.IgnoreLayers), owner)
 		}
 	}
 }
@@ -120,7 +120,7 @@ func (m *Motor) tree(owner int32) *collide.Tree {
 func (m *Motor) advance(travel geom.Vec3, c *contact) (left float64, hit bool) {
 	m.cover(m.path(travel))
 	sweep := &m.sweep
-	sweep.Base, sweep.Length, sweep.Radius, sweep.Travel, sweep.Graze, sweep.Share = m.at, m.length, m.radius, travel, m.graze, 1
+	sweep.Base, sweep.Travel, sweep.Share = m.at, travel, 1
 	if len(m.Fences) > 0 && m.scope.has(ownerLevel) {
 		sweep.Share, hit = m.fenceAhead(travel, c)
 	}

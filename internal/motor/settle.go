@@ -109,9 +109,9 @@ func (m *Motor) pushOut() bool {
 			return true
 		}
 		// This deep in a surface, its seams would turn the capsule aside.
-		m.graze += m.radius - c.Distance
+		m.sweep.Graze += m.radius - c.Distance
 		shortfall := m.shoveFrom(&c)
-		m.graze = graze
+		m.sweep.Graze = graze
 		if shortfall > hair {
 			break
 		}

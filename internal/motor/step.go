@@ -37,7 +37,7 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 	if m.meetsWall(origin, ray) { // settles most cases before more triangles are fetched
 		return false
 	}
-	m.coverAlso(origin.Add(ray), geom.Vec3{})
+	m.coverAlso(origin.Add(ray).AddScaled(away.Unit(), m.radius), geom.Vec3{})
 	return !m.meetsWall(origin, ray)
 }
 
@@ -71,7 +71,11 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 	limit := geom.Max(m.stepLimit(from, c.Point), c.Point.Y+graze)
 	needed := math.Inf(-1)
 	for i := range m.near {
-		if rest := m.near[i].RestOn(to, m.radius); rest.Point.Y <= limit {
+		t := &m.near[i]
+		if top := geom.Max(t.A.Y, geom.Max(t.B.Y, t.C.Y)); top+m.radius <= geom.Max(needed, start) {
+			continue
+		}
+		if rest := t.RestOn(to, m.radius); rest.Point.Y <= limit {
 			needed = geom.Max(needed, rest.Height)
 		}
 	}
@@ -97,9 +101,9 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 func (m *Motor) hasFloorBeyond(c *contact, from *footing) bool {
 	probe := c.Point.AddScaled(flat(c.Normal).Unit(), m.radius+graze)
 	high := m.stepLimit(from, probe)
-	depth := high - (from.height - m.snapDistance() - m.radius)
-	probe.Y = high - float64(depth*0.5)
-	m.coverAlso(probe, geom.Vec3{X: m.radius, Y: float64(depth * 0.5), Z: m.radius})
+	depth := high - (from.height - m.snapDistance())
+	probe.Y = high - float64(depth*0.5) + m.radius
+	m.coverAlso(probe, geom.Vec3{Y: float64(depth * 0.5)})
 	for i := range m.near {
 		if t := &m.near[i]; m.walkable(t.Upward()) {
 			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && rest.Point.Y <= high && m.snapsTo(from, rest.Point, t.Upward()) {

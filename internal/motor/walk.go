@@ -17,7 +17,7 @@ func (m *Motor) walk(wish geom.Vec3) bool {
 
 	// A slide along one wall ends within the circle that has the wish for its diameter.
 	center, half := m.path(geom.Vec3{X: wish.X, Y: -m.snapDistance(), Z: wish.Z})
-	across := m.radius + float64(distance*0.5)
+	across := float64(distance * 0.5)
 	m.cover(center, geom.Vec3{X: across, Y: half.Y + distance, Z: across})
 
 	floor, open := m.survey()

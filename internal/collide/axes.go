@@ -1,0 +1,52 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/amble/amble/geom"
+)
+
+// Axes remembers in which direction a capsule last lay from each triangle. On
+// the next sweep that direction nearly always proves a miss, at a fraction of
+// the cost of a closest point. Any direction gives a sound proof or none, so
+// triangles may share an entry and no result depends on what is remembered.
+type Axes [32][3]int16
+
+const axisScale = math.MaxInt16
+
+func (a *Axes) remember(t *Triangle, unit geom.Vec3) {
+	if a != nil {
+		v := unit.Scale(axisScale - 1) // rounds toward zero, so it stays no longer than 1
+		entry := &a[uint32(t.Index)%uint32(len(a))]
+		entry[0], entry[1], entry[2] = int16(v.X), int16(v.Y), int16(v.Z)
+	}
+}
+
+func (a *Axes) recall(t *Triangle) geom.Vec3 {
+	entry := &a[uint32(t.Index)%uint32(len(a))]
+	return geom.Vec3{X: float64(entry[0]), Y: float64(entry[1]), Z: float64(entry[2])}.Scale(1.0 / axisScale)
+}
+
+// isParted reports whether a guessed axis proves that the sweep misses one of a number of triangles.
+func (s *Sweep) isParted(t *Triangle, among int) bool {
+	const many = 16 // triangles, which must then be small
+	if among < many {
+		return s.Axes != nil && s.partedAlong(t, s.Axes.recall(t))
+	}
+	away := s.Base.AddScaled(s.Travel, float64(s.Share*0.5)).AddScaled(t.A.Add(t.B).Add(t.C), -1.0/3)
+	away.Y += upTo(-away.Y, s.Length)
+	return s.partedAlong(t, away.Scale(1/(away.Len()+tie)))
+}
+
+// partedAlong reports whether, along an axis no longer than 1, the triangle is
+// at most grazed by the whole travel, or not reached by its free share.
+func (s *Sweep) partedAlong(t *Triangle, axis geom.Vec3) bool {
+	const (
+		sureGraze = 0.9  // of Graze: less than hitEdge would still call a miss
+		sureGap   = 1e-6 // metres
+	)
+	closing := upTo(-axis.Dot(s.Travel), math.MaxFloat64)
+	needed := geom.Min(closing-float64(sureGraze*s.Graze), float64(closing*s.Share)+sureGap)
+	bound := axis.Dot(s.Base) - float64(upTo(-axis.Y, 1)*s.Length) - s.Radius - needed
+	return allNegative(axis.Dot(t.A)-bound, axis.Dot(t.B)-bound, axis.Dot(t.C)-bound) != 0
+}
