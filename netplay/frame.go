@@ -1,0 +1,155 @@
+package netplay
+
+import (
+	"encoding/binary"
+	"math"
+	"sort"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/wire"
+)
+
+// frame is the world at one tick, as far as clients are told of it.
+type frame struct {
+	number    int64 // its tick over timing.frameEvery; 0 for none
+	worldTick amble.Tick
+	sketches  []sketch // in order of ID
+
+	// The platforms that game code has moved or switched off, and those as bytes.
+	platforms []amble.Platform
+	table     []byte
+}
+
+// The flags of a frame on the wire.
+const (
+	frameHasState     = 1 << iota // the client's own
+	frameHasPlatforms             // a patch of the table
+	frameHasEcho                  // when one of the client's packets arrived
+	frameLateInput                // the server has done without an input since the hashes last agreed
+)
+
+// lossSteps is how many a loss of all packets has on the wire.
+const lossSteps = 255
+
+// ring keeps the latest of a numbered series. Its length is a power of two.
+type ring[T any] []T
+
+func (r ring[T]) at(number int64) *T { return &r[number&int64(len(r)-1)] }
+
+// find returns where a character is among the sketches, or -1.
+func (f *frame) find(id amble.ID) int {
+	i := sort.Search(len(f.sketches), func(i int) bool { return f.sketches[i].id >= id })
+	if i < len(f.sketches) && f.sketches[i].id == id {
+		return i
+	}
+	return -1
+}
+
+// follower finds characters in a frame, quickly when asked in order of ID.
+type follower struct {
+	sketches []sketch
+	at       int
+}
+
+func (f *follower) find(id amble.ID) int {
+	for f.at < len(f.sketches) && f.sketches[f.at].id < id {
+		f.at++
+	}
+	if f.at < len(f.sketches) && f.sketches[f.at].id == id {
+		return f.at
+	}
+	return -1
+}
+
+func findPlatform(platforms []amble.Platform, id amble.ID) *amble.Platform {
+	i := sort.Search(len(platforms), func(i int) bool { return platforms[i].ID >= id })
+	if i < len(platforms) && platforms[i].ID == id {
+		return &platforms[i]
+	}
+	return nil
+}
+
+// platformPose returns where a platform was at the frame's tick.
+func (f *frame) platformPose(world *amble.World, id amble.ID) (geom.Pose, bool) {
+	if p := findPlatform(f.platforms, id); p != nil && p.Driven {
+		return p.Pose, true
+	}
+	return hooks.BuiltInPose(world, id, uint32(f.worldTick))
+}
+
+// stateAt returns a sketch's state, carried along by its platform to where poseOf has that.
+func (f *frame) stateAt(world *amble.World, s *sketch, poseOf func(amble.ID) (geom.Pose, bool)) amble.State {
+	state := s.state()
+	if s.platform() == 0 {
+		return state
+	}
+	then, known := f.platformPose(world, s.platform())
+	now, stillThere := poseOf(s.platform())
+	if !known || !stillThere {
+		return state
+	}
+	grip := geom.Clamp(float64(s.n[partGrip])/fullGrip, 0, 1)
+	turn := grip * now.Rotation.Mul(then.Rotation.Inverse()).Yaw(state.Up)
+	state.Position = state.Position.Lerp(now.ToWorld(then.ToLocal(state.Position)), grip)
+	state.Yaw, state.FrameYaw = geom.WrapHeading(state.Yaw+turn), geom.WrapHeading(state.FrameYaw+turn)
+	return state
+}
+
+// poseNow returns where a platform is in a world.
+func poseNow(world *amble.World, id amble.ID) (geom.Pose, bool) {
+	if p := findPlatform(world.Platforms(), id); p != nil {
+		return p.Pose, true
+	}
+	return geom.Pose{}, false
+}
+
+func poseFloats(p *amble.Platform) (all [14]*float64) {
+	for i, pose := range [...]*geom.Pose{&p.Pose, &p.Previous} {
+		v, q := &pose.Position, &pose.Rotation
+		copy(all[i*len(all)/2:], []*float64{&v.X, &v.Y, &v.Z, &q.X, &q.Y, &q.Z, &q.W})
+	}
+	return all
+}
+
+// takePlatforms fills the table. Poses go whole, so that a rider at rest is predicted exactly.
+func (f *frame) takePlatforms(world *amble.World) {
+	f.platforms, f.table = f.platforms[:0], f.table[:0]
+	for _, p := range world.Platforms() {
+		if !p.Driven && p.Enabled {
+			continue
+		}
+		f.platforms = append(f.platforms, p)
+		f.table = binary.LittleEndian.AppendUint32(f.table, uint32(p.ID))
+		f.table = append(wire.AppendBool(wire.AppendBool(f.table, p.Enabled), p.Driven), 0, 0) // floats stay aligned for the patch
+		if p.Driven {
+			for _, x := range poseFloats(&f.platforms[len(f.platforms)-1]) {
+				f.table = wire.AppendFloat(f.table, *x)
+			}
+		}
+	}
+}
+
+// readTable undoes takePlatforms.
+func (f *frame) readTable() bool {
+	r := wire.Reader{Data: f.table}
+	for f.platforms = f.platforms[:0]; len(r.Data) > 0; {
+		f.platforms = append(f.platforms, amble.Platform{ID: amble.ID(r.Fixed(4)), Enabled: r.Bool(), Driven: r.Bool()})
+		p := &f.platforms[len(f.platforms)-1]
+		if r.Take(2); !p.Driven {
+			continue
+		}
+		for _, x := range poseFloats(p) {
+			*x = r.Float()
+		}
+		if !isPlausible(p.Pose) || !isPlausible(p.Previous) {
+			return false
+		}
+	}
+	return r.Err == nil
+}
+
+func isPlausible(pose geom.Pose) bool {
+	const unitTolerance, farthest = 1e-3, 1e15
+	return math.Abs(pose.Rotation.Dot(pose.Rotation)-1) < unitTolerance && pose.Position.Len() < farthest
+}

@@ -1,0 +1,174 @@
+package netplay
+
+import (
+	"encoding/binary"
+	"errors"
+	"math"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/netplay/internal/channel"
+)
+
+// Player is one client's place on a server, from [ServerConfig.Join] to
+// [ServerConfig.Leave]. It outlasts a lost connection, and so do its messages.
+type Player struct {
+	Data any // the game's own
+
+	server    *Server
+	conn      *Conn // nil while it is away
+	key       key
+	character amble.ID
+	vetted    uint64 // the fingerprint of the definition that was last made untrusted
+	stream    channel.Stream
+	stats     Stats
+
+	lost, gone *ending
+	lostAt     int64
+	left       bool // of its own accord, so its last messages still count
+
+	inbox
+	outbox
+	knowledge
+}
+
+func newPlayer(s *Server, k key) *Player {
+	p := &Player{server: s, key: k}
+	p.slots, p.sent = make(ring[inputSlot], s.history/2), make(ring[sentFrame], s.framesKept)
+	p.viewTick = float64(s.tick)
+	return p
+}
+
+// restart readies the player for a new connection.
+func (p *Player) restart() {
+	p.stream.Hurry()
+	p.ready, p.agreed, p.baseline, p.payload = false, false, 0, p.payload[:0]
+	p.arrivals = newArrivals()
+}
+
+// Character returns the character that the player controls, or 0 if it has none or that has been removed.
+func (p *Player) Character() amble.ID {
+	if p.server.world.Fingerprint(p.character) == 0 {
+		return 0
+	}
+	return p.character
+}
+
+// Control gives the player another character, or with 0 none. The one that it had stays in
+// the world. If another player had this one, that player is left with none.
+func (p *Player) Control(character amble.ID) error {
+	if character != 0 && p.server.world.Fingerprint(character) == 0 {
+		return errors.New("there is no character with ID " + decimal(uint64(character)))
+	}
+	for _, other := range p.server.players {
+		if other.character == character {
+			other.character = 0
+		}
+	}
+	p.character, p.vetted, p.agreed = character, 0, false
+	p.distrust()
+	return nil
+}
+
+// distrust runs on every tick, since game code may reconfigure the character at any time.
+func (p *Player) distrust() {
+	world := p.server.world
+	if p.server.config.TrustPlayers || world.Fingerprint(p.character) == p.vetted {
+		return
+	}
+	if def, err := world.Definition(p.character); err == nil && !def.Untrusted {
+		def.Untrusted = true
+		if err := world.Reconfigure(p.character, def); err != nil {
+			p.drop(&ending{ErrRefused, err.Error()})
+		}
+	}
+	p.vetted = world.Fingerprint(p.character)
+}
+
+// Connected reports whether the player has a connection, and is not just waiting for one.
+func (p *Player) Connected() bool { return p.conn != nil }
+
+// Stats describes the player's connection.
+func (p *Player) Stats() Stats {
+	stats := p.stats
+	stats.Loss = p.arrivals.loss
+	return stats
+}
+
+// Kick ends the player's connection, for a reason that its client is told. It leaves in the next step.
+func (p *Player) Kick(reason string) { p.drop(&ending{ErrClosed, reason}) }
+
+func (p *Player) drop(cause *ending) {
+	if p.gone == nil {
+		p.gone = cause
+	}
+	if p.conn != nil {
+		p.conn.end(cause)
+	}
+}
+
+// Send copies a message for [ClientConfig.Message]. Messages arrive once each and in order.
+func (p *Player) Send(message []byte) { p.queue(channel.Message(messageGame, message)) }
+
+func (p *Player) queue(message []byte) {
+	// What the server itself has queued, such as the level, is not held against the client.
+	backlog := p.stream.Queued() - max(p.stream.Taken(), p.taughtUpTo) + int64(len(message))
+	if backlog > int64(p.server.config.MaxBacklog) {
+		p.drop(&ending{ErrClosed, "the client is too slow for its messages"})
+	}
+	if p.gone == nil {
+		p.stream.Queue(message)
+	}
+}
+
+// messageRate is how many of a client's messages are delivered in a second. The rest wait, and hold it back.
+const messageRate = 600
+
+// A client's message starts with the time at which it drew the others, in viewSteps.
+const viewStampSize = 4
+
+// deliver hands the game the messages that have arrived.
+func (p *Player) deliver() {
+	s, viewTick := p.server, p.viewTick
+	for range int(math.Ceil(messageRate / s.rate)) {
+		kind, body, ok, err := p.stream.Next(s.config.MaxMessage + viewStampSize)
+		if ok && (kind != messageGame || len(body) < viewStampSize) {
+			err = channel.ErrMalformed
+		}
+		if err != nil {
+			p.drop(&ending{ErrProtocol, err.Error()})
+		}
+		if !ok || err != nil || p.gone != nil && !p.left {
+			break
+		}
+		behind := int32(uint32(s.tick*viewSteps) - binary.LittleEndian.Uint32(body))
+		p.viewTick = float64(s.tick) - float64(behind)/viewSteps
+		if s.config.Message != nil {
+			s.config.Message(p, body[viewStampSize:])
+		}
+	}
+	p.viewTick = viewTick
+}
+
+func (p *Player) receive(packet channel.Packet) error {
+	if err := p.stream.Take(packet, p.server.now()); err != nil {
+		return err
+	}
+	if len(packet.Payload) == 0 || packet.Payload[0] == payloadHello { // repeated before it heard of us
+		return nil
+	}
+	r := wire.Reader{Data: packet.Payload}
+	if r.Byte() != payloadInputs {
+		return channel.ErrMalformed
+	}
+	return p.takeInputs(&r)
+}
+
+// smoothed follows a measure over about its last eight samples.
+func smoothed(average, sample float64) float64 {
+	if average == 0 {
+		return sample
+	}
+	return geom.Lerp(average, sample, 0.125)
+}

@@ -1,0 +1,130 @@
+package netplay
+
+import (
+	"math"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/level"
+)
+
+// Seen returns the world as the player's client drew it when it made the input of
+// the last tick or, within [ServerConfig.Message], when it sent the message. Other
+// characters are where it drew them, though no further back than
+// [ServerConfig.MaxRewind]. Platforms, which a client predicts, are as they are now.
+//
+// Queries hit characters if the filter says so, but never the player's own, nor
+// one that the client was not sent. The result is good until the next call on any player.
+func (p *Player) Seen() level.Querier {
+	s := p.server
+	seen := &s.seen
+	seen.world, seen.avatars = s.world, seen.avatars[:0]
+	tick := geom.Clamp(p.viewTick, float64(s.tick)-s.config.MaxRewind*s.rate, float64(s.tick))
+	from, to := p.framesAround(tick)
+	if from == nil {
+		return seen
+	}
+	m := newMoment(s.world, &s.timing, s.frames.at(from.number), s.frames.at(to.number), tick)
+	poseOf := func(id amble.ID) (geom.Pose, bool) { return poseNow(s.world, id) }
+	for i := range m.from.sketches {
+		first := &m.from.sketches[i]
+		if !from.shown.has(i) || first.id == p.character || s.world.Fingerprint(first.id) == 0 {
+			continue
+		}
+		var second *sketch
+		if j := m.to.find(first.id); j >= 0 && to.shown.has(j) {
+			second = &m.to.sketches[j]
+		}
+		seen.avatars = append(seen.avatars, m.avatar(first, second, poseOf))
+	}
+	return seen
+}
+
+// framesAround returns the frames that the client drew a tick between. Those that
+// it has acknowledged count only nearby, or it could stretch the rewind by holding back.
+func (p *Player) framesAround(tick float64) (from, to *sentFrame) {
+	s := p.server
+	number := int64(math.Floor(tick / float64(s.frameEvery)))
+	reach := s.ticks(maxFrameGap)/s.frameEvery + 1
+	nearest := func(start, step int64) (sent *sentFrame) {
+		for i := range reach {
+			if f := p.sentFrame(start + i*step); f != nil && f.acked {
+				return f
+			} else if sent == nil {
+				sent = f
+			}
+		}
+		return sent
+	}
+	from, to = nearest(number, -1), nearest(number+1, 1)
+	switch {
+	case from == nil:
+		return to, to
+	case to == nil || from.acked && !to.acked:
+		return from, from
+	}
+	return from, to
+}
+
+// Seen returns the world as [Client.Others] last had it, to show a shot at once. See [Player.Seen].
+func (c *Client) Seen() level.Querier {
+	if c.world == nil {
+		return &level.Level{}
+	}
+	c.seen = seenWorld{c.world, c.others}
+	return &c.seen
+}
+
+// seenWorld is a world's geometry with avatars in place of its characters.
+type seenWorld struct {
+	world   *amble.World
+	avatars []Avatar
+}
+
+func (w *seenWorld) Cast(shape level.Shape, travel geom.Vec3, filter level.Filter) (level.Hit, bool) {
+	best, found := w.world.Cast(shape, travel, withoutCharacters(filter))
+	for i := range w.avatars {
+		a := &w.avatars[i]
+		if !a.passes(shape, filter) || !travel.IsFinite() {
+			continue
+		}
+		capsule := a.capsule()
+		share, ok := collide.CastCapsule(shape.A, shape.B, travel, capsule.A, capsule.B, shape.Radius+capsule.Radius)
+		if distance := travel.Len() * share; ok && (!found || distance < best.Distance) {
+			moved := level.Shape{A: shape.A.AddScaled(travel, share), B: shape.B.AddScaled(travel, share), Radius: shape.Radius}
+			best, found = a.contact(moved), true
+			best.Distance = distance
+		}
+	}
+	return best, found
+}
+
+func (w *seenWorld) Overlap(hits []level.Hit, shape level.Shape, filter level.Filter) []level.Hit {
+	hits = w.world.Overlap(hits, shape, withoutCharacters(filter))
+	for i := range w.avatars {
+		if a := &w.avatars[i]; a.passes(shape, filter) {
+			if hit := a.contact(shape); hit.Distance < 0 {
+				hits = append(hits, hit)
+			}
+		}
+	}
+	return hits
+}
+
+func withoutCharacters(filter level.Filter) level.Filter {
+	filter.Characters = false
+	return filter
+}
+
+// passes reports whether a query can hit the avatar.
+func (a *Avatar) passes(shape level.Shape, filter level.Filter) bool {
+	return filter.Characters && a.ID != filter.Ignore && !filter.IgnoreLayers.Has(a.layer) &&
+		shape.Radius >= 0 && geom.IsFinite(shape.Radius) && shape.A.IsFinite() && shape.B.IsFinite()
+}
+
+func (a *Avatar) contact(shape level.Shape) level.Hit {
+	hit := hooks.Contact(a.capsule(), a.Motion.Up, shape)
+	hit.ID, hit.Layer = a.ID, a.layer
+	return hit
+}

@@ -1,0 +1,183 @@
+package netplay
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/netplay/internal/bitpack"
+	"github.com/amble/amble/netplay/internal/channel"
+)
+
+// ServerConfig is a server's game code and limits. Start from [DefaultServerConfig].
+// The functions run within [Server.Step], before the world's, and may give the world any command.
+type ServerConfig struct {
+	// Join admits a player, given its [ClientConfig.Token]. It returns the character that
+	// the player is to control, or 0 for none yet. The text of an error goes to the client.
+	Join func(p *Player, token []byte) (amble.ID, error) `key:"-"`
+	// Leave, if set, hears that a player has gone for good. The character that it then controls is removed.
+	Leave func(p *Player, cause error) `key:"-"`
+	// Message, if set, takes what [Client.Send] sent. The slice is good until it returns.
+	Message func(p *Player, message []byte) `key:"-"`
+
+	// TrustPlayers leaves definitions alone. Otherwise the server sets
+	// [amble.CharacterDef.Untrusted] on every character that a player controls.
+	TrustPlayers bool
+
+	FrameRate      float64 `range:"4 1000"`   // how often a second clients are sent the world, at most
+	Bandwidth      float64 `range:"1000 inf"` // bytes a second of that to each; past it the rate drops, to 4 at the least
+	InterestRadius float64 `range:"0 inf"`    // metres within which a player is sent other characters
+	MaxRewind      float64 `range:"0 2"`      // seconds that [Player.Seen] goes back
+
+	Timeout float64 `range:"1 1e6"` // seconds of silence that end a connection
+	Grace   float64 `range:"0 1e6"` // seconds for which the player of a lost connection waits for [Client.Reconnect]
+
+	MaxPlayers    int     `range:"1 1e6"`
+	MaxMessage    int     `range:"0 1e8"`   // bytes in one message from a client
+	MaxBacklog    int     `range:"1 1e9"`   // bytes of messages waiting for a client, past which it is dropped
+	MaxPacketRate float64 `range:"150 inf"` // packets a second from a client; more are ignored, and a flood ends the connection
+}
+
+// DefaultServerConfig returns limits that suit a room of a few dozen. Join is yet to be set.
+func DefaultServerConfig() ServerConfig {
+	return ServerConfig{
+		FrameRate: 20, Bandwidth: 9800, InterestRadius: 100, MaxRewind: 0.5,
+		Timeout: 10, Grace: 30,
+		MaxPlayers: 64, MaxMessage: 64 << 10, MaxBacklog: 4 << 20, MaxPacketRate: 300,
+	}
+}
+
+// Server runs a world for its players. Game code may give the world any command
+// between steps, [amble.World.Restore] included, but leaves stepping it to the server.
+type Server struct {
+	timing
+	config ServerConfig
+	world  *amble.World
+	tick   int64
+
+	conns   []*Conn
+	players []*Player
+
+	catalog catalog
+	frames  ring[frame]
+	deltas  deltaCache
+	inputs  map[amble.ID]*amble.Input // of tracked players, while a frame is taken
+
+	seen    seenWorld
+	table   bitpack.Table
+	scratch []byte
+}
+
+// NewServer returns a server without players. Characters that are in the world already are the game's own.
+func NewServer(world *amble.World, config ServerConfig) (*Server, error) {
+	if _, err := fields.Checked(config); err != nil {
+		return nil, err
+	}
+	switch {
+	case world == nil:
+		return nil, errors.New("a server needs a world")
+	case config.Join == nil:
+		return nil, errors.New("a server needs a Join function")
+	case world.Settings().Rate > maxRate:
+		return nil, errors.New("a server runs at most " + decimal(maxRate) + " ticks a second")
+	}
+	const baselineAge = 1 // seconds for which a frame serves as one, beyond the rewind
+	t := timing{rate: world.Settings().Rate}
+	frameEvery := t.ticks(1 / config.FrameRate)
+	t = newTiming(t.rate, frameEvery, powerOfTwo(t.ticks(config.MaxRewind+baselineAge)/frameEvery+2))
+	return &Server{
+		timing: t, config: config, world: world, tick: t.history,
+		frames: make(ring[frame], t.framesKept), inputs: map[amble.ID]*amble.Input{},
+	}, nil
+}
+
+// World returns the server's world.
+func (s *Server) World() *amble.World { return s.world }
+
+// Players returns them in order of joining. The slice is the server's own: do
+// not change it, or keep it past the next step.
+func (s *Server) Players() []*Player { return s.players }
+
+// Accept returns the server's end of a new connection.
+func (s *Server) Accept() *Conn {
+	c := &Conn{server: s, heard: s.tick, credit: s.config.MaxPacketRate * burstTime}
+	c.link.Tag = rand.Uint32() | tagBit
+	s.conns = append(s.conns, c)
+	return c
+}
+
+// Broadcast is [Player.Send] to every player.
+func (s *Server) Broadcast(message []byte) {
+	shared := channel.Message(messageGame, message)
+	for _, p := range s.players {
+		p.queue(shared)
+	}
+}
+
+// Close ends every connection for a reason that the clients are told, and every player leaves.
+// Flush each connection once more.
+func (s *Server) Close(reason string) {
+	cause := &ending{ErrClosed, reason}
+	for _, c := range s.conns {
+		c.end(cause)
+	}
+	for _, p := range s.players {
+		p.drop(cause)
+	}
+	s.sweep()
+}
+
+// Step makes one tick: players join and leave, their messages are delivered, and
+// the world steps with their inputs. Call it at the world's rate, and then [Conn.Flush] on each connection.
+func (s *Server) Step() {
+	for _, c := range s.conns {
+		c.tend()
+	}
+	for _, p := range s.players {
+		p.deliver()
+	}
+	s.sweep()
+
+	s.tick++
+	for _, p := range s.players {
+		p.giveInput()
+	}
+	s.world.Step()
+	for _, p := range s.players {
+		p.checkPrediction()
+	}
+	if s.tick%s.frameEvery == 0 && len(s.players) > 0 {
+		s.takeFrame()
+		for _, p := range s.players {
+			p.prepareFrame()
+		}
+	}
+}
+
+// now returns the server's time in seconds.
+func (s *Server) now() float64 { return float64(s.tick) / s.rate }
+
+// sweep forgets the connections that have ended and the players that have gone.
+func (s *Server) sweep() {
+	s.conns = slices.DeleteFunc(s.conns, func(c *Conn) bool { return c.ended != nil })
+	for i := 0; i < len(s.players); i++ {
+		p := s.players[i]
+		if p.conn == nil && p.gone == nil && float64(s.tick-p.lostAt) >= s.config.Grace*s.rate {
+			p.gone = p.lost
+		}
+		if p.gone == nil {
+			continue
+		}
+		s.players = append(s.players[:i], s.players[i+1:]...)
+		i--
+		if s.config.Leave != nil {
+			s.config.Leave(p, p.gone)
+		}
+		if p.Character() != 0 {
+			_ = s.world.Remove(p.character) // it is there
+		}
+		p.character = 0
+	}
+}
