@@ -1,0 +1,52 @@
+# `make run` and `make test` need nothing but Go. docs/commands.md lists the other targets and their tools.
+
+.PHONY: run test test-examples lint determinism cross bench fuzz golden samples
+
+GOLANGCI_LINT ?= golangci-lint
+FUZZTIME ?= 30s
+
+# Examples with heavy dependencies are modules of their own.
+EXAMPLE_MODULES := $(dir $(wildcard examples/*/go.mod))
+
+run:
+	go run ./cmd/amble run
+
+test:
+	go test ./...
+
+test-examples:
+	set -e; for module in $(EXAMPLE_MODULES); do go test -C $$module ./...; done
+
+lint:
+	go build -o bin/amblevet ./cmd/amblevet
+	set -e; for module in ./ $(EXAMPLE_MODULES); do \
+		(cd $$module && go mod tidy -diff && $(GOLANGCI_LINT) run --allow-parallel-runners ./... && go vet -vettool=$(CURDIR)/bin/amblevet ./...); \
+	done
+
+determinism:
+	bash .ci/determinism
+
+# Only that it compiles and links matters here, and without optimising that takes half as long.
+cross:
+	GOOS=windows GOARCH=amd64 go build -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' -o bin/windows/ ./cmd/amble
+	GOOS=darwin GOARCH=arm64 go build -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' -o bin/macos/ ./cmd/amble
+
+bench:
+	go test -run '^$$' -bench . -benchmem -p 1 ./...
+
+fuzz:
+	set -e; for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done
+
+# After a change that is meant to give other bits, once amble.SimulationVersion is raised.
+golden:
+	go test ./internal/golden -update
+
+# After a format's version is raised. It rewrites the samples of the current versions, and keeps older ones.
+samples:
+	go test ./replay -run Samples -update
+
+include web/web.mk
