@@ -51,7 +51,7 @@ func (s *Sample) check() error {
 // the simulation's when they first meet a character and after each override, and
 // keep to its [amble.LookSettings].
 //
-// The exported fields may change at any time. Controls wait while their character is not there.
+// The exported fields may change at any time. World may be nil, and the character missing, until there are some.
 type Controls struct {
 	World        *amble.World
 	Character    amble.ID
@@ -128,7 +128,7 @@ func (c *Controls) Next() (in amble.Input, err error) {
 	state, settings := c.follow()
 	if settings != nil && len(c.Broadcasters) > 0 {
 		c.connection.Handler, c.connection.Broadcasters = &c.pending, c.Broadcasters
-		err = c.connection.Tick(c.player(&state))
+		err = c.connection.Tick(c.Player(Between(&state, &state, 1)))
 	}
 	in = c.pending
 	in.Events = append(c.sent[:0], in.Events...)
@@ -142,11 +142,11 @@ func (c *Controls) Next() (in amble.Input, err error) {
 	return in, err
 }
 
-// player returns where broadcasters aim from: the last tick's place, with this frame's look.
-func (c *Controls) player(state *amble.State) locomotion.Player {
-	figure := Between(state, state, 1)
+// Player returns the player on this frame, given the character's figure. Aim a
+// [locomotion.Teleporter] with it, and the arc starts at the hand that is drawn.
+func (c *Controls) Player(figure Figure) locomotion.Player {
 	head := c.Eyes(figure)
-	player := locomotion.Player{Feet: state.Position, Up: state.Up, Head: head, LeftHand: head, RightHand: head}
+	player := locomotion.Player{Feet: figure.Body.Position, Up: figure.Frame.Rotation.Up(), Head: head, LeftHand: head, RightHand: head}
 	if c.headset.tracked {
 		space := c.space(&figure)
 		player.LeftHand, player.RightHand = space.Mul(c.headset.hands[0]), space.Mul(c.headset.hands[1])

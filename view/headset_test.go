@@ -34,6 +34,20 @@ func TestTheHeadIsDrawnAtFrameRate(t *testing.T) {
 	})
 }
 
+func TestTheHandsMoveWithTheDrawnHead(t *testing.T) {
+	sample := standing
+	sample.Move, sample.Hands[1].Position = forward.Move, standing.Head.Position.Add(vec(0.3, -0.5, -0.4))
+	anyRate(t, nimble(), func(t *testing.T, g *game) {
+		for range g.frames(0.5) {
+			g.frame(sample)
+			player := g.Player()
+			nearVec(t, "the hand from the eyes", g.Eyes().ToLocal(player.RightHand.Position), vec(0.3, -0.5, -0.4), 1e-9)
+			nearVec(t, "the feet from the eyes", player.Head.ToLocal(player.Feet), vec(0, -1.6, 0), headRounding)
+			nearVec(t, "up", player.Up, g.up, 1e-9)
+		}
+	})
+}
+
 func TestTurnsPivotOnTheHead(t *testing.T) {
 	anyRate(t, nimble(), func(t *testing.T, g *game) {
 		g.play(0.1, standing)

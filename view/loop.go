@@ -3,6 +3,7 @@ package view
 import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/locomotion"
 )
 
 // Loop runs a world for one player at any frame rate. The game may give the
@@ -88,6 +89,9 @@ func (l *Loop) Eyes() geom.Pose { return l.Controls.Eyes(l.player()) }
 
 // PlaySpace returns where a VR player's play space is. See [Controls.PlaySpace].
 func (l *Loop) PlaySpace() geom.Pose { return l.Controls.PlaySpace(l.player()) }
+
+// Player returns the player's feet, head and hands as they are drawn. See [Controls.Player].
+func (l *Loop) Player() locomotion.Player { return l.Controls.Player(l.player()) }
 
 // player returns the player's figure, or the last one while the character is gone.
 func (l *Loop) player() Figure {
