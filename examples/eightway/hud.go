@@ -54,7 +54,8 @@ func (h *hud) rose(center geom.Vec2, lit float64) {
 }
 
 func (h *hud) banner(screen *ebiten.Image, center geom.Vec2, size float64, words string) {
-	half := geom.Vec2{X: text.Advance(words, &text.GoTextFace{Source: h.font, Size: size})/2 + size*0.7, Y: size * 0.9}
+	width, _ := text.Measure(words, &text.GoTextFace{Source: h.font, Size: size}, 0)
+	half := geom.Vec2{X: width/2 + size*0.7, Y: size * 0.9}
 	other := geom.Vec2{X: half.X, Y: -half.Y}
 	h.shape(fade(night, 0.6), center.Sub(half), center.Add(other), center.Add(half), center.Sub(other))
 	h.flush(screen)
