@@ -27,10 +27,16 @@ func (t *tracker) configure(e *engine) { t.Tracker = changed(e, t.Tracker) }
 // troupe is a world, a loop or a network client: whatever knows how characters are moving.
 type troupe interface{ body(amble.ID) anim.Body }
 
-func (w *world) body(id amble.ID) anim.Body { return bodyOf(w.state(id)) }
-func (l *loop) body(id amble.ID) anim.Body  { return l.world.body(id) }
+func (p *player) body(id amble.ID) anim.Body {
+	a, ok := p.avatar(id)
+	if !ok {
+		refuseMissing("character", id)
+	}
+	return a.Motion
+}
 
-func bodyOf(s *amble.State) anim.Body {
+func (w *world) body(id amble.ID) anim.Body {
+	s := w.state(id)
 	return anim.Body{Rotation: s.Rotation(), Up: s.Up, Move: s.Move, Velocity: s.Velocity, Grounded: s.Grounded, Yaw: s.Yaw, FrameYaw: s.FrameYaw}
 }
 

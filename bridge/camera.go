@@ -52,6 +52,6 @@ func (v *vignette) configure(e *engine) { v.Vignette = changed(e, v.Vignette) }
 
 func updateVignette(e *engine) {
 	v, p := object[*vignette](e), e.player()
-	f, _ := p.Figure(p.controls.Character)
-	e.put(v.Update(f, e.finite("seconds")))
+	self, _ := p.avatar(p.controls.Character)
+	e.put(v.Update(self.Figure, e.finite("seconds")))
 }

@@ -177,11 +177,11 @@ func (t *teleporter) configure(e *engine) {
 
 func updateTeleporter(e *engine) {
 	t, state, facing := object[*teleporter](e), e.interactorState(), e.vec2()
-	drawn, there := t.player.drawn()
-	if !there {
-		state, drawn = locomotion.StateDisabled, locomotion.Player{Up: geom.Vec3{Y: 1}}
+	if self, ok := t.player.avatar(t.player.controls.Character); ok {
+		check(t.Update(state, facing, t.player.controls.Player(self.Figure)))
+	} else {
+		check(t.Update(locomotion.StateDisabled, facing, locomotion.Player{Up: geom.Vec3{Y: 1}}))
 	}
-	check(t.Update(state, facing, drawn))
 	target := t.Target()
 	e.putText(target.Refusal.String())
 	e.putPose(geom.Pose{Position: target.Event.Pose.Position, Rotation: target.Event.Pose.Rotation.Unit()})

@@ -25,8 +25,19 @@ func (e *engine) filter() level.Filter {
 	return level.Filter{IgnoreLayers: level.Layers(e.whole("ignoreLayers", math.MaxUint32)), Characters: e.flag(), Ignore: e.id()}
 }
 
+func (e *engine) querier() level.Querier {
+	querier := object[level.Querier](e)
+	switch querier := querier.(type) {
+	case *world:
+		querier.checkJoined()
+	case seen:
+		querier.world.checkJoined()
+	}
+	return querier
+}
+
 func cast(e *engine) {
-	querier, shape, travel := object[level.Querier](e), e.shape(), e.vec3()
+	querier, shape, travel := e.querier(), e.shape(), e.vec3()
 	if !travel.IsFinite() {
 		check(fields.Fault("travel", "is not finite"))
 	}
@@ -37,7 +48,7 @@ func cast(e *engine) {
 }
 
 func overlap(e *engine) {
-	querier := object[level.Querier](e)
+	querier := e.querier()
 	e.hits = querier.Overlap(e.hits[:0], e.shape(), e.filter())
 	e.put(float64(len(e.hits)))
 	for i := range e.hits {
@@ -54,8 +65,11 @@ func (e *engine) putHit(querier level.Querier, hit *level.Hit) {
 }
 
 func surfaceName(querier level.Querier, platform amble.ID, surface level.Surface) string {
-	if w, ok := querier.(*world); ok {
-		return w.SurfaceName(platform, surface)
+	switch querier := querier.(type) {
+	case *world:
+		return querier.SurfaceName(platform, surface)
+	case seen:
+		return querier.world.SurfaceName(platform, surface)
 	}
 	return querier.(*level.Level).SurfaceName(surface)
 }

@@ -11,6 +11,20 @@ import (
 type world struct {
 	*amble.World
 	predicted bool
+	changes   uint64 // of scenery, in the worlds that this one has replaced
+}
+
+func (w *world) replace(next *amble.World) {
+	if w.World != nil && w.World != next {
+		w.changes += w.SceneryChanges() + 1
+	}
+	w.World = next
+}
+
+func (w *world) checkJoined() {
+	if w.World == nil {
+		refuse("the client has not joined yet")
+	}
 }
 
 func newWorld(e *engine) {
@@ -23,9 +37,7 @@ func newWorld(e *engine) {
 
 func (e *engine) world() *world {
 	w := object[*world](e)
-	if w.World == nil {
-		refuse("the client has not joined yet")
-	}
+	w.checkJoined()
 	return w
 }
 
@@ -70,9 +82,13 @@ func (e *engine) putEvents(events []amble.Event) {
 	}
 }
 
-func worldTick(e *engine)      { e.put(float64(e.world().Tick())) }
-func hashWorld(e *engine)      { e.putHash(e.world().Hash()) }
-func worldSettings(e *engine)  { e.putSettings(e.world().Settings()) }
-func worldLevel(e *engine)     { e.keep(e.world().Level()) }
-func hasCharacter(e *engine)   { e.putFlag(e.world().Def(e.id()) != nil) }
-func sceneryChanges(e *engine) { e.put(float64(e.world().SceneryChanges())) }
+func worldTick(e *engine)     { e.put(float64(e.world().Tick())) }
+func hashWorld(e *engine)     { e.putHash(e.world().Hash()) }
+func worldSettings(e *engine) { e.putSettings(e.world().Settings()) }
+func worldLevel(e *engine)    { e.keep(e.world().Level()) }
+func hasCharacter(e *engine)  { e.putFlag(e.world().Def(e.id()) != nil) }
+
+func sceneryChanges(e *engine) {
+	w := e.world()
+	e.put(float64(w.changes + w.SceneryChanges()))
+}

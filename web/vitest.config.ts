@@ -5,6 +5,6 @@ export default defineConfig({
     // Generous, since some tests build Go programs or start a browser.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    exclude: ["**/node_modules/**", "**/dist/**"],
+    include: ["test/*.test.ts"],
   },
 });

@@ -1,7 +1,9 @@
 export { BlendSpace, type BlendSpaceConfig, type Gait, Tracker, type TrackerConfig } from "./blend.js";
 export { Arm, type ArmConfig, Vignette, type VignetteConfig } from "./camera.js";
 export { type Character, type CharacterState, defaultCharacter } from "./character.js";
+export { Client, type ClientOptions, type ClientStats, type ClientStatus } from "./client.js";
 export type * from "./config.js";
+export type { LinkConditions, Socket } from "./connection.js";
 export { GamepadControls, type GamepadOptions } from "./controls/gamepad.js";
 export {
   DEFAULT_KEYS,

@@ -1,6 +1,6 @@
 import type { Character } from "./character.js";
 import { type Device, type LocomotionEvent, Sample } from "./input.js";
-import { newPose, type Pose } from "./math.js";
+import { newPose, type Pose, type Vec3, Vector3 } from "./math.js";
 import type { Platform } from "./platform.js";
 import type { Reply } from "./wasm/reply.js";
 import { type Made, Resource } from "./wasm/resource.js";
@@ -17,8 +17,15 @@ export class Figure {
   readonly eyes: Pose = newPose();
   /** What the look is relative to: at the feet, or in VR the play space. */
   readonly frame: Pose = newPose();
+  /** Untracked, they are at the eyes. */
+  readonly leftHand: Pose = newPose();
+  readonly rightHand: Pose = newPose();
+  /** Relative to the ground. */
+  readonly velocity: Vec3 = new Vector3();
   /** Of the capsule. */
   height = 0;
+  radius = 0;
+  grounded = false;
   /** A VR rig. */
   tracked = false;
 
@@ -28,12 +35,21 @@ export class Figure {
     this.id = id;
   }
 
+  abilityActive(name: string): boolean {
+    return this.player.begin().number(this.id).text(name, "name").run("figureAbilityActive").flag();
+  }
+
   /** @internal */
   read(reply: Reply): this {
     reply.pose(this.body);
     reply.pose(this.eyes);
     reply.pose(this.frame);
+    reply.pose(this.leftHand);
+    reply.pose(this.rightHand);
+    reply.vec3(this.velocity);
     this.height = reply.number();
+    this.radius = reply.number();
+    this.grounded = reply.flag();
     this.tracked = reply.flag();
     return this;
   }
@@ -85,6 +101,11 @@ export abstract class Player extends Resource {
   /** The ID of the player's character; 0 while a client has none. */
   get id(): number {
     return this.begin().run("playerID").whole();
+  }
+
+  /** The player's character, if it is there. A client's can be read but not changed. */
+  get character(): Character | undefined {
+    return this.id === 0 ? undefined : this.world.character(this.id);
   }
 
   /** The first-person camera. Its look is this frame's, not the last tick's. */

@@ -1,0 +1,250 @@
+import { Connection, type LinkConditions, type Socket } from "./connection.js";
+import { AmbleError } from "./error.js";
+import { engine } from "./init.js";
+import type { Device, Sample } from "./input.js";
+import type { Level } from "./level.js";
+import { Player } from "./player.js";
+import { Querier } from "./query.js";
+import type { Reply } from "./wasm/reply.js";
+import type { Made } from "./wasm/resource.js";
+import { World } from "./world.js";
+
+export interface ClientOptions {
+  devices?: readonly Device[];
+  /** For the server's join hook. */
+  token?: string | Uint8Array;
+  /** Must be the server's, and spares its download. */
+  level?: Level;
+  /** Seconds for inputs to arrive early, up to 0.25, beyond what the link is measured to need. */
+  buffer?: number;
+  link?: Partial<LinkConditions>;
+  /** Opens each connection in place of `new WebSocket(url)`. */
+  openSocket?: (url: string) => Socket;
+  /** Takes the game's own messages, once each and in order. Some may come before the client has joined. */
+  onMessage?: (message: Uint8Array) => void;
+  /** Hears each change of status. After "reconnecting", the world may be a new one. */
+  onStatus?: (status: ClientStatus) => void;
+}
+
+/** A client whose connection is lost keeps trying. "closed" is for good: see `Client.error`. */
+export type ClientStatus = "connecting" | "joined" | "reconnecting" | "closed";
+
+export interface ClientStats {
+  /** Bytes of packets. */
+  sent: number;
+  received: number;
+  /** Seconds. */
+  roundTrip: number;
+  /** The share of recent packets that did not reach the server. */
+  loss: number;
+  /** Seconds that an input waits on the server before its tick. */
+  buffer: number;
+  /** How often the server had the character otherwise than predicted. */
+  corrections: number;
+}
+
+// Seconds.
+/** Without a frame for this long, a timer keeps the game going... */
+const LATE_FRAME = 0.04;
+/** ...and after this long, as in a hidden tab, lets go of the controls. */
+const STOPPED_DRAWING = 0.5;
+const TIMER_INTERVAL = 0.015;
+/** The most by which the frames' lengths, which are smoother than the clock, may stray from it. */
+const MAX_DRIFT = 0.03;
+const FIRST_RETRY = 0.25;
+const LAST_RETRY = 4;
+
+const encoder = new TextEncoder();
+const asBytes = (data: string | Uint8Array) => (typeof data === "string" ? encoder.encode(data) : data);
+const now = () => performance.now() / 1000;
+
+class Seen extends Querier {}
+
+/** A player on a server. It predicts its own character with the server's code, and draws the others a little late. */
+export class Client extends Player {
+  /** For reading: the level, the platforms and the player's own character. */
+  readonly world: World;
+  /** The world as it is drawn, others included, which is how the server judges this player's shots. */
+  readonly seen: Querier;
+  /** The IDs of the other characters in range, for `figure`. Refreshed in place on each frame. */
+  readonly others: readonly number[] = [];
+  /** May change at any time. */
+  link: LinkConditions;
+  onMessage: ClientOptions["onMessage"];
+  onStatus: ClientOptions["onStatus"];
+
+  readonly #url: string;
+  readonly #openSocket: (url: string) => Socket;
+  readonly #timer: ReturnType<typeof setInterval>;
+  readonly #stats: ClientStats = { sent: 0, received: 0, roundTrip: 0, loss: 0, buffer: 0, corrections: 0 };
+  #connection: Connection | undefined;
+  #status: ClientStatus = "connecting";
+  #error: AmbleError | undefined;
+  #settle: ((error?: Error) => void) | undefined;
+
+  #advancedTo = now();
+  #lastFrame = now();
+  #retryAt = 0;
+  #retryAfter = FIRST_RETRY;
+  #receivedWhenLost = 0;
+
+  /** Joins a room, such as "ws://localhost:8080/rooms/lobby", and resolves once the level has arrived. */
+  static connect(url: string | URL, options: ClientOptions = {}): Promise<Client> {
+    return new Promise((resolve, reject) => {
+      const client = new Client(String(url), options);
+      client.#settle = (error) => {
+        client.#settle = undefined;
+        if (!error) return resolve(client);
+        client.dispose();
+        reject(error);
+      };
+      client.#open();
+    });
+  }
+
+  private constructor(url: string, options: ClientOptions) {
+    super("client", make(options), options.devices ?? []);
+    this.world = new World(this.begin().make("clientWorld") as never);
+    this.seen = new Seen("client", this.begin().make("clientSeen"));
+    this.link = { delay: 0, jitter: 0, loss: 0, ...options.link };
+    this.onMessage = options.onMessage;
+    this.onStatus = options.onStatus;
+    this.#url = url;
+    this.#openSocket = options.openSocket ?? ((to) => new WebSocket(to));
+    this.#timer = setInterval(() => this.#keepGoing(), 1000 * TIMER_INTERVAL);
+  }
+
+  get status(): ClientStatus {
+    return this.#status;
+  }
+
+  /** Why it is closed or reconnecting. */
+  get error(): AmbleError | undefined {
+    return this.#error;
+  }
+
+  /** Each read refreshes and returns the same object. */
+  get stats(): Readonly<ClientStats> {
+    const reply = this.begin().run("clientStats");
+    const stats = this.#stats;
+    stats.sent = reply.number();
+    stats.received = reply.number();
+    stats.roundTrip = reply.number();
+    stats.loss = reply.number();
+    stats.buffer = reply.number();
+    stats.corrections = reply.number();
+    return stats;
+  }
+
+  /** Sends a message to the server's game code. Messages arrive once each and in order. Text goes as UTF-8. */
+  sendMessage(message: string | Uint8Array): void {
+    this.begin().bytes(asBytes(message), "message").run("clientSend");
+  }
+
+  /** Leaves the game, and frees the client and its world. */
+  override dispose(): void {
+    if (this.disposed) return;
+    clearInterval(this.#timer);
+    this.begin().run("clientClose");
+    this.#hangUp();
+    this.#status = "closed";
+    this.seen.dispose();
+    this.world.dispose();
+    super.dispose();
+  }
+
+  /** @internal */
+  advance(seconds: number, sample: Sample): void {
+    sample.write(this.begin()).run("clientSample");
+    this.#lastFrame = now();
+    const behind = this.#lastFrame - this.#advancedTo;
+    this.#step(Math.abs(behind - seconds) < MAX_DRIFT ? seconds : behind);
+  }
+
+  #keepGoing(): void {
+    if (this.#status === "reconnecting" && !this.#connection && now() >= this.#retryAt) this.#open();
+    if (this.disposed || now() - this.#lastFrame < LATE_FRAME) return;
+    if (now() - this.#lastFrame > STOPPED_DRAWING) this.begin().run("clientRest");
+    this.#step(now() - this.#advancedTo);
+  }
+
+  #step(seconds: number): void {
+    this.#advancedTo += Math.max(seconds, 0);
+    const reply = this.begin().number(seconds).run("clientAdvance");
+    const others = this.others as number[];
+    const count = reply.whole();
+    for (let i = 0; i < count; i++) others[i] = reply.whole();
+    others.length = count;
+    this.world.listeners.emit(reply);
+    if (this.disposed || !this.#connection) return;
+    if (this.#connection.open)
+      for (const packet of readAll(this.begin().run("clientFlush"))) this.#connection?.send(packet);
+    this.#checkStatus();
+  }
+
+  #open(): void {
+    this.begin().run("clientReconnect");
+    try {
+      this.#connection = new Connection(this.#openSocket(this.#url), {
+        conditions: () => this.link,
+        receive: (packet) => this.#receive(packet),
+        lost: () =>
+          this.#end(this.#status === "connecting" ? `cannot connect to ${this.#url}` : "connection lost", true),
+      });
+    } catch (cause) {
+      this.#end(`cannot connect to ${this.#url}: ${(cause as Error).message}`, true);
+    }
+  }
+
+  #receive(packet: Uint8Array): void {
+    for (const message of readAll(this.begin().bytes(packet, "packet").run("clientReceive"))) this.onMessage?.(message);
+    if (!this.disposed) this.#checkStatus();
+  }
+
+  #checkStatus(): void {
+    const reply = this.begin().run("clientStatus");
+    const hasWorld = reply.flag();
+    if (reply.flag()) {
+      this.#end(reply.text(), reply.flag());
+    } else if (this.#status !== "joined" && hasWorld && this.stats.received !== this.#receivedWhenLost) {
+      this.#error = undefined;
+      this.#retryAfter = FIRST_RETRY;
+      this.#setStatus("joined");
+    }
+  }
+
+  #end(reason: string, mayRetry: boolean): void {
+    this.#hangUp();
+    this.#error = new AmbleError(reason);
+    this.#receivedWhenLost = this.stats.received;
+    this.#retryAt = now() + this.#retryAfter;
+    this.#retryAfter = Math.min(2 * this.#retryAfter, LAST_RETRY);
+    const retry = mayRetry && this.#status !== "connecting";
+    if (!retry) clearInterval(this.#timer);
+    this.#setStatus(retry ? "reconnecting" : "closed");
+  }
+
+  #hangUp(): void {
+    this.#connection?.close(readAll(this.begin().run("clientFlush")));
+    this.#connection = undefined;
+  }
+
+  #setStatus(status: ClientStatus): void {
+    if (status === this.#status) return;
+    this.#status = status;
+    this.#settle?.(this.#error);
+    this.onStatus?.(status);
+  }
+}
+
+function make({ token = "", buffer = 0, level }: ClientOptions): Made {
+  const request = engine().begin().bytes(asBytes(token), "token").number(buffer).flag(Boolean(level));
+  return (level ? request.object(level, "level") : request).make("newClient");
+}
+
+/** Copies out every packet or message, since whatever takes one may call amble and so overwrite the rest. */
+function readAll(reply: Reply): Uint8Array<ArrayBuffer>[] {
+  const all = [];
+  while (reply.flag()) all.push(reply.bytes());
+  return all;
+}
