@@ -41,13 +41,13 @@ func (c *Character) face() {
 	c.wantFacing(f)
 	c.wantedYaw = f.Yaw
 	for a := range c.running(r.facingAdjusters | r.facingConstraints) {
-		if adjuster, ok := a.(FacingAdjuster); ok {
-			before := f.Yaw
-			adjuster.AdjustFacing(c, f)
-			c.wantedYaw = geom.WrapHeading(c.wantedYaw + geom.AngleDelta(before, f.Yaw))
+		if before := f.Yaw; a.facingAdjuster != nil {
+			if a.facingAdjuster.AdjustFacing(c, f); f.Yaw != before {
+				c.wantedYaw = geom.WrapHeading(f.Yaw)
+			}
 		}
-		if constraint, ok := a.(FacingConstraint); ok {
-			constraint.ConstrainFacing(c, f)
+		if a.facingConstraint != nil {
+			a.facingConstraint.ConstrainFacing(c, f)
 		}
 	}
 	reach := float64(f.TurnSpeed * c.dt)
@@ -125,7 +125,7 @@ func (c *Character) keepFacingConstraints() {
 	f := &c.facing
 	f.Yaw, f.Instant = c.wantedYaw, false
 	for a := range c.running(c.rules.facingConstraints >> lastAdjuster << lastAdjuster) {
-		a.(FacingConstraint).ConstrainFacing(c, f)
+		a.facingConstraint.ConstrainFacing(c, f)
 	}
 	if f.Instant {
 		c.Yaw = geom.WrapHeading(f.Yaw)

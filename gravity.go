@@ -105,7 +105,7 @@ func (c *Character) feelGravity() {
 	}
 	c.gravity = w.GravityAt(c.Position.AddScaled(c.Up, c.pivotHeight()))
 	for a := range c.running(c.rules.gravityAdjusters) {
-		c.gravity = a.(GravityAdjuster).AdjustGravity(c, c.gravity)
+		c.gravity = a.gravityAdjuster.AdjustGravity(c, c.gravity)
 	}
 	// Gravity is felt at the pivot, so up would chase its own rounding for ever.
 	const settled = 1e-9

@@ -17,10 +17,10 @@ var timersLayout = layoutOf[timers]()
 func (c *Character) timers(index int) *timers { return (*timers)(unsafe.Pointer(&c.memory()[index])) }
 
 // running yields those of a phase's abilities that are active, in list order.
-func (c *Character) running(phase abilitySet) iter.Seq[Ability] {
-	return func(yield func(Ability) bool) {
+func (c *Character) running(phase abilitySet) iter.Seq[*linkedAbility] {
+	return func(yield func(*linkedAbility) bool) {
 		for ; phase&c.active != 0; phase &= ^abilitySet(1) << (phase & c.active).first() {
-			if !yield(c.rules.abilities[(phase & c.active).first()].self) {
+			if !yield(&c.rules.abilities[(phase & c.active).first()]) {
 				return
 			}
 		}
@@ -43,7 +43,7 @@ func (c *Character) cycleAbilities() {
 		c.held = in.Held
 	}
 	for a := range c.running(c.rules.updaters) {
-		a.(Updater).Update(c)
+		a.updater.Update(c)
 	}
 }
 
@@ -165,7 +165,7 @@ func (c *Character) start(index int) bool {
 	c.timers(index).changed = c.tick
 	c.refreshRules()
 	c.report(Event{Kind: EventStart, Name: a.Name})
-	if s, ok := c.rules.abilities[index].self.(Starter); ok {
+	if s := c.rules.abilities[index].starter; s != nil {
 		s.Started(c)
 	}
 	return true
@@ -178,20 +178,16 @@ func (c *Character) mayStart(a *linkedAbility) bool {
 		return false
 	}
 	for other := range c.running(c.rules.vetoers &^ (1 << a.index)) {
-		if c.rules.abilities[other.lifecycle().index].blocks.has(a.index) {
-			return false
-		}
-		if v, ok := other.(Vetoer); ok && v.Vetoes(c, a.self) {
+		if other.blocks.has(a.index) || other.vetoer != nil && other.vetoer.Vetoes(c, a.self) {
 			return false
 		}
 	}
-	gate, ok := a.self.(StartGate)
-	return !ok || gate.CanStart(c)
+	return a.startGate == nil || a.startGate.CanStart(c)
 }
 
 func (c *Character) mayStop(index int) bool {
-	gate, ok := c.rules.abilities[index].self.(StopGate)
-	return !ok || gate.CanStop(c)
+	gate := c.rules.abilities[index].stopGate
+	return gate == nil || gate.CanStop(c)
 }
 
 // askToStop stops an ability now, or on the first tick that its gate allows.
@@ -215,7 +211,7 @@ func (c *Character) stop(index int) {
 	c.timers(index).changed = c.tick
 	c.refreshRules()
 	c.report(Event{Kind: EventStop, Name: a.Name})
-	if s, ok := a.self.(Stopper); ok {
-		s.Stopped(c)
+	if a.stopper != nil {
+		a.stopper.Stopped(c)
 	}
 }

@@ -53,7 +53,7 @@ func (c *Character) look() {
 	}
 	look := in.Look
 	for a := range c.running(c.rules.lookAdjusters) {
-		look = a.(LookAdjuster).AdjustLook(c, look).Normalize()
+		look = a.lookAdjuster.AdjustLook(c, look).Normalize()
 	}
 	c.setLook(look)
 }

@@ -20,10 +20,10 @@ func (c *Character) move() {
 		m.Acceleration = r.Acceleration
 	}
 	for a := range c.running(r.motionAdjusters) {
-		a.(MotionAdjuster).AdjustMotion(c, m)
+		a.motionAdjuster.AdjustMotion(c, m)
 	}
 	for a := range c.running(r.confiners) {
-		a.(Confiner).Confine(c)
+		a.confiner.Confine(c)
 	}
 	if c.Seated && c.input.Move != (geom.Vec2{}) {
 		c.leaveSeat()

@@ -45,6 +45,20 @@ type linkedAbility struct {
 	holds              presetSet
 	buffer             float64 // seconds for which a refused press is tried again
 	restarts           bool    // whether it can start while it is active
+
+	// Self, or nil where it lacks the method. A type assertion in the tick could allocate.
+	startGate        StartGate
+	stopGate         StopGate
+	vetoer           Vetoer
+	starter          Starter
+	stopper          Stopper
+	updater          Updater
+	gravityAdjuster  GravityAdjuster
+	lookAdjuster     LookAdjuster
+	facingAdjuster   FacingAdjuster
+	facingConstraint FacingConstraint
+	motionAdjuster   MotionAdjuster
+	confiner         Confiner
 }
 
 func (d *definition) newRules(active presetSet) (*rules, error) {
@@ -95,8 +109,9 @@ func (r *rules) link(d *definition, a Ability) (err error) {
 	if err := d.checkAbility(a); err != nil {
 		return err
 	}
-	r.abilities = append(r.abilities, linked)
+	linked.findPhases()
 	r.enlist(&linked)
+	r.abilities = append(r.abilities, linked)
 	return nil
 }
 
@@ -114,6 +129,21 @@ func (d *definition) checkAbility(a Ability) error {
 	return nil
 }
 
+func (a *linkedAbility) findPhases() {
+	a.startGate, _ = a.self.(StartGate)
+	a.stopGate, _ = a.self.(StopGate)
+	a.vetoer, _ = a.self.(Vetoer)
+	a.starter, _ = a.self.(Starter)
+	a.stopper, _ = a.self.(Stopper)
+	a.updater, _ = a.self.(Updater)
+	a.gravityAdjuster, _ = a.self.(GravityAdjuster)
+	a.lookAdjuster, _ = a.self.(LookAdjuster)
+	a.facingAdjuster, _ = a.self.(FacingAdjuster)
+	a.facingConstraint, _ = a.self.(FacingConstraint)
+	a.motionAdjuster, _ = a.self.(MotionAdjuster)
+	a.confiner, _ = a.self.(Confiner)
+}
+
 func (r *rules) enlist(a *linkedAbility) {
 	add := func(set *abilitySet, belongs bool) {
 		if belongs {
@@ -124,17 +154,12 @@ func (r *rules) enlist(a *linkedAbility) {
 	add(&r.exclusive, !a.Concurrent)
 	add(&r.eager, a.Enabled && a.Start == Automatic)
 	add(&r.watched, !a.Enabled || a.Stop == Automatic || a.Duration > 0)
-	add(&r.vetoers, is[Vetoer](a.self) || a.blocks != 0)
-	add(&r.updaters, is[Updater](a.self))
-	add(&r.gravityAdjusters, is[GravityAdjuster](a.self))
-	add(&r.lookAdjusters, is[LookAdjuster](a.self))
-	add(&r.facingAdjusters, is[FacingAdjuster](a.self))
-	add(&r.facingConstraints, is[FacingConstraint](a.self))
-	add(&r.motionAdjusters, is[MotionAdjuster](a.self))
-	add(&r.confiners, is[Confiner](a.self))
-}
-
-func is[Phase any](a Ability) bool {
-	_, ok := a.(Phase)
-	return ok
+	add(&r.vetoers, a.vetoer != nil || a.blocks != 0)
+	add(&r.updaters, a.updater != nil)
+	add(&r.gravityAdjusters, a.gravityAdjuster != nil)
+	add(&r.lookAdjusters, a.lookAdjuster != nil)
+	add(&r.facingAdjusters, a.facingAdjuster != nil)
+	add(&r.facingConstraints, a.facingConstraint != nil)
+	add(&r.motionAdjusters, a.motionAdjuster != nil)
+	add(&r.confiners, a.confiner != nil)
 }

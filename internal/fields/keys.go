@@ -6,6 +6,8 @@
 //
 // A field's key is its name in snake_case unless a `key` tag gives another, or
 // "-" for none. A `range` tag, such as "0 90", bounds every number in the field.
+//
+//amble:simulation
 package fields
 
 import (

@@ -1,4 +1,6 @@
 // Package wire reads and writes the little-endian pieces that amble's binary forms are made of.
+//
+//amble:simulation
 package wire
 
 import (
