@@ -11,4 +11,6 @@
 // Start from a Default function, and list the result in [amble.CharacterDef.Abilities].
 // Importing the package registers each under its name in snake_case, which is
 // how files and [amble.World.StartAbility] know it.
+//
+//amble:simulation
 package ability

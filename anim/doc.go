@@ -13,4 +13,6 @@
 // Skeletons, clips and blend spaces never change, so any number of goroutines
 // may share them. What runs each frame does not allocate once its buffers have
 // their size, and gives the same bits on every platform.
+//
+//amble:simulation
 package anim

@@ -3,6 +3,8 @@
 //
 // The same file gives the same bits on every platform. Errors name the file,
 // the place in it and the cause.
+//
+//amble:simulation
 package asset
 
 import (

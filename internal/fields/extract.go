@@ -107,7 +107,7 @@ func extractStruct(v reflect.Value, depth int) (_ any, err error) {
 
 func extractMap(v reflect.Value, depth int) (_ any, err error) {
 	table := make(map[string]any, v.Len())
-	for _, key := range v.MapKeys() {
+	for _, key := range v.MapKeys() { //amble:ignore it only fills another map
 		table[key.String()] = v.MapIndex(key).Interface()
 	}
 	for _, key := range Keys(table) { // in order, so that the same error comes first

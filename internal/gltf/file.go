@@ -1,5 +1,7 @@
 // Package gltf reads the geometry, skins and animations of glTF 2 files, text
 // or binary, and writes binary ones.
+//
+//amble:simulation
 package gltf
 
 import (

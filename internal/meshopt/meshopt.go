@@ -1,5 +1,7 @@
 // Package meshopt decodes buffer views packed with the glTF extensions
 // EXT_meshopt_compression and KHR_meshopt_compression.
+//
+//amble:simulation
 package meshopt
 
 import (

@@ -1,4 +1,6 @@
 // Package obj reads the polygons of a Wavefront OBJ file as triangles.
+//
+//amble:simulation
 package obj
 
 import (
