@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/level"
@@ -108,6 +109,14 @@ func (s State) Origin() geom.Vec3 {
 		return s.Position
 	}
 	return s.Position.Add(s.Frame().Rotate(s.eyes.Sub(s.rig.trackedHead())))
+}
+
+// Body returns what animation needs to know, for [anim.Tracker.Update].
+func (s State) Body() anim.Body {
+	return anim.Body{
+		Rotation: s.Rotation(), Up: s.Up, Move: s.Move, Velocity: s.Velocity,
+		Grounded: s.Grounded || s.Seated, Yaw: s.Yaw, FrameYaw: s.FrameYaw,
+	}
 }
 
 // Player returns where the player is, for [locomotion.Connection.Tick]. hands are

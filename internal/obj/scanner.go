@@ -103,7 +103,7 @@ func parseNumber(word []byte) (float64, bool) {
 	if point < 0 {
 		point = count
 	}
-	return float64(mantissa) / powersOfTen[count-point] * float64(sign), count > 0
+	return float64(float64(mantissa) / powersOfTen[count-point] * float64(sign)), count > 0
 }
 
 // parseIndex reads the integer before any slash.
