@@ -19,6 +19,8 @@ type commands struct {
 	Inspect inspectCommand `cmd:"" help:"Describe a level file."`
 	Bench   benchCommand   `cmd:"" help:"Time a crowd of characters in a level."`
 	Pose    poseCommand    `cmd:"" help:"List the clips and joints of a model, and draw a contact sheet of a blend."`
+
+	Playground playgroundCommands `embed:""`
 }
 
 // console is where a command writes.
