@@ -35,10 +35,7 @@ func (p *player) body(id amble.ID) anim.Body {
 	return a.Motion
 }
 
-func (w *world) body(id amble.ID) anim.Body {
-	s := w.state(id)
-	return anim.Body{Rotation: s.Rotation(), Up: s.Up, Move: s.Move, Velocity: s.Velocity, Grounded: s.Grounded, Yaw: s.Yaw, FrameYaw: s.FrameYaw}
-}
+func (w *world) body(id amble.ID) anim.Body { return w.state(id).Body() }
 
 func updateTracker(e *engine) {
 	p := object[*tracker](e).Update(object[troupe](e).body(e.id()), e.finite("seconds"))

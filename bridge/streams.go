@@ -16,8 +16,12 @@ func (e *engine) take(n int) []float64 {
 	return e.numbers[e.taken-n : e.taken]
 }
 
-func (e *engine) number() float64 { return e.take(1)[0] }
-func (e *engine) flag() bool      { return e.number() != 0 }
+func (e *engine) number() float64 {
+	e.taken++
+	return e.numbers[e.taken-1]
+}
+
+func (e *engine) flag() bool { return e.number() != 0 }
 
 func (e *engine) finite(name string) float64 {
 	x := e.number()
@@ -28,15 +32,12 @@ func (e *engine) finite(name string) float64 {
 }
 
 func (e *engine) whole(name string, limit uint32) uint32 {
-	x := e.number()
-	if !isWhole(x, limit) {
+	e.taken++
+	x := e.numbers[e.taken-1]
+	if !(x >= 0 && x <= float64(limit) && x == math.Trunc(x)) {
 		refuseWhole(name, x, limit)
 	}
 	return uint32(x)
-}
-
-func isWhole(x float64, limit uint32) bool {
-	return x >= 0 && x <= float64(limit) && x == math.Trunc(x)
 }
 
 func refuseWhole(name string, x float64, limit uint32) {
@@ -99,7 +100,7 @@ func (a array) at(i int) float64 {
 
 func (a array) whole(name string, i int, limit uint32) uint32 {
 	x := a.at(i)
-	if !isWhole(x, limit) {
+	if !(x >= 0 && x <= float64(limit) && x == math.Trunc(x)) {
 		refuseWhole(fields.Index(name, i), x, limit)
 	}
 	return uint32(x)

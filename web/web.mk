@@ -1,18 +1,36 @@
 # The npm package and its wasm. The root Makefile includes this, so paths start at the root.
 
-.PHONY: wasm web-check web-pack dist
+.PHONY: wasm wasm-size web-check web-bench web-pack dist
+
+# In bytes, gzipped.
+WASM_BUDGET := 900000
+
+# Inlining makes these packages larger, and no tick faster.
+WASM_GCFLAGS := -gcflags=./bridge=-l -gcflags=./netplay/...=-l -gcflags=./internal/fields=-l
+
+# $(call build-wasm,PACKAGE,FILE)
+build-wasm = GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -ldflags='-s -w' $(WASM_GCFLAGS) -o $(2).linked $(1) \
+	&& go run ./bridge/internal/slim $(2).linked && mv $(2).linked $(2)
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	cd web && npm ci
 
 # Builds the package into web/dist.
 wasm: web/node_modules/.package-lock.json
-	GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -ldflags='-s -w' -o web/dist/amble.wasm ./cmd/amble-wasm
+	$(call build-wasm,./cmd/amble-wasm,web/dist/amble.wasm)
 	cd web && npx tsc -p tsconfig.build.json
 
+wasm-size: wasm
+	@size=$$(gzip -9 < web/dist/amble.wasm | wc -c); \
+	echo "amble.wasm is $$size bytes gzipped, of at most $(WASM_BUDGET)"; test $$size -le $(WASM_BUDGET)
+
 # Needs chromium on PATH, or its path in CHROMIUM.
-web-check: wasm
+web-check: wasm-size
 	cd web && npx biome ci && npx tsc && npx vitest run
+
+web-bench: wasm
+	cd web && npx tsc -p bench
+	node web/bench/dist/crowd.js $(LEVEL) $(SPAWNS)
 
 web-pack: wasm
 	mkdir -p dist

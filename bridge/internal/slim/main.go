@@ -1,9 +1,10 @@
-// Command slim makes a wasm module that Go has linked smaller to download, in place:
+// Command slim makes a wasm module that Go has linked smaller and faster, in place:
 //
 //	go run github.com/amble/amble/bridge/internal/slim game.wasm
 //
-// It drops the tables that put files, lines and arguments in a stack trace, and
-// joins the linker's many small data segments. It does not touch the code.
+// It turns Go's jumps through a table into plain branches, joins the linker's many
+// small data segments, and drops what only a stack trace would show. Results and
+// panics stay the same.
 package main
 
 import (
@@ -27,7 +28,12 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	if module, err = slim(module); err != nil {
+	module, err = slim(module)
+	if errors.Is(err, errOtherGo) {
+		fmt.Fprintf(os.Stderr, "slim: %s: %v, so it stays as it is\n", args[0], err)
+		return nil
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
 	return os.WriteFile(args[0], module, 0o666)

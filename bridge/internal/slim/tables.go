@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"strings"
 )
 
 // The layouts here are those of pcHeader, moduledata and _func in Go's package runtime.
@@ -15,8 +16,7 @@ const pcHeaderStart = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 // Words of pcHeader and of moduledata.
 const (
 	headerFuncs     = 1
-	headerNames     = 4
-	headerUnits     = 5 // the files of each compilation unit, which the files' names follow
+	headerNames     = 4 // those of functions, and then of files
 	headerPCTables  = 7
 	headerFuncTable = 8
 	moduleFuncData  = 40
@@ -24,6 +24,8 @@ const (
 
 // Offsets in a _func, which a list of PC tables and a list of other data follow.
 const (
+	funcEntry       = 0
+	funcName        = 4
 	funcStackTable  = 16
 	funcFileTable   = 20
 	funcLineTable   = 24
@@ -65,27 +67,52 @@ type tables struct {
 }
 
 // dropTraceTables zeroes what the garbage collector, stack growth and recover do
-// not need. A stack trace still names each function that was not inlined.
-func dropTraceTables(m image) error {
+// not need. It returns the index of runtime.sigpanic among the module's own functions.
+func dropTraceTables(m image) (sigpanic int, err error) {
 	header := bytes.Index(m, []byte(pcHeaderStart))
 	if header < 0 {
-		return errors.New("has no table of Go functions")
+		return 0, errors.New("has no table of Go functions")
 	}
 	part := func(index int) int { return header + m.word(header, index) }
 	firstWords := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(header)), uint64(part(headerNames)))
 	module := bytes.Index(m, firstWords)
 	if module < 0 {
-		return errors.New("has no Go module data")
+		return 0, errors.New("has no Go module data")
 	}
 
 	pcTables, funcs := m[part(headerPCTables):part(headerFuncTable)], part(headerFuncTable)
 	t := tables{image: m, funcData: m.word(module, moduleFuncData), old: pcTables, kept: []byte{0}, moved: map[uint32]uint32{0: 0}}
+	names, sigpanic := m[part(headerNames):], -1
 	for i := range m.word(header, headerFuncs) {
-		t.slimFunc(funcs + int(m.get(funcs+8*i+4)))
+		f := funcs + int(m.get(funcs+8*i+4))
+		name, _, _ := bytes.Cut(names[m.get(f+funcName):], []byte{0})
+		if string(name) == "runtime.sigpanic" {
+			sigpanic = int(m.get(f + funcEntry))
+		}
+		m.set(f+funcName, keptName(string(name)))
+		t.slimFunc(f)
 	}
-	clear(m[part(headerUnits):part(headerFuncTable)])
+	if sigpanic < 0 {
+		return 0, errors.New("has no names of Go functions; it may be slim already")
+	}
+	clear(m[part(headerNames):part(headerFuncTable)])
+	copy(names, keptNames)
 	copy(pcTables, t.kept)
-	return nil
+	return sigpanic, nil
+}
+
+// keptNames are all that the runtime tells functions apart by: two that it treats
+// specially, the prefix of its own, and the form that it expects of a method.
+const keptNames = "\x00reflect.makeFuncStub\x00reflect.methodValueCall\x00runtime.function\x00wasm.(*Type).function\x00"
+
+func keptName(name string) uint32 {
+	at := strings.Index(keptNames, "\x00"+name+"\x00")
+	if at < 0 && strings.HasPrefix(name, "runtime.") {
+		at = strings.Index(keptNames, "\x00runtime.")
+	} else if at < 0 {
+		at = strings.Index(keptNames, "\x00wasm.")
+	}
+	return uint32(at + 1)
 }
 
 func (t *tables) slimFunc(f int) {

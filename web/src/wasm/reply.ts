@@ -33,27 +33,35 @@ export class Reply {
     return this.memory.floats[this.#next++] !== 0;
   }
 
+  #take(count: number): number {
+    this.#next += count;
+    return this.#next - count;
+  }
+
   vec2<T extends Vec2>(into: T): T {
     const { floats } = this.memory;
-    into.x = floats[this.#next++];
-    into.y = floats[this.#next++];
+    const at = this.#take(2);
+    into.x = floats[at];
+    into.y = floats[at + 1];
     return into;
   }
 
   vec3<T extends Vec3>(into: T): T {
     const { floats } = this.memory;
-    into.x = floats[this.#next++];
-    into.y = floats[this.#next++];
-    into.z = floats[this.#next++];
+    const at = this.#take(3);
+    into.x = floats[at];
+    into.y = floats[at + 1];
+    into.z = floats[at + 2];
     return into;
   }
 
   quat(into: Quat): Quat {
     const { floats } = this.memory;
-    into.x = floats[this.#next++];
-    into.y = floats[this.#next++];
-    into.z = floats[this.#next++];
-    into.w = floats[this.#next++];
+    const at = this.#take(4);
+    into.x = floats[at];
+    into.y = floats[at + 1];
+    into.z = floats[at + 2];
+    into.w = floats[at + 3];
     return into;
   }
 
