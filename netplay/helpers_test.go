@@ -2,18 +2,16 @@ package netplay_test
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/bots"
 	"github.com/amble/amble/internal/netsim"
 	"github.com/amble/amble/level"
-	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/netplay"
-	"github.com/amble/amble/rotator"
 )
 
 const (
@@ -253,47 +251,7 @@ func count(events []amble.Event, name string) (n int) {
 	return n
 }
 
-// roam plays with a stick and a look that change on every tick, and now and then jumps, dashes, runs or teleports.
 func roam(s *seat, seed uint64, tracked bool) func(int) amble.Input {
-	random := rand.New(rand.NewPCG(seed, 7))
-	phase, yaw, turn := random.Float64()*100, 0.0, 0.0
-	events := make([]locomotion.Event, 1)
-	return func(tick int) amble.Input {
-		t, state := float64(tick)*dt+phase, s.state()
-		turn = 0.95*turn + random.NormFloat64()*0.5
-		yaw += turn
-		in := amble.Input{
-			Move: geom.Vec2{X: math.Sin(t * 1.3), Y: 0.4 + 0.6*math.Cos(t*0.7)},
-			Look: rotator.FromDegrees(20*math.Sin(t*2), yaw, 0), LookVersion: state.LookVersion,
-		}
-		if int(t)%5 == 0 {
-			in.Held = amble.ButtonRun
-		}
-		switch random.IntN(240) {
-		case 0, 1:
-			in.Pressed = amble.ButtonJump
-		case 2:
-			in.Pressed = amble.ButtonGame
-		case 3:
-			events[0] = locomotion.MoveFeetTo(vec(state.Position.X*0.5, 0, state.Position.Z*0.5))
-			in.Events = events
-		}
-		if tracked {
-			wave(&in, t, yaw)
-		}
-		return in
-	}
-}
-
-// wave adds a head that sways and hands that move at about 1 m/s and 150 degrees a second.
-func wave(in *amble.Input, t, yaw float64) {
-	in.Tracked, in.Head = true, vec(0.2*math.Sin(t), 1.65+0.05*math.Sin(t*3), 0.2*math.Cos(t*1.4))
-	in.Look = rotator.FromDegrees(20*math.Sin(t*2), yaw, 8*math.Sin(t*1.7))
-	for i := range in.Hands {
-		u := t*3 + float64(i)
-		in.Hands[i] = geom.Pose{
-			Position: in.Head.Add(vec(0.25*math.Sin(u), -0.4+0.2*math.Cos(u*1.3), -0.3+0.2*math.Sin(u*0.8))),
-			Rotation: geom.Euler(30*math.Sin(u), yaw+40*math.Cos(u*0.9), 30*math.Sin(u*1.1)),
-		}
-	}
+	brain := bots.NewBrain(seed, tracked)
+	return func(int) amble.Input { return brain.Next(s.Client) }
 }

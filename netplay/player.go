@@ -47,6 +47,9 @@ func (p *Player) restart() {
 	p.arrivals = newArrivals()
 }
 
+// Server returns the server that the player is on.
+func (p *Player) Server() *Server { return p.server }
+
 // Character returns the character that the player controls, or 0 if it has none or that has been removed.
 func (p *Player) Character() amble.ID {
 	if p.server.world.Fingerprint(p.character) == 0 {
