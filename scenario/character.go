@@ -3,6 +3,7 @@ package scenario
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/anim"
@@ -34,6 +35,7 @@ type character struct {
 
 	def    amble.CharacterDef
 	script script[entry]
+	doubts []error
 }
 
 func readCharacters(tables []amble.Values) ([]character, error) {
@@ -69,7 +71,22 @@ func (c *character) read(table amble.Values) (err error) {
 	if err := c.def.Set(table); err != nil {
 		return err
 	}
+	c.declareBlockers()
 	c.script, err = readScript(c.Script, readEntry)
 	c.Script = nil
 	return err
+}
+
+// declareBlockers adds an empty state for each that is known only as another's blocker.
+func (c *character) declareBlockers() {
+	for i, state := range c.def.Presets {
+		for _, name := range state.BlockedBy {
+			isIt := func(p amble.Preset) bool { return p.Name == name }
+			if len(c.def.Presets) < amble.MaxPresets && !slices.ContainsFunc(c.def.Presets, isIt) {
+				c.def.Presets = append(c.def.Presets, amble.Preset{Name: name})
+				cause := fmt.Sprintf("no state is named %q, so that stands for one that changes nothing", name)
+				c.doubts = append(c.doubts, fields.Fault(fields.Index("state", i)+".blocked_by", cause))
+			}
+		}
+	}
 }

@@ -18,12 +18,15 @@ type platformEntry struct {
 	Enabled *bool
 }
 
-func (f folder) readPlatform(table amble.Values) (p platform, err error) {
+func (f folder) readPlatform(table amble.Values, gravity geom.Vec3) (p platform, err error) {
 	keys := struct {
 		shape
 		amble.PlatformDef
 		Script []amble.Values
 	}{PlatformDef: amble.DefaultPlatform(nil)}
+	if gravity != (geom.Vec3{}) {
+		keys.Axis = gravity.Neg().Unit()
+	}
 	if err := fields.Assign(&keys, table); err != nil {
 		return p, err
 	}

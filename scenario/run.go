@@ -60,10 +60,19 @@ func (r *Run) World() *amble.World { return r.world }
 // Characters returns the characters in the file's order, which is that of their IDs. Do not change them.
 func (r *Run) Characters() []Character { return r.characters }
 
-// Step plays the scripts for the next tick and steps the world. Before that it
-// puts back at its spawn any character that the last step found out of bounds.
-// It fails if one of its own characters has been removed from the world.
+// Step is [Run.Prepare] and then a step of the world.
 func (r *Run) Step() error {
+	if err := r.Prepare(); err != nil {
+		return err
+	}
+	r.world.Step()
+	return nil
+}
+
+// Prepare plays the scripts for the next tick, for a caller that steps the world
+// itself, such as a server. Before that it puts back at its spawn any character
+// that the last step found out of bounds. It fails if one of its own characters has been removed.
+func (r *Run) Prepare() error {
 	if err := r.respawn(); err != nil {
 		return err
 	}
@@ -78,7 +87,6 @@ func (r *Run) Step() error {
 			return err
 		}
 	}
-	r.world.Step()
 	return nil
 }
 
@@ -125,7 +133,7 @@ func (s *Scenario) rehearse() error {
 	}
 	for i := range r.players {
 		for p := &r.players[i]; len(p.script) > 0; {
-			if err := r.play(i, p.script[0].tick); err != nil {
+			if err := r.play(i, max(p.script[0].tick, 1)); err != nil {
 				return err
 			}
 		}

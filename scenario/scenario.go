@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 
 	"github.com/pelletier/go-toml/v2"
 
@@ -21,6 +22,8 @@ import (
 // MaxEntries is the most characters that a file can have, and again the most of each other list.
 const MaxEntries = 100_000
 
+const maxWarnings = 5
+
 // Scenario is a file that has been read and checked. It never changes, so any number of runs can share it.
 type Scenario struct {
 	ticks      int
@@ -30,10 +33,14 @@ type Scenario struct {
 	triggers   []amble.Trigger
 	platforms  []platform
 	characters []character
+	warnings   []string
 }
 
 // Ticks returns how many steps the file asks for.
 func (s *Scenario) Ticks() int { return s.ticks }
+
+// Warnings returns what is allowed in the file but may be a slip, each with its place.
+func (s *Scenario) Warnings() []string { return slices.Clone(s.warnings) }
 
 // Load reads a scenario and the level files that it names. An error names the file, the line, the key and the cause.
 func Load(path string) (*Scenario, error) { return LoadFS(nil, path) }
@@ -50,6 +57,11 @@ func LoadFS(fsys fs.FS, path string) (*Scenario, error) {
 	}
 	if err != nil {
 		return nil, locate(err, path, text)
+	}
+	for i, c := range s.characters {
+		for _, doubt := range c.doubts[:min(len(c.doubts), maxWarnings-len(s.warnings))] {
+			s.warnings = append(s.warnings, locate(fields.Under(fields.Index("character", i), doubt), path, text).Error())
+		}
 	}
 	return s, nil
 }
@@ -84,7 +96,8 @@ func parse(text []byte, from folder) (*Scenario, error) {
 	if s.fields, err = each("gravity_field", doc.GravityField, readGravityField); err != nil {
 		return nil, err
 	}
-	if s.platforms, err = each("platform", doc.Platform, from.readPlatform); err != nil {
+	readPlatform := func(table amble.Values) (platform, error) { return from.readPlatform(table, doc.Gravity) }
+	if s.platforms, err = each("platform", doc.Platform, readPlatform); err != nil {
 		return nil, err
 	}
 	s.level, err = from.readLevel(doc.Level)

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/amble/amble"
@@ -21,16 +20,15 @@ type cue[E any] struct {
 func readScript[E any](tables []amble.Values, read func(amble.Values) (E, error)) (script[E], error) {
 	cues, err := each("script", tables, func(table amble.Values) (c cue[E], err error) {
 		var when struct {
-			Tick amble.Tick `range:"1 1e8"`
+			Tick amble.Tick `range:"0 1e8"`
 		}
+		missing := need(table, "tick")
 		if err := take(&when, table); err != nil {
 			return c, err
 		}
 		c.tick = when.Tick
-		if c.entry, err = read(table); err == nil && c.tick == 0 {
-			err = errors.New("needs the key tick")
-		}
-		return c, err
+		c.entry, err = read(table)
+		return c, cmp.Or(err, missing)
 	})
 	for i := range cues {
 		cues[i].index = i

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
@@ -19,7 +20,7 @@ import (
 func printable(text string) string {
 	var safe strings.Builder
 	for _, r := range text {
-		if strconv.IsGraphic(r) {
+		if strconv.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) {
 			safe.WriteRune(r)
 		} else {
 			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))

@@ -55,6 +55,9 @@ func (cmd *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	for _, warning := range s.Warnings() {
+		fmt.Fprintln(c.err, "amble: warning:", printable(warning))
+	}
 	title := cmp.Or(cmd.Scenario, "The built-in obstacle course")
 	report, err := cmd.play(s, title, files)
 	if err := files.closeAfter(err); err != nil {

@@ -118,7 +118,7 @@ func (who *subject) row(start brief, hash string, w *amble.World, s *amble.State
 	q := s.Rotation()
 	dots := anim.Dots(q, s.Move)
 	if who.space != nil {
-		damped := who.tracker.Update(anim.Body{Rotation: q, Up: s.Up, Move: s.Move}, 1/w.Settings().Rate)
+		damped := who.tracker.Update(s.Body(), 1/w.Settings().Rate)
 		who.weights = who.space.Weights(damped.Dots, who.weights)
 	}
 	pitch, _, _ := s.Look.Degrees()
