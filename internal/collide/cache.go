@@ -1,37 +1,45 @@
 package collide
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/amble/amble/geom"
 )
 
 const (
-	cacheSlots = 57 // makes a Cache four cache lines
-	// A cache is filled this many metres beyond the box asked for, and ahead of it.
-	cacheMargin = 0.06
-	cacheLead   = 0.7
+	cacheSlots = 56
+	// A cache is filled this many metres beyond what is asked for: to each side,
+	// above and below, and ahead.
+	cacheMargin   = 0.08
+	cacheHeadroom = 0.25
+	cacheLead     = 0.7
 )
 
-// Cache spares most walks of a tree to a caller whose box moves a little at a
-// time. It never changes a result, and its zero value is ready.
+// Cache spares most walks of a tree to a capsule that moves a little at a time.
+// Its zero value is ready.
 type Cache struct {
-	tree  *Tree
-	box   cells
-	count int32 // more than cacheSlots where the triangles did not fit
-	slots [cacheSlots]uint32
+	tree         *Tree
+	center, half geom.Vec3 // of the box that slots is complete for
+	origin       geom.Vec3 // of the request that filled it
+	count        int       // more than cacheSlots where the triangles did not fit
+	slots        [cacheSlots]uint32
+	sieve        sieve
 }
 
-// Finder is the workspace of searches for the triangles in a box.
+// Finder is the workspace of searches for the triangles near a capsule.
 type Finder struct {
 	slots, queue []uint32
 }
 
-// Find returns the slots of the triangles that may be within a radius of the box
-// from low to high. Which they are and their order depend on the tree alone. They
-// are valid until the next call. The cache may be nil; heading is the way that
-// later boxes will probably lie.
-func (f *Finder) Find(t *Tree, low, high geom.Vec3, radius float64, cache *Cache, heading geom.Vec3) []uint32 {
+// Find returns the slots of the triangles within reach of the axis that rises by
+// length from base in a frame. They are valid until the next call.
+//
+// They are in order. Some that are farther may be among them,
+// and which depends on the cache (it may be nil) and on the processor. No result
+// may rest on their presence.
+func (f *Finder) Find(t *Tree, frame *Frame, base geom.Vec3, length, reach float64, cache *Cache) []uint32 {
 	if len(t.faces) == 0 {
 		return nil
 	}
@@ -39,32 +47,49 @@ func (f *Finder) Find(t *Tree, low, high geom.Vec3, radius float64, cache *Cache
 		const roomy = 4096 // so that ordinary levels never make a later search allocate
 		f.slots, f.queue = make([]uint32, 0, roomy), make([]uint32, 0, roomy)
 	}
-	reach := geom.Vec3{X: radius, Y: radius, Z: radius}
-	wanted := cells{t.grid.cell(low.Sub(reach)), t.grid.cell(high.Add(reach))}
+	axis := frame.Out(geom.Vec3{Y: float64(length * 0.5)})
+	center, core := frame.Out(base).Add(frame.Origin).Add(axis), Abs(axis)
+	half := core.Add(geom.Vec3{X: reach, Y: reach, Z: reach})
+
 	if cache != nil {
-		if cache.tree != t || !cache.box.holds(wanted) {
-			f.refill(cache, t, wanted, heading)
+		room := cache.half.Sub(half).Sub(Abs(center.Sub(cache.center)))
+		if cache.tree != t || anyNegative(room.X, room.Y, room.Z) != 0 {
+			f.refill(cache, t, center, half)
 		}
-		if cache.count <= cacheSlots {
-			return t.keep(f.slots[:cache.count], cache.slots[:cache.count], wanted)
+		switch {
+		case cache.count == 0:
+			return nil
+		case hasSieve && cache.count <= sieveSize && !frame.turned && half.Y < sieveRange:
+			slots := f.slots[:0]
+			for near := cache.sieve.near(cache.count, center.Sub(axis).Sub(cache.origin), length, reach); near != 0; near &= near - 1 {
+				slots = append(slots, cache.slots[bits.TrailingZeros32(near)])
+			}
+			return slots
+		case cache.count <= cacheSlots:
+			return t.keep(f.slots[:cache.count], cache.slots[:cache.count], t.grid.around(center, half))
 		}
 	}
-	if slots := f.search(t, wanted); len(slots) <= cacheSlots {
+	if slots := f.search(t, t.grid.around(center, half)); len(slots) <= cacheSlots {
 		return slots
 	}
 	// Among many small triangles it pays to leave out the corners of the box.
-	f.slots = t.within(f.slots[:0], &t.nodes[0], cells{t.grid.cell(low), t.grid.cell(high)}, int64(geom.Min(radius*t.grid.perMetre, 2*lastCell))+3)
+	const rounding = 3 // cells
+	f.slots = t.within(f.slots[:0], &t.nodes[0], t.grid.around(center, core), int64(geom.Min(reach*t.grid.perMetre, 2*lastCell))+rounding)
 	return f.slots
 }
 
-func (f *Finder) refill(cache *Cache, t *Tree, wanted cells, heading geom.Vec3) {
-	half := heading.Scale(cacheLead / 2 / (heading.Len() + tie))
-	spread := Abs(half).Add(geom.Vec3{X: cacheMargin, Y: cacheMargin, Z: cacheMargin})
-	low, high := t.grid.point(wanted.low, 0).Add(half).Sub(spread), t.grid.point(wanted.high, 1).Add(half).Add(spread)
-	cache.tree, cache.box = t, wanted.union(cells{t.grid.cell(low), t.grid.cell(high)})
-	slots := f.search(t, cache.box)
-	cache.count = int32(len(slots))
+// refill expects the capsule to go on the way that it has come since the last time.
+func (f *Finder) refill(cache *Cache, t *Tree, center, half geom.Vec3) {
+	heading := center.Sub(cache.origin)
+	lead := heading.Scale(cacheLead / 2 / math.Sqrt(heading.Dot(heading)+cacheMargin*cacheMargin/4))
+	cache.tree, cache.origin, cache.center = t, center, center.Add(lead)
+	cache.half = half.Add(Abs(lead)).Add(geom.Vec3{X: cacheMargin, Y: cacheHeadroom, Z: cacheMargin})
+	slots := f.search(t, t.grid.around(cache.center, cache.half))
+	cache.count = len(slots)
 	copy(cache.slots[:], slots)
+	if hasSieve && len(slots) <= sieveSize {
+		cache.sieve.fill(t, slots, center)
+	}
 }
 
 func (t *Tree) keep(kept, slots []uint32, box cells) []uint32 {
@@ -76,9 +101,9 @@ func (t *Tree) keep(kept, slots []uint32, box cells) []uint32 {
 	return kept[:n]
 }
 
-// search finds the triangles whose bounds overlap box, and stops once it has
-// more than a cache holds. It goes breadth first and without a branch on any
-// box, so that the processor can fetch many nodes at once.
+// search finds the triangles whose bounds overlap box, in slot order, and stops
+// once it has more than a cache holds. It goes breadth first and without a branch
+// on any box, so that the processor can fetch many nodes at once.
 func (f *Finder) search(t *Tree, box cells) []uint32 {
 	slots, found := f.slots[:cacheSlots+maxLeafSize], 0
 	queue := append(f.queue[:0], 0)
@@ -101,6 +126,7 @@ func (f *Finder) search(t *Tree, box cells) []uint32 {
 		queue = queue[:n]
 	}
 	f.queue = queue
+	slices.Sort(slots[:found]) // only leaves at different depths are out of order
 	return slots[:found]
 }
 

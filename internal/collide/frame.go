@@ -69,16 +69,6 @@ func (f *Frame) turnBack(v geom.Vec3) geom.Vec3 {
 	return f.x.Scale(v.X).AddScaled(f.y, v.Y).AddScaled(f.z, v.Z)
 }
 
-// BoxOut returns the corners of the world's box that holds a box of the frame.
-func (f *Frame) BoxOut(center, half geom.Vec3) (low, high geom.Vec3) {
-	if f.turned {
-		center = f.turnBack(center)
-		half = Abs(f.x).Scale(half.X).AddScaled(Abs(f.y), half.Y).AddScaled(Abs(f.z), half.Z)
-	}
-	center = center.Add(f.Origin)
-	return center.Sub(half), center.Add(half)
-}
-
 // Abs returns v with no component negative.
 func Abs(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)}

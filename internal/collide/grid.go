@@ -80,6 +80,10 @@ func coordinate(x float64) uint64 { return uint64(int64(upTo(x, lastCell))) }
 
 func (g *grid) cells(b geom.Box) cells { return cells{g.cell(b.Min), g.cell(b.Max)} }
 
+func (g *grid) around(center, half geom.Vec3) cells {
+	return cells{g.cell(center.Sub(half)), g.cell(center.Add(half))}
+}
+
 // box returns the space that c covers, with a little more against rounding.
 func (g *grid) box(c cells) geom.Box {
 	const spare = 1.0 / 64

@@ -65,32 +65,18 @@ func (t *Triangle) restOnEdges(at geom.Vec3, radius float64) Rest {
 	return rest
 }
 
-// Highest lowers a sphere on to floors from the height of at, or a little above,
-// and returns the one that holds it highest, or -1. The search starts at the
-// likeliest index. Scratch is at least as long as floors.
-func Highest(floors []Triangle, likeliest int, at geom.Vec3, radius float64, scratch []Suspect) (int, Rest) {
-	highest, best := likeliest, Rest{}
-	for tried := 0; ; tried++ {
-		var ok bool
-		if best, ok = floors[highest].RestOnFace(at, radius); ok {
-			break
-		}
-		if tried == len(floors) {
-			return highestEdge(floors, likeliest, at, radius, scratch)
-		}
-		highest = tried
-	}
-	return raise(floors, highest, best, at, radius, scratch)
-}
-
-func highestEdge(floors []Triangle, likeliest int, at geom.Vec3, radius float64, scratch []Suspect) (int, Rest) {
+// Highest lowers a sphere on to floors, as far as the height of at, and returns
+// the one that holds it highest, or -1. Scratch is at least as long as floors.
+func Highest(floors []Triangle, at geom.Vec3, radius float64, scratch []Suspect) (int, Rest) {
 	for i := range floors {
-		i = (i + likeliest) % len(floors)
-		if rest := floors[i].restOnEdges(at, radius); !math.IsInf(rest.Height, -1) {
+		if rest, ok := floors[i].RestOnFace(at, radius); ok && rest.Height >= at.Y {
+			if len(floors) == 1 {
+				return i, rest
+			}
 			return raise(floors, i, rest, at, radius, scratch)
 		}
 	}
-	return -1, Rest{}
+	return raise(floors, -1, Rest{Height: at.Y}, at, radius, scratch)
 }
 
 // raise lifts a sphere that rests on one floor on to any other that cuts into it.

@@ -40,8 +40,8 @@ const minLengthSquared = 1e-30
 // Upward returns the normal of the side that faces up.
 func (t *Triangle) Upward() geom.Vec3 { return t.Normal.Scale(signed(1, t.Normal.Y)) }
 
-// PlaneDistance returns how far p is from the triangle's plane.
-func (t *Triangle) PlaneDistance(p geom.Vec3) float64 { return math.Abs(t.Normal.Dot(p) - t.offset) }
+// Depth returns how far the triangle's plane lies below p, along its normal.
+func (t *Triangle) Depth(p geom.Vec3) float64 { return signed(t.Normal.Dot(p)-t.offset, t.Normal.Y) }
 
 // areas returns twice the area that p, seen along the normal, makes with each
 // edge. It is negative outside that edge.
@@ -63,7 +63,7 @@ func (t *Triangle) covers(p geom.Vec3) bool {
 // Holds reports whether p is on the triangle, give or take a small tolerance.
 func (t *Triangle) Holds(p geom.Vec3, tolerance float64) bool {
 	const longestEdge = 1e3 // along a longer one, the tolerance shrinks
-	if t.PlaneDistance(p) > tolerance {
+	if math.Abs(t.Normal.Dot(p)-t.offset) > tolerance {
 		return false
 	}
 	ab, bc, ca := t.areas(p)

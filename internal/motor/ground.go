@@ -126,6 +126,7 @@ func (m *Motor) treadAt(c *contact) *collide.Triangle {
 	if c.Face {
 		return nil
 	}
+	m.cover(m.at, m.at)
 	for i := range m.near {
 		if t := &m.near[i]; m.isTread(t, c.Point) {
 			return t

@@ -31,7 +31,7 @@ func (m *Motor) Fits(height float64) bool {
 func (m *Motor) headroom(growth float64) float64 {
 	const given = graze / 4
 	travel := up.Scale(growth)
-	m.cover(m.path(travel))
+	m.cover(m.at, travel)
 	sweep := collide.Sweep{Length: m.length, Radius: m.radius - given, Travel: travel, Graze: graze - given, Share: 1}
 	sweep.Against(m.near, m.suspects)
 	return sweep.Share

@@ -20,7 +20,7 @@ func (m *Motor) Ride() (crushedBy level.ID) {
 	}
 
 	supported := m.Ground.Firm
-	path := m.pathSoFar()
+	path := m.bounds(geom.Vec3{}, m.length, m.radius).Union(m.bounds(m.at, m.length, m.radius))
 	for i := range m.Movers {
 		if !m.Movers[i].Bounds.Overlaps(path) {
 			continue
@@ -31,7 +31,7 @@ func (m *Motor) Ride() (crushedBy level.ID) {
 		}
 		if push != (geom.Vec3{}) {
 			disturbed, supported = true, supported || m.walkable(push.Unit())
-			path = path.Union(m.pathSoFar())
+			path = path.Union(m.bounds(m.at, m.length, m.radius))
 		}
 	}
 
@@ -51,12 +51,6 @@ func (m *Motor) Ride() (crushedBy level.ID) {
 	}
 	m.end()
 	return crushedBy
-}
-
-// pathSoFar returns the box of the world that holds the capsule where it started and where it is.
-func (m *Motor) pathSoFar() (box geom.Box) {
-	box.Min, box.Max = m.frame.BoxOut(m.path(m.at.Neg()))
-	return box.Grow(m.radius)
 }
 
 // ridden returns the mover that the capsule stands on. It clears ground on one that is gone.

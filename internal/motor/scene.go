@@ -29,16 +29,35 @@ func (s scope) has(owner int32) bool {
 
 // scene is the triangles round the capsule, in the motor's frame. Nothing in it
 // outlives a call.
+//
+// Besides the triangles that it must have, near may have others, depending on the
+// cache and the processor. So whatever reads it first covers all that could matter.
 type scene struct {
-	scope        scope
-	near         []collide.Triangle
-	center, half geom.Vec3 // of the box that near is complete for
-	finder       collide.Finder
-	suspects     []collide.Suspect
-	sweep        collide.Sweep
+	scope   scope
+	near    []collide.Triangle
+	covered region // near has all that the capsule can touch from there
+
+	floors, walls []collide.Triangle // near, as sorted for a glide
+	finder        collide.Finder
+	suspects      []collide.Suspect
+	sweep         collide.Sweep
 }
 
-func (s *scene) see(scope scope) { s.scope, s.sweep.Graze, s.half.X = scope, graze, -1 }
+func (s *scene) see(scope scope) { s.scope, s.sweep.Graze, s.covered.slack = scope, graze, 0 }
+
+// region is the places within slack of an upright segment.
+type region struct {
+	center geom.Vec3
+	reach  float64 // up and down from center
+	slack  float64
+}
+
+func (r *region) holds(p geom.Vec3) bool {
+	p = p.Sub(r.center)
+	p.Y = math.Abs(p.Y) - r.reach
+	p.Y = float64((p.Y + math.Abs(p.Y)) * 0.5)
+	return p.Dot(p) < r.slack*r.slack
+}
 
 // contact is where the capsule touches a triangle or a fence.
 type contact struct {
@@ -53,59 +72,55 @@ func (c *contact) set(t *collide.Triangle, at *collide.Contact) {
 	c.face, c.index, c.owner = t.Upward(), t.Index, t.Owner
 }
 
-// path returns the box that holds the capsule's axis all along a travel.
-func (m *Motor) path(travel geom.Vec3) (center, half geom.Vec3) {
-	center = travel.Scale(0.5)
-	axis := float64(m.length * 0.5)
-	return geom.Vec3{X: center.X + m.at.X, Y: center.Y + m.at.Y + axis, Z: center.Z + m.at.Z},
-		geom.Vec3{X: math.Abs(center.X), Y: math.Abs(center.Y) + axis, Z: math.Abs(center.Z)}
-}
-
-// cover makes sure that near has every triangle that the capsule can touch with its axis in a box.
-func (m *Motor) cover(center, half geom.Vec3) {
-	if need := collide.Abs(center.Sub(m.center)).Add(half); need.X > m.half.X || need.Y > m.half.Y || need.Z > m.half.Z {
-		m.gather(center, half)
+// cover makes sure that near has all that the capsule can touch between two places.
+func (m *Motor) cover(from, to geom.Vec3) {
+	if !m.covered.holds(from) || !m.covered.holds(to) {
+		half := to.Sub(from).Scale(0.5)
+		m.gather(from.Add(half), math.Abs(half.Y), flat(half).Len()+Skin)
 	}
 }
 
-// coverAlso is cover that keeps what is covered already.
-func (m *Motor) coverAlso(center, half geom.Vec3) {
-	low, high := center.Sub(half).Min(m.center.Sub(m.half)), center.Add(half).Max(m.center.Add(m.half))
-	m.cover(low.Lerp(high, 0.5), high.Sub(low).Scale(0.5).Sub(geom.Vec3{X: hair, Y: hair, Z: hair}))
-}
-
-func (m *Motor) gather(center, half geom.Vec3) {
-	half = half.Add(geom.Vec3{X: Skin, Y: Skin, Z: Skin})
-	m.center, m.half, m.near = center, half, m.near[:0]
-	low, high := m.frame.BoxOut(center, half)
+func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
+	m.covered.center, m.covered.reach, m.covered.slack, m.near = center, reach, slack, m.near[:0]
+	// A capsule as short as a ball is taken to be taller, for the sake of glide.
+	base, length := geom.Vec3{X: center.X, Y: center.Y - reach, Z: center.Z}, geom.Max(m.length, m.radius)+reach+reach
+	radius := m.radius + slack + graze
 	if m.Level != nil && m.scope.has(ownerLevel) {
 		var cache *collide.Cache
 		if m.Cache != nil {
 			cache = &m.Cache.triangles
 		}
 		tree := m.tree(ownerLevel)
-		if slots := m.finder.Find(tree, low, high, m.radius, cache, m.Velocity); len(slots) > 0 {
+		if slots := m.finder.Find(tree, &m.frame, base, length, radius, cache); len(slots) > 0 {
 			m.near = tree.Load(m.near, slots, &m.frame, uint32(m.Config.IgnoreLayers), ownerLevel)
 		}
 	}
 	if len(m.Movers) > 0 {
-		m.gatherMovers(geom.Box{Min: low, Max: high}.Grow(m.radius))
+		m.gatherMovers(base, length, radius)
 	}
 	if len(m.suspects) <= len(m.near) {
 		const roomy = 512 // so that ordinary levels never make a later tick allocate
 		m.near = slices.Grow(m.near, roomy)
+		m.floors, m.walls = make([]collide.Triangle, cap(m.near)), make([]collide.Triangle, cap(m.near))
 		m.suspects = make([]collide.Suspect, cap(m.near))
 	}
 }
 
-func (m *Motor) gatherMovers(world geom.Box) {
+func (m *Motor) gatherMovers(base geom.Vec3, length, radius float64) {
+	bounds := m.bounds(base, length, radius)
 	for i := range m.Movers {
-		if mover, owner := &m.Movers[i], int32(i); mover.Bounds.Overlaps(world) && m.scope.has(owner) {
+		if mover, owner := &m.Movers[i], int32(i); mover.Bounds.Overlaps(bounds) && m.scope.has(owner) {
 			tree, frame := m.tree(owner), m.frame.Within(mover.Pose)
-			low, high := frame.BoxOut(m.center, m.half)
-			m.near = tree.Load(m.near, m.finder.Find(tree, low, high, m.radius, nil, geom.Vec3{}), &frame, uint32(m.Config.IgnoreLayers), owner)
+			m.near = tree.Load(m.near, m.finder.Find(tree, &frame, base, length, radius, nil), &frame, uint32(m.Config.IgnoreLayers), owner)
 		}
 	}
+}
+
+// bounds returns the box of the world that holds an upright capsule of the frame.
+func (m *Motor) bounds(base geom.Vec3, length, radius float64) geom.Box {
+	low := m.frame.Origin.Add(m.frame.Out(base))
+	high := low.AddScaled(m.Up, length)
+	return geom.Box{Min: low.Min(high), Max: low.Max(high)}.Grow(radius)
 }
 
 func (m *Motor) tree(owner int32) *collide.Tree {
@@ -118,15 +133,21 @@ func (m *Motor) tree(owner int32) *collide.Tree {
 // advance moves the capsule until something stops it. It returns the share of
 // the travel that is left, and whether it set c to what is in the way.
 func (m *Motor) advance(travel geom.Vec3, c *contact) (left float64, hit bool) {
-	m.cover(m.path(travel))
+	m.cover(m.at, m.at.Add(travel))
+	return m.advanceAmong(m.near, travel, c)
+}
+
+func (m *Motor) advanceAmong(triangles []collide.Triangle, travel geom.Vec3, c *contact) (left float64, hit bool) {
 	sweep := &m.sweep
 	sweep.Base, sweep.Travel, sweep.Share = m.at, travel, 1
 	if len(m.Fences) > 0 && m.scope.has(ownerLevel) {
 		sweep.Share, hit = m.fenceAhead(travel, c)
 	}
-	if i := sweep.Against(m.near, m.suspects); i >= 0 {
-		c.set(&m.near[i], &sweep.Contact)
-		hit = true
+	if len(triangles) > 0 {
+		if i := sweep.Against(triangles, m.suspects); i >= 0 {
+			c.set(&triangles[i], &sweep.Contact)
+			hit = true
+		}
 	}
 	m.at = m.at.AddScaled(travel, sweep.Share)
 	return 1 - sweep.Share, hit
@@ -171,7 +192,7 @@ func (m *Motor) slide(travel geom.Vec3) (met bool) {
 
 // deepest returns the nearest triangle, if it is within the capsule's skin.
 func (m *Motor) deepest() (c contact, found bool) {
-	m.cover(m.path(geom.Vec3{}))
+	m.cover(m.at, m.at)
 	c.Distance = m.radius - hair
 	var nearest collide.Contact
 	for i := range m.near {

@@ -85,7 +85,7 @@ func (m *Motor) isSunk() bool {
 func (m *Motor) surmount(distance, minY float64) {
 	var c collide.Contact
 	for range maxShoves {
-		m.cover(m.path(geom.Vec3{}))
+		m.cover(m.at, m.at)
 		top := m.at.Y
 		for i := range m.near {
 			t := &m.near[i]
@@ -182,7 +182,7 @@ func (m *Motor) search(reach float64, throughWalls bool) bool {
 
 // crosses reports whether a ray meets any triangle.
 func (m *Motor) crosses(origin, ray geom.Vec3) bool {
-	m.cover(origin.AddScaled(ray, 0.5), collide.Abs(ray).Scale(0.5))
+	m.cover(origin, origin.Add(ray))
 	for i := range m.near {
 		if _, hit := m.near[i].Pierce(origin, ray); hit {
 			return true

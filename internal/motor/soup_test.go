@@ -90,7 +90,7 @@ func TestAFreeCapsuleStaysFreeInAnySoup(t *testing.T) {
 			act(&m, rand.New(rand.NewPCG(seed, uint64(tick))), wish, dt)
 			act(&cold, rand.New(rand.NewPCG(seed, uint64(tick))), wish, dt)
 			if cold.Body != m.Body {
-				t.Fatalf("tick %d: the cache changed the result", tick)
+				t.Fatalf("tick %d: the cache changed the result\nwith %+v\nfrom %+v\nto   %+v\nnot  %+v", tick, *m.Config, before, m.Body, cold.Body)
 			}
 			if m.Height != before.Height {
 				before.Position = m.Position.AddScaled(m.Up, 1e-9) // have the new height judged

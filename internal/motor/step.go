@@ -37,7 +37,7 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 	if m.meetsWall(origin, ray) { // settles most cases before more triangles are fetched
 		return false
 	}
-	m.coverAlso(origin.Add(ray).AddScaled(away.Unit(), m.radius), geom.Vec3{})
+	m.cover(origin, origin.Add(ray).AddScaled(away.Unit(), m.radius))
 	return !m.meetsWall(origin, ray)
 }
 
@@ -55,6 +55,7 @@ func (m *Motor) meetsWall(origin, ray geom.Vec3) bool {
 // crestsRamp reports whether a contact above the limit is on a walkable
 // triangle that comes down to it. That is a slope, which no step height forbids.
 func (m *Motor) crestsRamp(c *contact, limit float64) bool {
+	m.cover(m.at, m.at)
 	for i := range m.near {
 		if t := &m.near[i]; geom.Min(t.A.Y, geom.Min(t.B.Y, t.C.Y)) <= limit && m.isTread(t, c.Point) {
 			return true
@@ -69,6 +70,7 @@ func (m *Motor) crestsRamp(c *contact, limit float64) bool {
 func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 	to, start := m.at.Add(flat(travel)), m.at.Y
 	limit := geom.Max(m.stepLimit(from, c.Point), c.Point.Y+graze)
+	m.cover(to, geom.Vec3{X: to.X, Y: geom.Max(to.Y, limit-m.length), Z: to.Z})
 	needed := math.Inf(-1)
 	for i := range m.near {
 		t := &m.near[i]
@@ -100,13 +102,11 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 // hasFloorBeyond reports whether there is ground to step down to past the edge or bevel at c.
 func (m *Motor) hasFloorBeyond(c *contact, from *footing) bool {
 	probe := c.Point.AddScaled(flat(c.Normal).Unit(), m.radius+graze)
-	high := m.stepLimit(from, probe)
-	depth := high - (from.height - m.snapDistance())
-	probe.Y = high - float64(depth*0.5) + m.radius
-	m.coverAlso(probe, geom.Vec3{Y: float64(depth * 0.5)})
+	low, high := from.height-m.snapDistance()-m.radius-m.radius, m.stepLimit(from, probe)
+	m.cover(geom.Vec3{X: probe.X, Y: low, Z: probe.Z}, geom.Vec3{X: probe.X, Y: high, Z: probe.Z})
 	for i := range m.near {
 		if t := &m.near[i]; m.walkable(t.Upward()) {
-			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && rest.Point.Y <= high && m.snapsTo(from, rest.Point, t.Upward()) {
+			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && low <= rest.Point.Y && rest.Point.Y <= high && m.snapsTo(from, rest.Point, t.Upward()) {
 				return true
 			}
 		}
