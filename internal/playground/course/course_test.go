@@ -2,6 +2,7 @@ package course_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/amble/amble"
@@ -30,14 +31,18 @@ func visit(t *testing.T, station string) *visitor {
 	if v.id, err = v.world.Spawn(c.Player(), c.Stations[0].Position); err != nil {
 		t.Fatal(err)
 	}
-	for i, s := range c.Stations {
-		if s.Name == station {
-			v.step(amble.Input{Pressed: course.ButtonTravel, Game: [8]byte{byte(i)}})
-			return v
-		}
+	v.travel(station)
+	return v
+}
+
+func (v *visitor) travel(station string) {
+	v.Helper()
+	i := slices.IndexFunc(v.course.Stations, func(s course.Station) bool { return s.Name == station })
+	if i < 0 {
+		v.Fatalf("no station is named %q", station)
 	}
-	t.Fatalf("no station is named %q", station)
-	return nil
+	v.step(amble.Input{Pressed: course.ButtonTravel, Game: [8]byte{byte(i)}})
+	v.step(amble.Input{})
 }
 
 func (v *visitor) state() amble.State { return v.world.State(v.id) }
@@ -92,7 +97,8 @@ func standsAt(height float64) func(amble.State) bool {
 
 func TestEveryStationHasGroundInsideItsArea(t *testing.T) {
 	for _, station := range visit(t, "Start").course.Stations {
-		v := visit(t, station.Name)
+		v := visit(t, "2.5D lane") // whose rails must let go at once
+		v.travel(station.Name)
 		v.until("stood at "+station.Name, amble.Input{}, standsAt(station.Position.Y))
 		if got := v.state().Position; got.Distance(station.Position) > 0.05 || !station.Area.Contains(got) {
 			t.Errorf("%s: stands at %v; want %v, in %v", station.Name, got, station.Position, station.Area)

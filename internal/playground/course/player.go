@@ -9,7 +9,7 @@ import (
 	"github.com/amble/amble/internal/playground/tricks"
 )
 
-// The buttons that the page holds or presses, in the order of web/playground/src/player.ts.
+// The buttons that the page holds or presses, in the order of web/playground/src/controls.ts.
 const (
 	ButtonDash = amble.ButtonGame << iota
 	ButtonFirstPerson
@@ -18,7 +18,7 @@ const (
 )
 
 // Pitch is that of the look at a station: a little from above.
-const Pitch = -10
+const Pitch = -8
 
 // Roamer returns the blob as it is in any level.
 func Roamer() amble.CharacterDef {
@@ -43,33 +43,28 @@ func Roamer() amble.CharacterDef {
 }
 
 func mode(preset string, button amble.Buttons) *tricks.Mode {
-	m := &tricks.Mode{Lifecycle: named(preset + "_mode")}
-	m.Start, m.Stop, m.Button, m.Preset = amble.ButtonHeld, amble.ButtonUp, button, preset
+	m := tricks.DefaultMode()
+	m.Name, m.Button, m.Preset = preset+"_mode", button, preset
 	return m
-}
-
-func named(name string) amble.Lifecycle {
-	l := amble.DefaultLifecycle()
-	l.Name = name
-	return l
 }
 
 // Player returns a [Roamer] that also knows the course's stations, pads and lane.
 func (c *Course) Player() amble.CharacterDef {
 	def := Roamer()
-	travel := &tricks.Travel{Lifecycle: named("travel"), Floor: -14, Pitch: Pitch}
-	travel.Button = ButtonTravel
+	travel := tricks.DefaultTravel()
+	travel.Button, travel.Floor, travel.Pitch = ButtonTravel, -14, Pitch
 	for _, s := range c.Stations {
 		travel.Stops = append(travel.Stops, tricks.Stop{Position: s.Position, Yaw: s.Yaw})
 	}
 	def.Abilities = append(def.Abilities, travel)
 	for i, p := range c.Pads {
-		def.Abilities = append(def.Abilities,
-			&tricks.JumpPad{Lifecycle: named("pad_" + strconv.Itoa(i)), Center: p.Center, Radius: p.Radius, Velocity: p.Velocity})
+		pad := tricks.DefaultJumpPad()
+		pad.Name, pad.Center, pad.Radius, pad.Velocity = "pad_"+strconv.Itoa(i), p.Center, p.Radius, p.Velocity
+		def.Abilities = append(def.Abilities, pad)
 	}
 
-	zone := &tricks.Zone{Lifecycle: named("lane_zone"), Box: c.lane, Pitch: Pitch}
-	zone.Preset = "side_view"
+	zone := tricks.DefaultZone()
+	zone.Box, zone.Pitch, zone.Preset = c.lane, Pitch, "side_view"
 	rails := ability.DefaultRestrictPosition()
 	z := c.lane.Center().Z
 	rails.Enabled, rails.Min, rails.Max = false, at(math.Inf(-1), math.Inf(-1), z), at(math.Inf(1), math.Inf(1), z)

@@ -126,17 +126,17 @@ func (b *builder) jumpPad() {
 
 func (b *builder) planet() {
 	const radius, reach = 5, 10
-	center := at(20, 13, -24)
+	center := at(20, 12, -28)
 	b.static.Append(paintBy(ball(center, radius, 4), func(p geom.Vec3) string { return terrain(p.Sub(center).Unit()) }))
 	b.fields = append(b.fields, amble.GravityField{Volume: amble.Volume{Center: center, Radius: reach}, Strength: gravity})
-	b.pad(at(15, 0, -8), at(5.2, 20, -10))
+	b.pad(at(15, 0, -8), at(4.8, 19.5, -12.5))
 	pole := center.Add(at(0, radius, 0))
-	b.pad(pole, at(-8, 16, 14))
+	b.pad(pole, at(-7, 16, 15))
 	b.Signs = append(b.Signs,
 		Sign{Text: "To the planet", Position: at(15, 2.6, -8), Minor: true},
 		Sign{Text: "Way home", Position: pole.Add(at(0, 2.6, 0)), Minor: true})
 	b.station(Station{
-		Name: "Planet", Position: at(13.8, 0, -4.2), Yaw: 18, Area: area(at(11, -1, -34), at(30, 24, -3)),
+		Name: "Planet", Position: at(13.8, 0, -4.2), Yaw: 18, Area: area(at(11, -1, -38), at(30, 24, -3)),
 		Hint: "Take the pad and walk right round. The pad on the ice cap brings you home.",
 	}, center.Add(at(0, radius+4.6, 0)))
 }

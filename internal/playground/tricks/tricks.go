@@ -11,11 +11,18 @@ import (
 )
 
 var (
-	_ = amble.Register("jump_pad", func() *JumpPad { return &JumpPad{Lifecycle: amble.DefaultLifecycle()} })
-	_ = amble.Register("zone", func() *Zone { return &Zone{Lifecycle: amble.DefaultLifecycle()} })
-	_ = amble.Register("mode", func() *Mode { return &Mode{Lifecycle: amble.DefaultLifecycle()} })
-	_ = amble.Register("travel", func() *Travel { return &Travel{Lifecycle: amble.DefaultLifecycle()} })
+	_ = amble.Register("jump_pad", DefaultJumpPad)
+	_ = amble.Register("zone", DefaultZone)
+	_ = amble.Register("mode", DefaultMode)
+	_ = amble.Register("travel", DefaultTravel)
 )
+
+// gated starts and stops an ability whenever its gates allow.
+func gated() amble.Lifecycle {
+	l := amble.DefaultLifecycle()
+	l.Stop = amble.Automatic
+	return l
+}
 
 // JumpPad launches a character whose feet come near it, and is active until it lands.
 type JumpPad struct {
@@ -24,6 +31,9 @@ type JumpPad struct {
 	Radius   float64 `range:"0 100"`
 	Velocity geom.Vec3
 }
+
+// DefaultJumpPad returns one of no size.
+func DefaultJumpPad() *JumpPad { return &JumpPad{Lifecycle: gated()} }
 
 // CanStart reports whether the character stands on the pad.
 func (p *JumpPad) CanStart(c *amble.Character) bool {
@@ -36,12 +46,8 @@ func (p *JumpPad) Started(c *amble.Character) { c.Launch(p.Velocity) }
 // AdjustMotion turns air control off, which would brake the flight short of its goal.
 func (*JumpPad) AdjustMotion(_ *amble.Character, m *amble.Motion) { m.Acceleration = 0 }
 
-// Update ends the flight.
-func (p *JumpPad) Update(c *amble.Character) {
-	if c.Grounded {
-		c.StopAbility(p.Name)
-	}
-}
+// CanStop reports whether the flight is over.
+func (*JumpPad) CanStop(c *amble.Character) bool { return c.Grounded }
 
 // Zone is active, and so is its preset, while the character's feet are in a box.
 // It takes the camera, so it leaves VR players alone.
@@ -51,21 +57,27 @@ type Zone struct {
 	Yaw, Pitch float64 // of the look on entering
 }
 
+// DefaultZone returns one of no size.
+func DefaultZone() *Zone { return &Zone{Lifecycle: gated()} }
+
 // CanStart reports whether the character is in the zone.
 func (z *Zone) CanStart(c *amble.Character) bool { return !c.Tracked && z.Box.Contains(c.Position) }
 
 // Started turns the look.
 func (z *Zone) Started(c *amble.Character) { c.ForceLook(z.Yaw, z.Pitch) }
 
-// Update stops the ability outside the zone.
-func (z *Zone) Update(c *amble.Character) {
-	if !z.CanStart(c) {
-		c.StopAbility(z.Name)
-	}
-}
+// CanStop reports whether the character has left.
+func (z *Zone) CanStop(c *amble.Character) bool { return !z.CanStart(c) }
 
 // Mode does nothing but hold its preset, which lets a button switch settings.
 type Mode struct{ amble.Lifecycle }
+
+// DefaultMode returns one that is active while its button is held.
+func DefaultMode() *Mode {
+	m := &Mode{Lifecycle: amble.DefaultLifecycle()}
+	m.Start, m.Stop, m.Button = amble.ButtonHeld, amble.ButtonUp, amble.ButtonGame
+	return m
+}
 
 // Travel teleports the character to a stop: on its button to the one that the
 // first of the input's game bytes numbers, and after a fall to the nearest.
@@ -82,20 +94,31 @@ type Stop struct {
 	Yaw      float64
 }
 
-// Update travels if there is cause to.
-func (t *Travel) Update(c *amble.Character) {
+// DefaultTravel returns one without stops.
+func DefaultTravel() *Travel { return &Travel{Lifecycle: gated()} }
+
+// CanStart reports whether there is cause to travel.
+func (t *Travel) CanStart(c *amble.Character) bool {
+	_, ok := t.destination(c)
+	return ok
+}
+
+// Started travels.
+func (t *Travel) Started(c *amble.Character) {
+	stop, _ := t.destination(c)
+	c.Teleport(stop.Position)
+	c.ForceLook(stop.Yaw, t.Pitch)
+}
+
+func (t *Travel) destination(c *amble.Character) (Stop, bool) {
 	in := c.Input()
 	switch chosen := int(in.Game[0]); {
 	case in.Pressed&t.Button != 0 && chosen < len(t.Stops):
-		t.arrive(c, t.Stops[chosen])
+		return t.Stops[chosen], true
 	case c.Position.Y < t.Floor && len(t.Stops) > 0:
-		t.arrive(c, t.nearest(c.Position))
+		return t.nearest(c.Position), true
 	}
-}
-
-func (t *Travel) arrive(c *amble.Character, stop Stop) {
-	c.Teleport(stop.Position)
-	c.ForceLook(stop.Yaw, t.Pitch)
+	return Stop{}, false
 }
 
 func (t *Travel) nearest(point geom.Vec3) Stop {

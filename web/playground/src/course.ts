@@ -1,0 +1,38 @@
+import type { CharacterValues, WorldSettings } from "amble";
+
+export type Point = [x: number, y: number, z: number];
+
+/** What the server says about its course, apart from the triangles, which come with the room. */
+export interface Course {
+  settings: Required<WorldSettings> & { gravity: Point };
+  /** The blob, for a level of the visitor's own. */
+  roamer: CharacterValues;
+  /** Of the look at a station. */
+  pitch: number;
+  stations: Station[];
+  signs: { text: string; position: Point; minor: boolean }[];
+  pads: { center: Point; radius: number }[];
+  dials: Dial[];
+}
+
+export interface Station {
+  name: string;
+  hint: string;
+  area: [min: Point, max: Point];
+}
+
+/** A number that the visitor may tune, within a range. */
+export interface Dial {
+  key: string;
+  label: string;
+  unit: string;
+  min: number;
+  max: number;
+  step: number;
+}
+
+export async function fetchCourse(): Promise<Course> {
+  const response = await fetch("course.json");
+  if (!response.ok) throw new Error(`the server answered ${response.status} for the course`);
+  return response.json();
+}

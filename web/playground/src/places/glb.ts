@@ -1,0 +1,44 @@
+import { LoadingManager, Mesh, MeshStandardMaterial, type Object3D } from "three";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+const MAX_MEGABYTES = 500;
+const HEADER_BYTES = 12;
+const MAGIC = 0x46546c67; // "glTF"
+
+/** Reads the scene of a binary glTF file. An error's message says what is wrong with it. */
+export async function readGLB(file: File): Promise<Object3D> {
+  if (file.size > MAX_MEGABYTES * 1e6) throw new Error(`it is larger than ${MAX_MEGABYTES} MB`);
+  const data = await file.arrayBuffer();
+  const header = new DataView(data);
+  if (data.byteLength < HEADER_BYTES || header.getUint32(0, true) !== MAGIC) {
+    throw new Error("it is not a binary glTF (.glb) file");
+  }
+  const length = header.getUint32(8, true);
+  if (data.byteLength < length) throw new Error(`it is cut short, at ${data.byteLength} of ${length} bytes`);
+
+  const loader = new GLTFLoader(new LoadingManager().setURLModifier(onlyEmbedded)).setMeshoptDecoder(MeshoptDecoder);
+  const { scene } = await loader.parseAsync(data, "").catch((cause: Error) => {
+    throw new Error(explain(cause.message), { cause });
+  });
+  if (!scene) throw new Error("it has no scene");
+  scene.traverse(dullMetal);
+  return scene;
+}
+
+/** A file must not make the page fetch anything. What it names outside itself reads as empty. */
+function onlyEmbedded(url: string): string {
+  return /^(blob|data):/.test(url) ? url : "data:,";
+}
+
+function explain(message: string): string {
+  if (message.includes("DRACOLoader")) return "it is compressed with Draco. Export it without, or with meshopt";
+  if (message.includes("KTX2Loader")) return "it has KTX2 textures. Export it with PNG or JPEG ones";
+  return `it is damaged, or needs other files (${message.replace("THREE.GLTFLoader: ", "")})`;
+}
+
+/** glTF's default material is a metal, which is black with nothing to mirror. */
+function dullMetal(part: Object3D): void {
+  if (!(part instanceof Mesh)) return;
+  for (const material of [part.material].flat()) if (material instanceof MeshStandardMaterial) material.metalness = 0;
+}

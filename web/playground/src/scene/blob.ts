@@ -1,0 +1,149 @@
+import { type BlendSpace, type Figure, type Pose, Tracker } from "amble";
+import { applyPose } from "amble/three";
+import {
+  type AnimationAction,
+  type AnimationClip,
+  AnimationMixer,
+  AnimationUtils,
+  Group,
+  LoopOnce,
+  MathUtils,
+  Mesh,
+  type MeshStandardMaterial,
+  type Object3D,
+  SkinnedMesh,
+  SphereGeometry,
+} from "three";
+import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { clone } from "three/addons/utils/SkeletonUtils.js";
+import { POSES } from "../tuning.js";
+
+const MODEL_HEIGHT = 1.8;
+const CROUCHED_HEIGHT = 1;
+
+/** The spring that a landing sets going: per second squared, per second, and per m/s of the fall. */
+const STIFFNESS = 260;
+const FRICTION = 13;
+const LANDING_KICK = 0.62;
+const HARDEST_LANDING = 14;
+/** Steps any longer would shake the spring apart. */
+const SPRING_STEP = 1 / 120;
+/** One hop in this many metres, this high. */
+const STRIDE = 1.7;
+const HOP = 0.09;
+
+const HAND = new SphereGeometry(0.09, 16, 12);
+
+export async function loadBlobModel(url: string): Promise<GLTF> {
+  const model = await new GLTFLoader().loadAsync(url);
+  for (const name of ["idle", "interact"]) AnimationUtils.makeClipAdditive(clip(model, name), 0, clip(model, "rest"));
+  return model;
+}
+
+function clip({ animations }: GLTF, name: string): AnimationClip {
+  const found = animations.find((each) => each.name === name);
+  if (!found) throw new Error(`the blob has no clip named ${name}`);
+  return found;
+}
+
+/** One character. amble gives the weights of its poses, and three.js mixes them. */
+export class Blob extends Group {
+  readonly tracker = new Tracker();
+  readonly weights = new Float64Array(POSES.length);
+
+  readonly #space: BlendSpace;
+  readonly #body: Object3D;
+  readonly #mixer: AnimationMixer;
+  readonly #poses: AnimationAction[];
+  readonly #wave: AnimationAction;
+  readonly #hands = [new Mesh(HAND), new Mesh(HAND)];
+  #skin: MeshStandardMaterial | undefined;
+  #height = MODEL_HEIGHT;
+  #squash = 0;
+  #squashSpeed = 0;
+  #fallSpeed = 0;
+  #strides = 0;
+  #hop = 0;
+
+  constructor(model: GLTF, space: BlendSpace, color: string) {
+    super();
+    this.#space = space;
+    this.#body = clone(model.scene);
+    this.#body.traverse((part) => {
+      if (!(part instanceof Mesh)) return;
+      part.castShadow = part.receiveShadow = true;
+      part.frustumCulled = false; // its bounds are those of the rest pose
+      if (part.material.name !== "skin") return;
+      this.#skin ??= part.material.clone();
+      part.material = this.#skin;
+    });
+    this.#skin?.color.set(color);
+    for (const hand of this.#hands) hand.material = this.#skin ?? hand.material;
+    this.add(this.#body, ...this.#hands);
+
+    this.#mixer = new AnimationMixer(this.#body);
+    this.#poses = POSES.map((pose) => this.#mixer.clipAction(clip(model, pose.clip)).setEffectiveTimeScale(0).play());
+    this.#mixer.clipAction(clip(model, "idle")).play();
+    this.#wave = this.#mixer.clipAction(clip(model, "interact")).setLoop(LoopOnce, 1);
+  }
+
+  wave(): void {
+    this.#wave.reset().play();
+  }
+
+  update(figure: Readonly<Figure>, seconds: number): void {
+    applyPose(this, figure.body);
+    this.weights.set(this.#space.weights(this.tracker.update(figure, seconds).dots));
+    this.#height = MathUtils.damp(this.#height, figure.height, 22, seconds);
+
+    // A crouching blob holds its rest pose, as a stretch would poke through the ceiling.
+    const upright = MathUtils.smoothstep(this.#height, CROUCHED_HEIGHT, MODEL_HEIGHT);
+    for (let i = 0; i < POSES.length; i++) this.#poses[i].weight = MathUtils.lerp(+(i === 0), this.weights[i], upright);
+    this.#mixer.update(seconds);
+
+    this.#placeHand(this.#hands[0], figure.leftHand, figure.tracked);
+    this.#placeHand(this.#hands[1], figure.rightHand, figure.tracked);
+    this.#bounce(seconds);
+    this.#waddle(seconds);
+    const tall = (this.#height / MODEL_HEIGHT) * (1 - this.#squash);
+    const wide = tall ** -0.4;
+    this.#body.scale.set(wide, tall, wide);
+  }
+
+  override dispose(): void {
+    this.removeFromParent();
+    this.tracker.dispose();
+    this.#skin?.dispose();
+    this.#body.traverse((part) => part instanceof SkinnedMesh && part.skeleton.dispose());
+  }
+
+  /** A player in VR has hands that float free. */
+  #placeHand(hand: Mesh, pose: Pose, tracked: boolean): void {
+    hand.visible = tracked;
+    if (tracked) this.worldToLocal(hand.position.copy(pose.position));
+  }
+
+  #bounce(seconds: number): void {
+    const { gait, riseSpeed } = this.tracker;
+    if (gait === "fall") {
+      this.#fallSpeed = Math.max(this.#fallSpeed, -riseSpeed);
+    } else {
+      this.#squashSpeed += LANDING_KICK * Math.min(this.#fallSpeed, HARDEST_LANDING);
+      this.#fallSpeed = 0;
+    }
+    for (let left = seconds; left > 0; left -= SPRING_STEP) {
+      const step = Math.min(left, SPRING_STEP);
+      this.#squashSpeed -= (STIFFNESS * this.#squash + FRICTION * this.#squashSpeed) * step;
+      this.#squash += this.#squashSpeed * step;
+    }
+  }
+
+  #waddle(seconds: number): void {
+    const { gait, velocity } = this.tracker;
+    this.#strides += (Math.hypot(velocity.x, velocity.y) * seconds) / STRIDE;
+    this.#hop = MathUtils.damp(this.#hop, +(gait === "move"), 14, seconds);
+    const swing = this.#hop * Math.sin(Math.PI * this.#strides);
+    this.#body.position.y = HOP * Math.abs(swing);
+    this.#body.rotation.z = 0.06 * swing;
+  }
+}

@@ -1,0 +1,81 @@
+import { Arm, type Figure, type Player } from "amble";
+import { Euler, MathUtils, type PerspectiveCamera, Quaternion, Vector3 } from "three";
+import type { View } from "../controls.js";
+
+/** The player's choice, or the lane's. */
+export type Shot = View | "side";
+
+const SHOTS = {
+  first: { fov: 72 },
+  third: { fov: 55 },
+  top: { fov: 40, pitch: -58, offset: new Vector3(0, 0, 24) },
+  side: { fov: 36, pitch: -7, offset: new Vector3(1.5, 0.8, 19) },
+} as const;
+
+const CUT_SECONDS = 0.55;
+/** How fast the pivot closes on the eyes, per second. The lag takes the jolt out of jumps and landings. */
+const FOLLOW = 14;
+/** Eyes that are further than this from the pivot have been teleported. */
+const TELEPORT_METRES = 3.5;
+/** A screen that is narrower than this gets a wider lens. */
+const NARROW_ASPECT = 1.2;
+
+/** Places the flat camera, and glides it from one kind of shot to the next. */
+export class Director {
+  readonly #camera: PerspectiveCamera;
+  readonly #arm = new Arm({ offset: [0, 0.9, 7.8], radius: 0.25, half_life: 0.2 });
+  readonly #pivot = { position: new Vector3(), rotation: new Quaternion() };
+  readonly #from = { position: new Vector3(), rotation: new Quaternion(), fov: 0 };
+  readonly #scratch = { position: new Vector3(), rotation: new Quaternion(), angles: new Euler(0, 0, 0, "YXZ") };
+  #shot: Shot = "third";
+  #sinceCut = CUT_SECONDS;
+
+  constructor(camera: PerspectiveCamera) {
+    this.#camera = camera;
+  }
+
+  update(shot: Shot, player: Player, figure: Readonly<Figure>, seconds: number): void {
+    if (shot !== this.#shot) this.#cut(shot);
+    this.#follow(player, seconds);
+    this.#place(player, figure, seconds);
+
+    const camera = this.#camera;
+    this.#sinceCut += seconds;
+    const left = 1 - MathUtils.smootherstep(this.#sinceCut, 0, CUT_SECONDS);
+    camera.position.lerp(this.#scratch.position.addVectors(this.#pivot.position, this.#from.position), left);
+    camera.quaternion.slerp(this.#from.rotation, left);
+    const fov = SHOTS[shot].fov * Math.max(1, NARROW_ASPECT / camera.aspect) ** 0.35;
+    camera.fov = MathUtils.lerp(fov, this.#from.fov, left);
+    camera.updateProjectionMatrix();
+  }
+
+  #cut(shot: Shot): void {
+    this.#shot = shot;
+    this.#sinceCut = 0;
+    this.#from.position.subVectors(this.#camera.position, this.#pivot.position);
+    this.#from.rotation.copy(this.#camera.quaternion);
+    this.#from.fov = this.#camera.fov;
+  }
+
+  #follow({ eyes }: Player, seconds: number): void {
+    const { position, rotation } = this.#pivot;
+    const rigid = this.#shot === "first" || position.distanceTo(eyes.position) > TELEPORT_METRES;
+    position.lerp(eyes.position, rigid ? 1 : 1 - Math.exp(-FOLLOW * seconds));
+    rotation.copy(eyes.rotation);
+  }
+
+  #place(player: Player, figure: Readonly<Figure>, seconds: number): void {
+    const { position, quaternion } = this.#camera;
+    if (this.#shot === "first" || this.#shot === "third") {
+      const pose = this.#shot === "first" ? this.#pivot : this.#arm.place(player, seconds, this.#pivot);
+      position.copy(pose.position);
+      quaternion.copy(pose.rotation);
+      return;
+    }
+    const { pitch, offset } = SHOTS[this.#shot];
+    const { angles, rotation } = this.#scratch;
+    rotation.setFromEuler(angles.set(MathUtils.degToRad(pitch), -MathUtils.degToRad(player.look.yaw), 0));
+    quaternion.copy(figure.frame.rotation).multiply(rotation);
+    position.copy(offset).applyQuaternion(quaternion).add(this.#pivot.position);
+  }
+}

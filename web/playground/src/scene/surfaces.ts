@@ -1,0 +1,70 @@
+import type { Level } from "amble";
+import { geometryFromLevel } from "amble/three";
+import { Color, Float32BufferAttribute, Mesh, MeshLambertMaterial } from "three";
+
+/** For each surface that the course names: its colour, and how strongly the metre grid shows on it. */
+const SURFACES: Record<string, [color: string, grid: number] | undefined> = {
+  lawn: ["#8ccca6", 1],
+  rock: ["#b6a6d6", 0],
+  stone: ["#f6eee2", 0.8],
+  roof: ["#7f8fe0", 0.8],
+  stairs: ["#6fa8ee", 0],
+  slope: ["#48bfc0", 1],
+  steep: ["#f0706a", 1],
+  hoop: ["#a583e6", 0],
+  pale_hoop: ["#e9defa", 0],
+  lift: ["#ffc94d", 0.8],
+  piston: ["#aab0cf", 1],
+  dial: ["#f287ae", 0],
+  pale_dial: ["#fdeef0", 0],
+  lane: ["#7f8fe0", 1],
+  trunk: ["#b8917c", 0],
+  leaves: ["#55b994", 0],
+  young_leaves: ["#7ccf8a", 0],
+  sea: ["#55a8ec", 0],
+  sand: ["#f7e3ae", 0],
+  ice: ["#f6f9ff", 0],
+};
+const UNKNOWN: [string, number] = ["#cccccc", 1];
+
+/** Draws the very triangles that are walked on, coloured by their surfaces. It disposes of the level. */
+export function meshFromLevel(level: Level): Mesh {
+  const geometry = geometryFromLevel(level);
+  const { surfaces, surfaceNames } = level.toMesh();
+  level.dispose();
+  const [colors, grids]: number[][] = [[], []];
+  for (let corner = 0; corner < geometry.attributes.position.count; corner++) {
+    const [color, grid] = SURFACES[surfaceNames[surfaces[Math.floor(corner / 3)]]] ?? UNKNOWN;
+    colors.push(...new Color(color).toArray());
+    grids.push(grid);
+  }
+  geometry.setAttribute("color", new Float32BufferAttribute(colors, 3));
+  geometry.setAttribute("grid", new Float32BufferAttribute(grids, 1));
+  const mesh = new Mesh(geometry, gridMaterial());
+  mesh.castShadow = mesh.receiveShadow = true;
+  return mesh;
+}
+
+/** The grid is in the mesh's own axes, so it rides along with a platform. */
+function gridMaterial(): MeshLambertMaterial {
+  const material = new MeshLambertMaterial({ vertexColors: true });
+  material.onBeforeCompile = (shader) => {
+    shader.vertexShader = `attribute float grid; varying vec3 tile;\n${shader.vertexShader}`.replace(
+      "#include <begin_vertex>",
+      `$&
+      vec3 side = abs(normal);
+      tile = vec3(side.y > 0.5 ? position.xz : side.x > side.z ? position.zy : position.xy, grid);`,
+    );
+    shader.fragmentShader = `varying vec3 tile;\n${shader.fragmentShader}`.replace(
+      "#include <color_fragment>",
+      `$&
+      vec2 pixel = fwidth(tile.xy) + 1e-5;
+      vec2 toLine = abs(fract(tile.xy + 0.5) - 0.5);
+      vec2 lines = (1.0 - smoothstep(vec2(0.012), 0.012 + pixel, toLine)) * min(0.035 / pixel, 1.0);
+      vec2 checks = clamp((abs(fract(tile.xy / 4.0 - 0.25) - 0.5) - 0.25) * 8.0 / pixel, -1.0, 1.0);
+      diffuseColor.rgb *= 1.0 + 0.045 * tile.z * checks.x * checks.y;
+      diffuseColor.rgb = mix(diffuseColor.rgb, vec3(1.0), 0.22 * tile.z * max(lines.x, lines.y));`,
+    );
+  };
+  return material;
+}

@@ -1,0 +1,34 @@
+import { BoxGeometry } from "three";
+
+/** Returns a .glb of boxes, each a cube of one metre that is scaled and then moved. `extra` replaces parts of it. */
+export function boxesGLB(boxes: { translation: number[]; scale: number[] }[], extra: object = {}): Buffer {
+  const { array, count } = new BoxGeometry().toNonIndexed().attributes.position;
+  const binary = Buffer.from(array.buffer);
+  const json = JSON.stringify({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: boxes.map((_, i) => i) }],
+    nodes: boxes.map((box) => ({ mesh: 0, ...box })),
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, type: "VEC3", count, min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] },
+    ],
+    bufferViews: [{ buffer: 0, byteLength: binary.length }],
+    buffers: [{ byteLength: binary.length }],
+    ...extra,
+  });
+  const chunks = Buffer.concat([
+    chunk("JSON", Buffer.from(json.padEnd(4 * Math.ceil(json.length / 4)))),
+    chunk("BIN\0", binary),
+  ]);
+  return Buffer.concat([Buffer.from("glTF"), word(2), word(12 + chunks.length), chunks]);
+}
+
+function chunk(kind: string, data: Buffer): Buffer {
+  return Buffer.concat([word(data.length), Buffer.from(kind), data]);
+}
+
+function word(value: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32LE(value);
+  return bytes;
+}

@@ -1,0 +1,120 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, onTestFinished, test } from "vitest";
+import { AMBLE, eventually, holdUntil, state, usePlayground } from "./support.js";
+
+const visit = usePlayground();
+
+function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "amble-playground-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+test("keys walk the blob up the stairs", async () => {
+  const page = await visit();
+  // The terrace at the top is short, so the page itself notes what is underfoot.
+  const trodden = await page.evaluateHandle(() => {
+    const steps: [surface: string, height: number][] = [];
+    playground.place?.player.devices.push({
+      poll() {
+        const now = playground.character?.state;
+        if (now?.grounded) steps.push([now.ground.surface, now.position.y]);
+      },
+    });
+    return steps;
+  });
+  await page.keyboard.press("2");
+  await eventually(page, ({ position }) => position.z).toBeCloseTo(5.5);
+  await page.keyboard.down("w");
+  await expect.poll(() => trodden.jsonValue()).toContainEqual(["stone", expect.closeTo(2, 1)]);
+  expect((await trodden.jsonValue()).map(([surface]) => surface)).toContain("stairs");
+});
+
+test("two pages see each other move, with no corrections", async () => {
+  const pages = [await visit(), await visit()];
+  const otherSeenBy = (page: Page) =>
+    page.evaluate(() => playground.cast.blobs.get(playground.place?.others[0] ?? 0)?.position.toArray());
+
+  for (const [mover, watcher, key] of [
+    [pages[0], pages[1], "a"],
+    [pages[1], pages[0], "d"],
+  ] as const) {
+    const from = (await state(mover)).position.x;
+    await holdUntil(mover, key, () =>
+      eventually(mover, ({ position }) => Math.abs(position.x - from)).toBeGreaterThan(1),
+    );
+    const { x, y, z } = (await state(mover)).position;
+    await expect.poll(() => otherSeenBy(watcher)).toEqual([x, y, z].map((value) => expect.closeTo(value, 1)));
+  }
+  for (const page of pages) {
+    expect(await page.evaluate(() => playground.room?.player.stats.corrections)).toBe(0);
+    await expect.poll(() => page.textContent("#status")).toBe("2 players · 0 corrections");
+  }
+
+  await pages[1].goto("about:blank");
+  await expect.poll(() => pages[0].evaluate(() => playground.cast.blobs.size)).toBe(1);
+});
+
+test("the views and the lane each place the camera", async () => {
+  const page = await visit();
+  const camera = () =>
+    page.evaluate(() => {
+      const { position } = playground.stage.camera;
+      const { y, z } = position.clone().sub(playground.blob?.position ?? position);
+      return { above: Math.round(y), behind: Math.round(z) + 0, blob: playground.blob?.visible };
+    });
+  await page.getByRole("button", { name: "First person" }).click();
+  await expect.poll(camera).toEqual({ above: 2, behind: 0, blob: false });
+  await page.keyboard.press("v");
+  await expect.poll(camera).toEqual({ above: 22, behind: 13, blob: true });
+  await page.getByRole("button", { name: "2.5D lane" }).click();
+  await expect.poll(camera).toEqual({ above: 5, behind: 19, blob: true });
+});
+
+test("tuning reaches the server, and its export plays in amble run", async () => {
+  const page = await visit({ viewport: { width: 720, height: 500 } });
+  await page.getByRole("button", { name: "Tune" }).click();
+  await page.getByLabel("Walk speed").fill("3");
+  await page.getByLabel("Snap facing").check();
+  await page.getByLabel("Spacing").fill("90");
+  await page.getByLabel("Offset").fill("10");
+  await eventually(page, ({ yaw }) => yaw).toBe(10);
+  expect(await page.evaluate(() => playground.character?.getConfig().walk_speed)).toBe(3);
+
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Export scenario").click()]);
+  const file = join(scratchFolder(), download.suggestedFilename());
+  await download.saveAs(file);
+  const output = execFileSync(AMBLE, ["run", file, "--trace", "-"], { encoding: "utf8", stdio: "pipe" });
+  const trace = output
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(Math.hypot(...trace[50].velocity)).toBeCloseTo(3);
+  expect(trace[50].weights).toHaveLength(5);
+  expect(new Set(trace.slice(1).map(({ yaw }) => yaw))).toEqual(new Set([10, 190]));
+});
+
+test("the delay slider lengthens the round trip", async () => {
+  const page = await visit();
+  await page.getByRole("button", { name: "Tune" }).click();
+  await page.getByLabel("Delay").fill("500");
+  await expect.poll(() => page.evaluate(() => playground.room?.player.stats.roundTrip)).toBeGreaterThan(0.4);
+});
+
+test("a thumb walks the blob", async () => {
+  const page = await visit({ hasTouch: true, isMobile: true });
+  await expect.poll(() => page.getByRole("button", { name: "Jump", exact: true }).isVisible()).toBe(true);
+  const from = (await state(page)).position.z;
+  const screen = await page.context().newCDPSession(page);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 170, y: 280 }] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 170, y: 220 }] });
+  await eventually(page, ({ position }) => position.z).toBeLessThan(from - 1);
+});
+
+test("the binary runs its built-in scenario from any folder", () => {
+  expect(execFileSync(AMBLE, ["run"], { cwd: scratchFolder(), encoding: "utf8", stdio: "pipe" })).toMatch(/hash/i);
+});
