@@ -293,17 +293,17 @@ func TestBadPresetsAndAbilities(t *testing.T) {
 	type list = []amble.Values
 	s := newStage(t, nimble())
 	for word, values := range map[string]amble.Values{
-		`cycle among "a" "b"`:    {"state": list{{"name": "a", "blocked_by": []string{"b"}}, {"name": "b", "blocked_by": []string{"a"}}}},
-		`cycle among "a"`:        {"state": list{{"name": "a", "blocked_by": []string{"a"}}}},
-		`no state named "b"`:     {"state": list{{"name": "a", "blocked_by": []string{"b"}}}},
-		"state[1].name":          {"state": list{{"name": "a"}, {"name": "a"}}},
-		"state[0].walk_sped":     {"state": list{{"name": "a", "walk_sped": 1}}},
-		`in state "a" "b"`:       {"state": list{{"name": "a", "radius": 0.8}, {"name": "b", "height": 1}}},
-		"cannot be set by a":     {"state": list{{"name": "a", "ability": list{}}}},
-		"cannot change the name": {"state": list{{"name": "a", "run": amble.Values{"name": "sprint"}}}},
-		`"probe" is taken`:       {"ability": list{{"type": "probe"}, {"type": "probe"}}},
-		`"radius" is taken`:      {"ability": list{{"type": "probe", "name": "radius"}}},
-		"min_time is negative":   {"ability": list{{"type": "probe", "min_time": -1}}},
+		`cycle among "a" "b"`:                 {"state": list{{"name": "a", "blocked_by": []string{"b"}}, {"name": "b", "blocked_by": []string{"a"}}}},
+		`cycle among "a"`:                     {"state": list{{"name": "a", "blocked_by": []string{"a"}}}},
+		`no state named "b"`:                  {"state": list{{"name": "a", "blocked_by": []string{"b"}}}},
+		"state[1].name":                       {"state": list{{"name": "a"}, {"name": "a"}}},
+		"state[0].walk_sped":                  {"state": list{{"name": "a", "walk_sped": 1}}},
+		`state[1]: together with "a": height`: {"state": list{{"name": "a", "radius": 0.8}, {"name": "b", "height": 1}}},
+		"cannot be set by a":                  {"state": list{{"name": "a", "ability": list{}}}},
+		"cannot change the name":              {"state": list{{"name": "a", "run": amble.Values{"name": "sprint"}}}},
+		`"probe" is taken`:                    {"ability": list{{"type": "probe"}, {"type": "probe"}}},
+		`"radius" is taken`:                   {"ability": list{{"type": "probe", "name": "radius"}}},
+		"min_time is negative":                {"ability": list{{"type": "probe", "min_time": -1}}},
 	} {
 		_, err := s.Spawn(with(values), geom.Vec3{})
 		refused(t, err, word)

@@ -44,6 +44,11 @@ func (j *Jump) Started(c *Character) {
 	}
 	*j.State(c) = next
 	rise := geom.Max(c.Velocity.Dot(c.Up), c.rules.JumpSpeed)
+	if n := c.Ground.Normal; c.Grounded {
+		// Running uphill, the ground would rise faster than the jump and take it back at once.
+		const clearance = 0.5 // share of JumpSpeed that is kept over the slope
+		rise = geom.Max(rise, float64(clearance*c.rules.JumpSpeed)-c.Velocity.Dot(n)/geom.Max(n.Dot(c.Up), c.rules.motor.MinGroundDot))
+	}
 	c.Launch(c.Velocity.Across(c.Up).AddScaled(c.Up, rise))
 	c.report(Event{Kind: EventJump})
 }

@@ -46,7 +46,9 @@ func (w *World) Impulse(id ID, velocity geom.Vec3) error {
 		return err
 	}
 	return w.command(command{op: opImpulse, id: id, vec: velocity}, func(c *Character) {
+		footing := c.walkedOff || c.Grounded
 		c.Launch(c.Velocity.Add(velocity))
+		c.walkedOff = footing // a knock must not swallow a jump
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/amble/amble/internal/fields"
@@ -154,7 +155,7 @@ func (d *definition) prepareRules() (err error) {
 	for _, set := range sets {
 		if d.bySet[set] == nil {
 			if d.bySet[set], err = d.newRules(set); err != nil {
-				return fields.Under(d.describe(set), err)
+				return d.blame(set, err)
 			}
 		}
 		if d.byIndex != nil {
@@ -164,14 +165,16 @@ func (d *definition) prepareRules() (err error) {
 	return nil
 }
 
-func (d *definition) describe(set presetSet) string {
-	names := ""
-	for i, p := range d.source.Presets {
-		if set&(1<<i) != 0 {
-			names += " " + strconv.Quote(p.Name)
-		}
+// blame places an error in the last of the presets that cause it, and names any others.
+func (d *definition) blame(set presetSet, err error) error {
+	last := abilitySet(set).last()
+	if fault := (*fields.Error)(nil); errors.As(err, &fault) && strings.HasPrefix(fault.Path, presetsKey+"[") {
+		return err
 	}
-	return "in state" + names
+	if others := set &^ (1 << last); others != 0 {
+		err = errors.New("together with" + d.presetNames(others) + ": " + err.Error())
+	}
+	return fields.Under(fields.Index(presetsKey, last), err)
 }
 
 // censusNeed is 1 if a character of this definition may ask about others during a tick, and else 0.

@@ -150,3 +150,18 @@ func TestTheTickAndSnapshotsDoNotAllocate(t *testing.T) {
 		}
 	}
 }
+
+func TestAPileUpSortsItselfOut(t *testing.T) {
+	s := emptyStage(t, floor, box(0.4, 0, -9, 1, 3, 9))
+	for range 12 {
+		s.spawn(with(amble.Values{"solid": true}), geom.Vec3{})
+	}
+	s.idle(300)
+	for i, a := range s.States() {
+		for _, b := range s.States()[:i] {
+			if gap := a.Position.Distance(b.Position); gap < 0.59 {
+				t.Errorf("%d and %d are %v apart", a.ID, b.ID, gap)
+			}
+		}
+	}
+}

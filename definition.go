@@ -76,7 +76,7 @@ func DefaultCharacter() CharacterDef {
 			Freeze: []Axis{AxisX, AxisZ},
 		},
 		Limits: Limits{
-			TeleportCooldown: 0.5, TeleportRise: 1.5,
+			TeleportCooldown: 0.5, TeleportRise: 4,
 			Step: 0.5, SlideSpeed: 7, HeadSpeed: 5, Lean: 1, EyeHeight: 2.2,
 		},
 		Jump:   Jump{Lifecycle: builtIn("jump", ButtonDown, ButtonJump)},

@@ -154,23 +154,37 @@ func (c *Character) turnUp(goal geom.Vec3) {
 	}
 }
 
-// tiltTo carries the frame to a new up by the shortest rotation, if there is room for the capsule.
+// tiltTo turns the capsule to a new up, if there is room for it.
 func (c *Character) tiltTo(up geom.Vec3) bool {
 	before := *c.State
-	carry := geom.Between(c.Up, up)
-	forward, _ := geom.HeadingAxes(c.Up, c.FrameYaw)
-	turn := geom.AngleDelta(c.FrameYaw, geom.Heading(up, carry.Rotate(forward)))
 	c.Position = c.Position.AddScaled(c.Up.Sub(up), c.pivotHeight())
-	c.Up = up
-	if c.Grounded {
+	if carry := c.carryFrame(up); c.Grounded {
 		c.Velocity = carry.Rotate(c.Velocity).Across(up)
 	}
-	if !c.loadMotor().Settle() {
+	if !c.loadMotor().Refit() {
 		*c.State = before
 		return false
 	}
 	c.storeMotor()
+	return true
+}
+
+// carryFrame takes the frame and the body to a new up by the shortest rotation, which it returns.
+func (c *Character) carryFrame(up geom.Vec3) geom.Quat {
+	carry := geom.Between(c.Up, up)
+	forward, _ := geom.HeadingAxes(c.Up, c.FrameYaw)
+	turn := geom.AngleDelta(c.FrameYaw, geom.Heading(up, carry.Rotate(forward)))
+	c.Up = up
 	c.turnFrame(turn)
 	c.turnBody(turn)
-	return true
+	return carry
+}
+
+// takeLocalUp stands a character that has just been placed against the gravity
+// there, as a spawn does, unless an ability or its settings decide its up.
+func (c *Character) takeLocalUp() {
+	up := upAgainst(c.world.GravityAt(c.Position), c.Up)
+	if up != c.Up && c.active&c.rules.gravityAdjusters == 0 && c.rules.UpTurnSpeed > 0 {
+		c.carryFrame(up)
+	}
 }

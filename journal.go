@@ -219,7 +219,7 @@ func (w *World) playDefinition(c *command) error {
 	switch {
 	case err != nil:
 	case c.op == opSpawn:
-		_, err = w.spawn(d, c.vec, c.number)
+		_, err = w.spawn(d, c.vec, spawnOptions{c.number, c.flag, geom.Vec3{X: c.quat.X, Y: c.quat.Y, Z: c.quat.Z}})
 	default:
 		err = w.reconfigure(c.id, d)
 	}

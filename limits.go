@@ -33,13 +33,17 @@ func (c *Character) allowance() float64 {
 	return geom.Max(c.rules.Limits.Step-float64(c.rig.spent), 0)
 }
 
-// affordWalk opens the tick's account: it earns one tick at the character's
-// speed, and returns as much of the wanted velocity as can be paid for.
+// earn opens the tick's account with one tick at the character's speed. The head
+// is paid for first, since holding that back would move the view.
+func (c *Character) earn() {
+	c.rig.spent = float32(geom.Max(float64(c.rig.spent), 0) - float64(c.motion.Speed*c.dt))
+}
+
+// affordWalk returns as much of the wanted velocity as can be paid for. Coasting costs as walking does.
 func (c *Character) affordWalk(wanted geom.Vec3) geom.Vec3 {
-	earned := float64(c.motion.Speed * c.dt)
-	spent := geom.Max(float64(c.rig.spent), 0) - earned
-	wanted = wanted.Limit(geom.Max(c.rules.Limits.Step-spent, 0) / c.dt)
-	c.rig.spent = float32(spent + float64(wanted.Len()*c.dt))
+	wanted = wanted.Limit(c.allowance() / c.dt)
+	coasting := geom.Min(c.Velocity.Across(c.Up).Len(), c.motion.Speed)
+	c.rig.spent += float32(geom.Max(wanted.Len(), coasting) * c.dt)
 	return wanted
 }
 
@@ -111,7 +115,7 @@ func (c *Character) vetLanding(target geom.Vec3) locomotion.Refusal {
 // canReach looks for a clear arc to a target, from the straight line up to the
 // highest allowed. Arcs start at the body, since the head may be through a wall.
 func (c *Character) canReach(target geom.Vec3) bool {
-	const arcs = 5
+	const arcs = 8
 	from := c.Position.AddScaled(c.Up, geom.Clamp(c.eyes.Y, c.rules.Radius, c.Height-targetLift))
 	headroom := c.rules.Limits.TeleportRise
 	if target.Sub(from).Dot(c.Up) > headroom {
@@ -130,12 +134,12 @@ func (c *Character) canReach(target geom.Vec3) bool {
 
 // arcIsClear follows from + t*(to - from) + bulge*t*(1 - t) along up.
 func (c *Character) arcIsClear(from, to geom.Vec3, bulge float64) bool {
-	const segments = 12
+	const segments, thickness = 12, 0.03 // metres of radius, so that a crack in a wall is no way through
 	point := from
 	for i := 1; i <= segments; i++ {
 		t := float64(i) / segments
 		next := from.Lerp(to, t).AddScaled(c.Up, bulge*t*(1-t))
-		if _, blocked := c.Cast(level.Ray(point), next.Sub(point), level.Filter{}); blocked {
+		if _, blocked := c.Cast(level.Sphere(point, thickness), next.Sub(point), level.Filter{}); blocked {
 			return false
 		}
 		point = next

@@ -114,7 +114,7 @@ func (c *Character) translate(e *locomotion.Event) locomotion.Refusal {
 	if seat {
 		c.sit(value.Add(c.wayInside(value.AddScaled(c.Up, -c.eyes.Y))))
 	} else {
-		c.Teleport(value)
+		c.Teleport(value.Add(c.wayInside(value)))
 		c.pullInsideBounds()
 	}
 	return locomotion.Accepted

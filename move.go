@@ -33,6 +33,9 @@ func (c *Character) move() {
 		return
 	}
 	c.pullInsideBounds()
+	if r.Untrusted {
+		c.earn()
+	}
 	if c.Tracked {
 		c.followHead()
 	}
@@ -43,6 +46,9 @@ func (c *Character) move() {
 func (c *Character) takeHeight(standing float64) {
 	r := c.rules
 	wanted := geom.Max(c.motion.Height, 2*r.Radius)
+	if c.Tracked && r.Untrusted { // or ducking and crouching would add up
+		wanted = geom.Max(wanted, geom.Min(r.CrouchHeight, r.Height))
+	}
 	if wanted != c.Height {
 		if c.Seated {
 			c.Height = wanted

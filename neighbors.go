@@ -34,6 +34,8 @@ const (
 	// perchGap and perchDot say when a character rests on another's head, and must slip off.
 	perchGap = 0.05
 	perchDot = 0.3
+	// touchRounding, in metres, is no overlap: two that rest against each other must not tremble.
+	touchRounding = 1e-9
 )
 
 // meetNeighbors adds fences toward solid characters and sums the shove out of
@@ -45,6 +47,7 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 	shoveLimit := float64(r.PushSpeed * c.dt)
 	reach := float64(2 * (c.Position.Distance(c.anchor) + displacement.Len() + shoveLimit))
 	c.near = k.within(c.near[:0], boundsOf(self).Grow(reach), maxPerCell)
+	wedged := false
 	for _, i := range c.near {
 		other := &k.peers[i]
 		kind := contactBetween(r, other.rules)
@@ -58,6 +61,7 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 			continue
 		}
 		if gap < 0 || gap < perchGap && normal.Dot(c.Up) > perchDot {
+			wedged = wedged || kind == contactSolid && gap < -touchRounding
 			c.shove = c.shove.AddScaled(c.awayFrom(other, normal), shoveLength(kind, gap, radii, shoveLimit, normal.Dot(c.Up)))
 		}
 		if kind == contactSolid && normal != (geom.Vec3{}) {
@@ -66,16 +70,20 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 		}
 	}
 	c.shove = c.shove.Limit(shoveLimit)
+	// The way out of an overlap may lead into others, who then give way in their turn.
+	for i := len(c.bounds); wedged && i < len(c.motor.Fences); i++ {
+		f := &c.motor.Fences[i]
+		f.Offset += geom.Min(f.Normal.Dot(c.shove), 0)
+	}
 }
 
 func shoveLength(kind contact, gap, radii, limit, perch float64) float64 {
-	const rounding = 1e-9 // metres; two that rest against each other must not tremble
 	switch {
 	case kind == contactSoft:
 		return limit * geom.Max(-gap, 0) / radii
 	case perch > perchDot:
 		return limit
-	case gap > -rounding:
+	case gap > -touchRounding:
 		return 0
 	}
 	return float64(-gap / 2)

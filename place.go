@@ -51,6 +51,7 @@ func (c *Character) lift(feet geom.Vec3) {
 	c.Position, c.Velocity, c.Carried = feet, geom.Vec3{}, geom.Vec3{}
 	c.Ground, c.Grounded, c.Sliding, c.Seated, c.walkedOff = Ground{}, false, false, false, false
 	c.Teleports++
+	c.takeLocalUp()
 	if c.Tracked {
 		c.eyes.X, c.eyes.Z = 0, 0
 	}

@@ -188,6 +188,10 @@ func (c *Character) ride() {
 	}
 	c.anchor, c.ridden = c.Position, c.Position.Sub(start)
 	if !riding {
+		if !c.Grounded && c.ridden != (geom.Vec3{}) { // a push is no gain to one who was flying that way
+			own := c.Velocity.Add(c.Carried).Dot(c.ridden.Unit())
+			c.carriedAlready = c.ridden.Limit(geom.Max(own, 0) * c.dt)
+		}
 		return
 	}
 	if turn := under.Pose.Rotation.Mul(under.Previous.Rotation.Inverse()); under.Pose.Rotation != under.Previous.Rotation {
@@ -202,7 +206,7 @@ func (c *Character) ride() {
 
 func (c *Character) collideWithPlatforms() {
 	c.motor.Fences = c.motor.Fences[:0]
-	crushedBy := c.loadMotor().Ride()
+	crushedBy := c.loadMotor().Ride(c.dt)
 	c.storeMotor()
 	if crushedBy != 0 && !c.crushed {
 		c.report(Event{Kind: EventCrush, Other: crushedBy})

@@ -95,13 +95,17 @@ func (d *definition) orderPresets() error {
 	if len(d.presetOrder) == len(d.blockers) {
 		return nil
 	}
-	names := ""
+	return fields.Fault(presetsKey, "blocked_by runs in a cycle among"+d.presetNames(^placed))
+}
+
+// presetNames returns each name in quotes, after a space.
+func (d *definition) presetNames(set presetSet) (names string) {
 	for i, p := range d.source.Presets {
-		if placed&(1<<i) == 0 {
+		if set&(1<<i) != 0 {
 			names += " " + strconv.Quote(p.Name)
 		}
 	}
-	return fields.Fault(presetsKey, "blocked_by runs in a cycle among"+names)
+	return names
 }
 
 // unblocked returns those of the active presets that take effect.

@@ -34,7 +34,9 @@ func (c *Character) track() {
 			c.rig.floor = int32(headGrid.steps(c.rules.Look.Offset.Y))
 		}
 	case in.Recentered: // the numbers jumped but the player did not, so the frame makes up for it
-		c.turnFrameAboutHead(float64(float64(c.Look.Yaw-in.Look.Yaw) * degreesPerUnit))
+		if !c.rules.Look.IgnoreInput {
+			c.turnFrameAboutHead(float64(float64(c.Look.Yaw-in.Look.Yaw) * degreesPerUnit))
+		}
 		if c.rules.Look.EyeLevel {
 			c.rig.floor += oldHeight - c.rig.head[1]
 		}
@@ -96,8 +98,13 @@ func (c *Character) followHead() {
 // turnAboutHead turns the view to the right. Neither the head nor the feet move.
 func (c *Character) turnAboutHead(degrees float64) {
 	c.turnFrameAboutHead(degrees)
-	if !c.rules.Untrusted { // or a turn event would outdo TurnSpeed
-		c.turnBody(degrees)
+	if c.rules.Untrusted { // or a turn event would outdo TurnSpeed
+		return
+	}
+	yaw := c.Yaw
+	c.turnBody(degrees)
+	if c.active&c.rules.facingConstraints != 0 { // the body goes only where they send it
+		c.Yaw = yaw
 	}
 }
 
@@ -113,7 +120,7 @@ func (c *Character) turnFrameAboutHead(degrees float64) {
 // sit holds the eyes at a point, whatever the body then overlaps. A platform below carries the seat.
 func (c *Character) sit(head geom.Vec3) {
 	c.report(Event{Kind: EventTeleport})
-	c.lift(c.Position)
+	c.lift(head)
 	c.Position = head.Sub(c.Head().Sub(c.Position))
 	c.Seated = true
 	if hit, ok := c.Cast(level.Ray(head), c.Up.Scale(-c.rules.Height), level.Filter{}); ok {

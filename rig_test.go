@@ -172,7 +172,8 @@ func untrusted(limits amble.Values) amble.CharacterDef {
 
 func TestUntrustedTeleports(t *testing.T) {
 	boxes := []geom.Box{
-		box(2, 0, -30, 2.1, 4, 30),     // a wall to the right
+		box(2, 0, -30, 2.1, 4, -0.005), // a wall to the right, with a crack
+		box(2, 0, 0.005, 2.1, 4, 30),
 		box(-2.1, 0, -30, -2, 2, 30),   // a lower one to the left
 		box(-1, 1.2, 3, 1, 1.3, 7),     // a low roof
 		box(-1.5, 0, -7, 1.5, 0.8, -4), // a stage
@@ -200,6 +201,7 @@ func TestUntrustedTeleports(t *testing.T) {
 		if c.limits == nil {
 			c.limits = amble.Values{"teleport_range": 10}
 		}
+		c.limits["teleport_rise"] = 1.5
 		anyUp(t, untrusted(c.limits), boxes, func(t *testing.T, s *stage) {
 			event := locomotion.MoveFeetTo(s.tilt.Rotate(c.to))
 			if c.head {
@@ -272,4 +274,35 @@ func TestAnHonestPlayerMeetsNoLimit(t *testing.T) {
 		limited.run(1, in)
 		nearVec(t, "head", limited.head(), trusted.head(), 1e-4)
 	}
+}
+
+func TestTheStickGivesWayToAnHonestHead(t *testing.T) {
+	s := newStage(t, untrusted(amble.Values{}))
+	for tick := range 120 {
+		in := headAt(float64(tick)/60, 1.7, 0)
+		in.Move.Y = 1
+		s.run(1, in)
+	}
+	nearVec(t, "head", s.head().Mul(vec(1, 1, 0)), vec(119.0/60, 1.7, 0), skin)
+	near(t, "feet", s.feet().X, 119.0/60, skin)
+}
+
+func TestCoastingAndDuckingGainNothing(t *testing.T) {
+	s := newStage(t, with(amble.Values{"untrusted": true, "air_acceleration": 0}))
+	for range 300 {
+		in := amble.Input{Events: []locomotion.Event{locomotion.Act(locomotion.ActionJump), locomotion.MoveAt(vec(99, 0, 0))}}
+		if s.state().Grounded {
+			in.Move.X = 1
+		}
+		s.run(1, in)
+	}
+	near(t, "distance in five seconds", s.feet().X, 25, 0.51)
+	near(t, "height", s.run(1, headAt(0, 0.2, 0, locomotion.Act(locomotion.ActionCrouch)))[0].Height, 1, 0)
+}
+
+func TestARigSpawnsAtThePlayersHeight(t *testing.T) {
+	s := emptyStage(t, floor, box(-9, 1.4, -9, 9, 1.5, 9))
+	s.hero = must(s.Spawn(nimble(), geom.Vec3{}, amble.Tracked(vec(1, 1, 0))))
+	nearVec(t, "head", s.head(), vec(0, 1, 0), skin)
+	nearVec(t, "origin", s.origin(), vec(-1, 0, 0), skin)
 }

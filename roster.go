@@ -13,11 +13,21 @@ import (
 // SpawnOption changes how a character enters the world.
 type SpawnOption func(*spawnOptions)
 
-type spawnOptions struct{ yaw float64 }
+type spawnOptions struct {
+	yaw     float64
+	tracked bool
+	head    geom.Vec3
+}
 
 // Heading spawns a character with its body and look at a heading other than 0.
 // The view must start from the look in its [State], or its first input turns it back.
 func Heading(yaw float64) SpawnOption { return func(o *spawnOptions) { o.yaw = yaw } }
+
+// Tracked spawns a VR rig whose head is at a place in the play space, and so
+// at the player's height. Without it a character becomes one by its input.
+func Tracked(head geom.Vec3) SpawnOption {
+	return func(o *spawnOptions) { o.tracked, o.head = true, head }
+}
 
 // Spawn adds a character with its feet at a position, standing against the
 // gravity there. If that is inside geometry, it is moved out.
@@ -30,19 +40,20 @@ func (w *World) Spawn(def CharacterDef, position geom.Vec3, options ...SpawnOpti
 	if err != nil {
 		return 0, err
 	}
-	return w.spawn(d, position, chosen.yaw)
+	return w.spawn(d, position, chosen)
 }
 
-func (w *World) spawn(d *definition, position geom.Vec3, yaw float64) (ID, error) {
+func (w *World) spawn(d *definition, position geom.Vec3, o spawnOptions) (ID, error) {
 	if err := checkVec("position", position, maxCoordinate); err != nil {
 		return 0, err
 	}
-	if !geom.IsFinite(yaw) {
-		return 0, notFinite("yaw")
+	if !geom.IsFinite(o.yaw) || !o.head.IsFinite() {
+		return 0, notFinite("yaw or head")
 	}
-	w.log(command{op: opSpawn, data: d.encoded, vec: position, number: yaw})
+	head := geom.Quat{X: o.head.X, Y: o.head.Y, Z: o.head.Z}
+	w.log(command{op: opSpawn, data: d.encoded, vec: position, number: o.yaw, flag: o.tracked, quat: head})
 	w.lastID++
-	yaw = geom.WrapHeading(yaw)
+	yaw := geom.WrapHeading(o.yaw)
 	i := len(w.members)
 	w.insert(i, d, &State{
 		ID: w.lastID, Position: position, Up: upAgainst(w.GravityAt(position), w.up),
@@ -56,6 +67,11 @@ func (w *World) spawn(d *definition, position geom.Vec3, yaw float64) (ID, error
 		yaw = geom.WrapHeading(c.facing.Yaw)
 	}
 	c.Yaw, c.Pitch, c.Roll = yaw, c.facing.Pitch, c.facing.Roll
+	if o.tracked {
+		c.input = &Input{Tracked: true, Head: o.head}
+		c.track()
+		c.Height, c.eyes.Y = c.standingHeight(), c.stature()
+	}
 	c.seen = absent
 	c.dropIn()
 	w.endEdit(c)

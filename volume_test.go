@@ -120,3 +120,11 @@ func TestPriorityAndWeightlessness(t *testing.T) {
 	nearVec(t, "up", state.Up, vec(-1, 0, 0), 0)
 	nearVec(t, "velocity", state.Velocity, vec(3, 0, 0), 1e-9)
 }
+
+func TestATeleportTakesTheUpOfItsPlace(t *testing.T) {
+	s := tiltedStage(t, vec(0, 1, 0), planet(10, 32))
+	must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Radius: 30}, Strength: 10}))
+	s.spawn(nimble(), vec(0, 10.01, 0)).send(locomotion.MoveFeetTo(vec(0, -10.01, 0)))
+	nearVec(t, "up", s.state().Up, vec(0, -1, 0), 1e-9)
+	near(t, "height", s.idle(60)[59].Position.Y, -10, skin)
+}

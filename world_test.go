@@ -333,3 +333,19 @@ func TestWhatIsSentIsWhatIsSimulated(t *testing.T) {
 		}
 	})
 }
+
+func TestARunningJumpLeavesASlope(t *testing.T) {
+	slope := level.Mesh{Vertices: []geom.Vec3{vec(-50, -42, 50), vec(-50, -42, -50), vec(50, 42, 0)}, Triangles: [][3]uint32{{0, 1, 2}}}
+	s := tiltedStage(t, vec(0, 1, 0), slope).spawn(with(amble.Values{"walk_speed": 8}), vec(0, 0.1, 0))
+	s.run(10, moving(1, 0))
+	if state := s.run(20, amble.Input{Move: geom.Vec2{X: 1}, Held: amble.ButtonJump})[19]; state.AirTicks != 20 {
+		t.Errorf("in the air for %d ticks of 20", state.AirTicks)
+	}
+}
+
+func TestAKnockDoesNotSwallowAJump(t *testing.T) {
+	s := newStage(t, nimble())
+	ok(t, s.Impulse(s.hero, vec(0, 0.5, 0)))
+	s.run(1, acting(locomotion.ActionJump))
+	near(t, "peak", peak(s.idle(60)), 1.25, 0.01)
+}
