@@ -129,10 +129,19 @@ func (f folder) readLevel(tables []amble.Values) (*level.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	var whole level.Mesh
-	for _, mesh := range meshes {
-		whole.Append(mesh)
-	}
-	lvl, err := level.New(whole)
+	lvl, err := level.New(join(meshes))
 	return lvl, fields.Under("level", err)
+}
+
+// join goes by halves, since an append with named surfaces reads all of the mesh so far.
+func join(meshes []level.Mesh) level.Mesh {
+	switch len(meshes) {
+	case 0:
+		return level.Mesh{}
+	case 1:
+		return meshes[0]
+	}
+	whole := join(meshes[:len(meshes)/2])
+	whole.Append(join(meshes[len(meshes)/2:]))
+	return whole
 }

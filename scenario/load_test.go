@@ -1,6 +1,7 @@
 package scenario_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -10,18 +11,24 @@ func TestErrorsNameFileLineKeyAndCause(t *testing.T) {
 		who    = "[[character]]\n"
 		script = who + "[[character.script]]\ntick = 1\n[[character.script]]\ntick = 900\n"
 	)
+	var manyKeys strings.Builder
+	for i := range 200_000 {
+		fmt.Fprintf(&manyKeys, "k%d = 1\n", i)
+	}
 	for text, want := range map[string]string{
-		"":                          ": there is no [[character]]",
-		"ticks = 1\nrate = = 2":     ":2:8: ",
-		"\ntick = 5\n" + who:        ":2: tick: unknown key; did you mean ticks?",
-		"ticks = -1\n" + who:        ":1: ticks: is -1; want 0 to",
-		"ticks = 1e12\n" + who:      ":1: ticks: is 1e+12; want 0 to",
-		"rate = 0\n" + who:          ":1: rate: is 0",
-		"[character]\nname = 'a'":   ":1: character: is a table; want a list",
-		who + who + "walk_sped = 3": ":3: character[1].walk_sped: unknown key; did you mean walk_speed?",
-		who + "radius = nan":        ":2: character[0].radius: is NaN",
-		who + "\nheight = 0.2":      ":3: character[0].height: ",
-		who + "position = [0, 0]":   ":2: character[0].position: is a list of 2; want a list of 3",
+		manyKeys.String():                       ": has more than 2000 different keys",
+		strings.Repeat("a.", 100_000) + "a = 1": ": has a dotted key of more than 32 parts",
+		"":                                      ": there is no [[character]]",
+		"ticks = 1\nrate = = 2":                 ":2:8: ",
+		"\ntick = 5\n" + who:                    ":2: tick: unknown key; did you mean ticks?",
+		"ticks = -1\n" + who:                    ":1: ticks: is -1; want 0 to",
+		"ticks = 1e12\n" + who:                  ":1: ticks: is 1e+12; want 0 to",
+		"rate = 0\n" + who:                      ":1: rate: is 0",
+		"[character]\nname = 'a'":               ":1: character: is a table; want a list",
+		who + who + "walk_sped = 3":             ":3: character[1].walk_sped: unknown key; did you mean walk_speed?",
+		who + "radius = nan":                    ":2: character[0].radius: is NaN",
+		who + "\nheight = 0.2":                  ":3: character[0].height: ",
+		who + "position = [0, 0]":               ":2: character[0].position: is a list of 2; want a list of 3",
 		who + "[character.look]\nfreeze = [\n'x',\n'w']":                                      `:5: character[0].look.freeze[1]: is "w"`,
 		who + "name = 'a'\n" + who + "name = 'a'":                                             `:4: character[1].name: is "a", which an earlier`,
 		who + "[[character.ability]]\ntype = 'fly'":                                           ":3: character[0].ability[0].type: ",

@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"math"
-	"slices"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
@@ -92,10 +91,8 @@ func (r *Run) Prepare() error {
 
 func (r *Run) respawn() error {
 	for _, e := range r.world.Events() {
-		if e.Kind != amble.EventOutOfBounds {
-			continue
-		}
-		if i := slices.IndexFunc(r.characters, func(c Character) bool { return c.ID == e.Character }); i >= 0 {
+		// The IDs follow each other; one that the game spawned later is its own to put back.
+		if i := e.Character - r.players[0].id; e.Kind == amble.EventOutOfBounds && i < amble.ID(len(r.players)) {
 			if err := r.world.Teleport(e.Character, r.players[i].spawn); err != nil {
 				return err
 			}

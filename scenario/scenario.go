@@ -19,9 +19,6 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// MaxEntries is the most characters that a file can have, and again the most of each other list.
-const MaxEntries = 100_000
-
 const maxWarnings = 5
 
 // Scenario is a file that has been read and checked. It never changes, so any number of runs can share it.
@@ -77,6 +74,9 @@ type document struct {
 const defaultTicks = 600
 
 func parse(text []byte, from folder) (*Scenario, error) {
+	if err := checkKeys(text); err != nil {
+		return nil, err
+	}
 	tree := amble.Values{}
 	if err := toml.Unmarshal(text, &tree); err != nil {
 		return nil, err
@@ -106,8 +106,8 @@ func parse(text []byte, from folder) (*Scenario, error) {
 
 // each converts the items of the list under key, and puts an item's place in front of its error.
 func each[From, To any](key string, items []From, convert func(From) (To, error)) ([]To, error) {
-	if len(items) > MaxEntries {
-		return nil, fields.Fault(key, fmt.Sprintf("has %d entries; the limit is %d", len(items), MaxEntries))
+	if len(items) > maxEntries {
+		return nil, fields.Fault(key, fmt.Sprintf("has %d entries; the limit is %d", len(items), maxEntries))
 	}
 	converted := make([]To, len(items))
 	for i, item := range items {
