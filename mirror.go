@@ -82,7 +82,10 @@ func (mirrorHooks) Reveal(w *World, s *State) mirror.Hidden {
 	return mirror.Hidden{Eyes: s.eyes, Abilities: uint32(s.active), Presets: uint32(presets), Watched: [2]ID{s.target, ID(s.lookFrom)}}
 }
 
-func (mirrorHooks) Dress(s *State, h mirror.Hidden) { s.eyes, s.presets = h.Eyes, presetSet(h.Presets) }
+func (mirrorHooks) Dress(s State, h mirror.Hidden) State {
+	s.eyes, s.presets = h.Eyes, presetSet(h.Presets)
+	return s
+}
 
 func (mirrorHooks) PutStandIn(w *World, fingerprint uint64, s *State) {
 	if d := w.definitionWith(fingerprint); d != nil && s.check(d) == nil {

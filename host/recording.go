@@ -24,7 +24,7 @@ type recording struct {
 const flushInterval = time.Second
 
 func startRecording(dir, room string, world *amble.World, log *slog.Logger) *recording {
-	file, err := os.CreateTemp(dir, room+time.Now().UTC().Format("-20060102-150405-")+"*.rec")
+	file, err := os.CreateTemp(dir, room+time.Now().UTC().Format("-20060102-150405-")+"*.amblerec")
 	if err != nil {
 		log.Error("recording failed", "cause", err)
 		return nil

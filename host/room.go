@@ -148,9 +148,12 @@ func (r *room) send(now time.Time) {
 			continue
 		}
 		g.finish(websocket.StatusNormalClosure, cause.Error())
-		kind := endingOf(cause, g.Err())
+		if transport := g.Err(); transport != nil && errors.Is(cause, netplay.ErrLost) {
+			cause = fmt.Errorf("%w: %w", netplay.ErrLost, transport)
+		}
+		kind := endingOf(cause)
 		m.endings.WithLabelValues(kind).Inc()
-		r.log.Info("connection ended", "remote", g.remote, "kind", kind, "cause", errors.Join(cause, g.Err()))
+		r.log.Info("connection ended", "remote", g.remote, "kind", kind, "cause", cause)
 	}
 	clear(r.guests[len(staying):])
 	r.guests = staying
@@ -172,11 +175,11 @@ func (r *room) observe(g *guest) {
 	g.corrections = corrections
 }
 
-func endingOf(cause, transport error) string {
+func endingOf(cause error) string {
 	switch {
-	case errors.Is(transport, errSlow):
+	case errors.Is(cause, errSlow):
 		return "slow"
-	case errors.Is(transport, errAbuse) || errors.Is(transport, websocket.ErrMessageTooBig) || errors.Is(cause, netplay.ErrProtocol):
+	case errors.Is(cause, errAbuse) || errors.Is(cause, websocket.ErrMessageTooBig) || errors.Is(cause, netplay.ErrProtocol):
 		return "protocol"
 	case errors.Is(cause, netplay.ErrMismatch):
 		return "mismatch"

@@ -175,11 +175,10 @@ func (c *Client) Receive(packet []byte) {
 		err = c.takePacket(p)
 		c.silence, c.stats.Received = 0, c.stats.Received+uint64(len(packet))
 	}
-	if cause := (*ending)(nil); err != nil {
-		if !errors.As(err, &cause) {
-			cause = &ending{ErrProtocol, err.Error()}
-		}
+	if cause, ok := errors.AsType[*ending](err); ok {
 		c.fail(cause)
+	} else if err != nil {
+		c.fail(&ending{ErrProtocol, err.Error()})
 	}
 }
 
@@ -199,7 +198,6 @@ func (c *Client) takePacket(p channel.Packet) error {
 			c.session = session{}
 		}
 		c.stream.Hurry()
-		c.uplink, c.downlink = envelope{}, envelope{}
 	}
 	if err := c.stream.Take(p, c.now); err != nil {
 		return err
@@ -232,7 +230,7 @@ func (c *Client) Advance(seconds float64) (ticks int) {
 		seconds = 0
 	}
 	seconds = geom.Min(seconds, maxFrameTime)
-	c.now, c.frameTime, c.due = c.now+seconds, seconds, 0
+	c.now, c.frameTime, c.due, c.stepped = c.now+seconds, seconds, 0, false
 	c.report.clear()
 
 	// A long frame is no proof of silence: what arrived during it may be yet to come.
@@ -242,7 +240,7 @@ func (c *Client) Advance(seconds float64) (ticks int) {
 	if c.newest != nil {
 		c.advanceDisplay(seconds)
 	}
-	if c.ended == nil && c.uplink.samples >= leastSamples {
+	if c.ended == nil && (c.uplink.samples >= leastSamples || c.tick != 0) {
 		c.advanceClock(seconds)
 		c.catchUp()
 	}

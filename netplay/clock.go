@@ -17,6 +17,7 @@ type envelope struct {
 	stretch int64
 	mean    float64
 	samples int
+	strays  int // in a row
 }
 
 // Seconds that each of an envelope's peaks covers.
@@ -28,10 +29,16 @@ const (
 // leastSamples is how many a client waits for before it predicts.
 const leastSamples = 3
 
-func (e *envelope) add(sample float64, stretch int64) {
-	const memory = 32 // samples in the mean
-	if e.samples == 0 {
-		e.stretch = stretch - int64(len(e.peaks))
+// add passes over a sample that is farther from the mean than any jitter, as after a
+// stall. Several in a row mean another route, or time lost at one end, and start it anew.
+func (e *envelope) add(sample float64, stretch int64, maxJitter float64) {
+	const memory, convincing = 32, 4 // samples
+	stray := e.samples > 0 && math.Abs(sample-e.mean) > maxJitter
+	if e.strays++; stray && e.strays < convincing {
+		return
+	}
+	if e.strays = 0; stray || e.samples == 0 {
+		*e = envelope{stretch: stretch - int64(len(e.peaks))}
 	}
 	for e.stretch = max(e.stretch, stretch-int64(len(e.peaks))); e.stretch < stretch; {
 		e.stretch++
@@ -42,13 +49,13 @@ func (e *envelope) add(sample float64, stretch int64) {
 	*peak, e.mean = geom.Max(*peak, sample), geom.Lerp(e.mean, sample, 1/float64(e.samples))
 }
 
-// spread returns how far the peak is above the mean, up to a limit.
-func (e *envelope) spread(limit float64) float64 {
+// spread returns how far the peak is above the mean.
+func (e *envelope) spread() float64 {
 	peak := e.mean
 	for _, p := range e.peaks {
 		peak = geom.Max(peak, p)
 	}
-	return geom.Min(peak-e.mean, limit)
+	return peak - e.mean
 }
 
 // stretchOf numbers the stretches so that the first ten are not negative.
@@ -62,13 +69,10 @@ func (c *Client) takeEcho(sequence byte, tick int64, age uint64) {
 	if age > uint64(c.history) || sentAt == 0 {
 		return
 	}
-	offset := float64(tick-int64(age)) - sentAt*c.rate
-	// Jitter makes no packet this early: the server has lost time, or an outage has ended.
-	if c.uplink.samples > 0 && offset < c.uplink.mean-maxSpread*c.rate {
-		c.uplink = envelope{}
-	}
-	c.uplink.add(offset, stretchOf(c.now, uplinkStretch))
-	if took := c.now - sentAt - float64(age)/c.rate; took < maxPrediction {
+	c.uplink.add(float64(tick-int64(age))-sentAt*c.rate, stretchOf(c.now, uplinkStretch), maxSpread*c.rate)
+
+	// Each end notes a packet, on average, half a frame or tick before it comes.
+	if took := c.now + c.frameTime/2 - sentAt - (float64(age)-0.5)/c.rate; took < maxPrediction {
 		c.stats.RoundTrip = smoothed(c.stats.RoundTrip, geom.Max(took, 0))
 	}
 }
@@ -92,9 +96,12 @@ func (c *Client) inputCopies() (sent, awaited int64) {
 func (c *Client) advanceClock(seconds float64) {
 	const tail = 1.5 // times the worst jitter seen, for what has not been
 	_, awaited := c.inputCopies()
-	buffer := tail*c.uplink.spread(maxSpread*c.rate) + float64(awaited*c.inputEvery+1) + c.config.Buffer*c.rate
+	buffer := tail*geom.Min(c.uplink.spread(), maxSpread*c.rate) + float64(awaited*c.inputEvery+1) + c.config.Buffer*c.rate
 	c.stats.Buffer = buffer / c.rate
-	c.clock = c.steer(c.clock, c.now*c.rate+c.uplink.mean+buffer, seconds, gentle, brisk)
+	arrival := c.now*c.rate + c.uplink.mean
+	if c.clock = c.steer(c.clock, arrival+buffer, seconds, gentle, brisk); c.clock < arrival+1 {
+		c.clock = arrival + buffer // most inputs would be late, which is worse than a jump
+	}
 }
 
 // Shares of its speed by which a clock is steered: briskly out of danger, and gently back.
@@ -120,11 +127,7 @@ func (c *Client) noteArrival(tick int64) {
 	if c.newest != nil { // a longer gap is an outage or a hidden tab, and no reason to draw late
 		lasted = max(c.tickOf(c.newest), tick-c.ticks(maxFrameGap)-c.frameEvery)
 	}
-	staleness := c.now*c.rate - float64(lasted)
-	if c.downlink.samples > 0 && math.Abs(staleness-c.downlink.mean) > 2*maxSpread*c.rate {
-		c.downlink = envelope{}
-	}
-	c.downlink.add(staleness, stretchOf(c.now, downlinkStretch))
+	c.downlink.add(c.now*c.rate-float64(lasted), stretchOf(c.now, downlinkStretch), 2*maxSpread*c.rate)
 }
 
 // advanceView moves the time at which the others are drawn.
@@ -133,6 +136,6 @@ func (c *Client) advanceView(seconds float64) {
 		return
 	}
 	const margin = 1 // tick
-	behind := c.downlink.mean + c.downlink.spread(maxSpread*c.rate) + margin
+	behind := c.downlink.mean + geom.Min(c.downlink.spread(), maxSpread*c.rate) + margin
 	c.viewTick = geom.Min(c.steer(c.viewTick, c.now*c.rate-behind, seconds, brisk, gentle), float64(c.tickOf(c.newest)))
 }

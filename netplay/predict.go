@@ -53,8 +53,8 @@ func (c *Client) Step(input amble.Input) error {
 	}
 	p.tick, p.row, p.hasInput = tick, row, true
 	c.urgent = c.urgent || c.stopgap.isUrgent(&p.input, tick)
-	c.stopgap.follow(&p.input, tick+c.hold)
-	c.due--
+	c.stopgap.follow(&p.input, c.stopgap.until)
+	c.due, c.stepped = c.due-1, true
 	c.simulate(p)
 	return nil
 }

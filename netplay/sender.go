@@ -13,6 +13,7 @@ type sender struct {
 	sentTick  int64        // the newest that has gone out
 	flushedAt float64
 	urgent    bool
+	stepped   bool    // in this frame
 	frameTime float64 // seconds
 	table     bitpack.Table
 }
@@ -29,6 +30,9 @@ func (c *Client) flushGame(send func([]byte)) {
 	if c.isReady() && c.inputsAreDue(rested) {
 		c.scratch = c.appendInputs(c.scratch)
 		c.lastSent, c.sentTick, c.urgent = c.now, c.tick, false
+		if c.stepped { // the server's stopgap runs from the last input that was sent in time
+			c.stopgap.until = c.tick + c.hold
+		}
 	} else if !rested {
 		return
 	}

@@ -186,8 +186,7 @@ func (s *sketch) state() amble.State {
 		Grounded: s.is(flagGrounded), Sliding: s.is(flagSliding), Tracked: s.is(flagTracked), Seated: s.is(flagSeated),
 	}
 	state.Ground.Surface = level.Surface(n[partSurface])
-	hooks.Dress(&state, mirror.Hidden{Eyes: s.vec(partEyes, placeSteps), Presets: uint32(n[partPresets])})
-	return state
+	return hooks.Dress(state, mirror.Hidden{Eyes: s.vec(partEyes, placeSteps), Presets: uint32(n[partPresets])})
 }
 
 // hand returns a hand's pose from the head, in the axes of the frame.

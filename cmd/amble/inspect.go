@@ -13,7 +13,11 @@ import (
 
 // levelFile is the argument and flags of a command that reads one level.
 type levelFile struct {
-	Level string   `arg:"" help:"A .glb, .gltf or .obj file."`
+	Level string `arg:"" help:"A .glb, .gltf or .obj file."`
+	levelFlags
+}
+
+type levelFlags struct {
 	Scale float64  `default:"1" help:"Metres in one of the file's units."`
 	Up    string   `default:"y" enum:"x,y,z" help:"The file's up axis: x, y or z."`
 	Only  []string `placeholder:"NAME" sep:"none" help:"Keep only the nodes or objects of this name; * stands for any text. May be repeated."`

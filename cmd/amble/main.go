@@ -1,4 +1,4 @@
-// Command amble plays scenarios and recordings, and describes and benchmarks levels. See docs/commands.md.
+// Command amble plays scenarios and recordings, describes and benchmarks levels, and hosts rooms. See docs/commands.md.
 package main
 
 import (
@@ -18,6 +18,8 @@ type commands struct {
 	Replay  replayCommand  `cmd:"" help:"Play a recording and verify it."`
 	Inspect inspectCommand `cmd:"" help:"Describe a level file."`
 	Bench   benchCommand   `cmd:"" help:"Time a crowd of characters in a level."`
+	Serve   serveCommand   `cmd:"" help:"Host rooms of a level or scenario over WebSocket."`
+	Bots    botsCommand    `cmd:"" help:"Load a server with real clients, and report corrections, bandwidth and tick time."`
 	Pose    poseCommand    `cmd:"" help:"List the clips and joints of a model, and draw a contact sheet of a blend."`
 
 	Playground playgroundCommands `embed:""`

@@ -26,7 +26,7 @@ type Hooks[World, State, Platform, Input any] interface {
 	// Reveal returns the parts of a character's state that others need.
 	Reveal(w *World, s *State) Hidden
 	// Dress gives a state those of them that place its head and choose its settings.
-	Dress(s *State, h Hidden)
+	Dress(s State, h Hidden) State
 	// PutStandIn adds or replaces a character of a defined kind, with its abilities at rest.
 	PutStandIn(w *World, fingerprint uint64, s *State)
 	// Memories describes the state types of a defined kind's abilities.

@@ -1,0 +1,82 @@
+package netplay_test
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestNeitherEndAllocatesOnceRunning(t *testing.T) {
+	for _, tracked := range []bool{false, true} {
+		r := crowdedRoom(t, 4, tracked, 1)
+		for _, s := range r.seats {
+			s.onFrame = func() {
+				s.events = s.events[:0]
+				s.Self()
+				s.Others()
+				s.conn.Player().Seen()
+			}
+		}
+		r.run(120) // until every slot of every ring has had its largest
+		if allocations := testing.AllocsPerRun(50, func() { r.run(0.1) }); allocations > 0 {
+			t.Errorf("tracked %v: %v allocations in 6 ticks", tracked, allocations)
+		}
+	}
+}
+
+// BenchmarkRooms has one core serve rooms of 32 over links in memory. An
+// operation is one tick of all of them: receiving, stepping and sending. The
+// bots' own work falls between ticks, so it is not timed but does empty the caches.
+// -benchtime 18000x is five minutes of play.
+func BenchmarkRooms(b *testing.B) {
+	for _, players := range []int{32, 2016} {
+		b.Run(fmt.Sprint(players), func(b *testing.B) {
+			var rooms []*room
+			for i := range players / 32 {
+				rooms = append(rooms, crowdedRoom(b, 32, false, uint64(i)))
+				rooms[i].run(20 + float64(i%3)*dt) // rooms open at any time, so their frames fall on different ticks
+			}
+			ticks, heapBefore := make([]time.Duration, 0, 1<<16), liveHeap()
+			for b.Loop() {
+				start := time.Now()
+				for _, r := range rooms {
+					r.now += dt
+					r.serve()
+				}
+				ticks = append(ticks, time.Since(start))
+				b.StopTimer()
+				for _, r := range rooms {
+					for _, s := range r.seats {
+						r.frame(s)
+						s.events = s.events[:0]
+					}
+				}
+				b.StartTimer()
+			}
+			corrections := 0
+			for _, r := range rooms {
+				for _, s := range r.seats {
+					check(b, s.Err())
+					corrections += len(s.corrections)
+				}
+			}
+			slices.Sort(ticks)
+			b.ReportMetric(ticks[len(ticks)/2].Seconds()*1000, "p50-ms")
+			b.ReportMetric(ticks[len(ticks)*99/100].Seconds()*1000, "p99-ms")
+			b.ReportMetric(float64(corrections), "corrections")
+			b.ReportMetric(heapBefore, "MB-before")
+			b.ReportMetric(liveHeap(), "MB-after")
+			runtime.KeepAlive(rooms)
+		})
+	}
+}
+
+// liveHeap returns the megabytes of servers and bots together.
+func liveHeap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / 1e6
+}
