@@ -39,7 +39,7 @@ func (l *Level) Cast(shape Shape, travel geom.Vec3, filter Filter) (Hit, bool) {
 	found := false
 	l.tree().Along(shape.bounds(), travel, func(slot uint32) float64 {
 		candidate := l.tree().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0)
-		if len(candidate) > 0 && (ray && pierce(&sweep, &candidate[0]) || !ray && sweep.Against(candidate, scratch[:]) >= 0) {
+		if len(candidate) > 0 && (ray && pierce(&sweep, &candidate[0]) || !ray && sweep.Against(candidate, []int32{0}, scratch[:]) >= 0) {
 			first, found = candidate[0], true
 		}
 		return sweep.Share

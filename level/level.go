@@ -3,6 +3,8 @@
 //
 // Fill a [Mesh], by hand or with package asset, and give it to [New]. Ask the
 // result what is where with [Level.Cast] and [Level.Overlap].
+//
+//amble:simulation
 package level
 
 import (

@@ -41,12 +41,9 @@ func (s *Sweep) isParted(t *Triangle, among int) bool {
 // partedAlong reports whether, along an axis no longer than 1, the triangle is
 // at most grazed by the whole travel, or not reached by its free share.
 func (s *Sweep) partedAlong(t *Triangle, axis geom.Vec3) bool {
-	const (
-		sureGraze = 0.9  // of Graze: less than hitEdge would still call a miss
-		sureGap   = 1e-6 // metres
-	)
 	closing := upTo(-axis.Dot(s.Travel), math.MaxFloat64)
-	needed := geom.Min(closing-float64(sureGraze*s.Graze), float64(closing*s.Share)+sureGap)
-	bound := axis.Dot(s.Base) - float64(upTo(-axis.Y, 1)*s.Length) - s.Radius - needed
+	needed := float64(closing*s.Share) - upTo(s.Graze-float64(closing*(1-s.Share)), s.Graze)
+	spare := float64(2 * s.precision()) // so that hitEdge would surely agree
+	bound := axis.Dot(s.Base) - float64(upTo(-axis.Y, 1)*s.Length) - s.Radius - needed - spare
 	return allNegative(axis.Dot(t.A)-bound, axis.Dot(t.B)-bound, axis.Dot(t.C)-bound) != 0
 }

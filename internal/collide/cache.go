@@ -47,8 +47,14 @@ func (f *Finder) Find(t *Tree, frame *Frame, base geom.Vec3, length, reach float
 		const roomy = 4096 // so that ordinary levels never make a later search allocate
 		f.slots, f.queue = make([]uint32, 0, roomy), make([]uint32, 0, roomy)
 	}
-	axis := frame.Out(geom.Vec3{Y: float64(length * 0.5)})
-	center, core := frame.Out(base).Add(frame.Origin).Add(axis), Abs(axis)
+	axis := geom.Vec3{Y: float64(length * 0.5)}
+	core := axis
+	if frame.turned {
+		base, axis = frame.turnBack(base), frame.turnBack(axis)
+		core = Abs(axis)
+	}
+	base = base.Add(frame.Origin)
+	center := base.Add(axis)
 	half := core.Add(geom.Vec3{X: reach, Y: reach, Z: reach})
 
 	if cache != nil {
@@ -60,21 +66,17 @@ func (f *Finder) Find(t *Tree, frame *Frame, base geom.Vec3, length, reach float
 		case cache.count == 0:
 			return nil
 		case hasSieve && cache.count <= sieveSize && !frame.turned && half.Y < sieveRange:
-			slots := f.slots[:0]
-			for near := cache.sieve.near(cache.count, center.Sub(axis).Sub(cache.origin), length, reach); near != 0; near &= near - 1 {
-				slots = append(slots, cache.slots[bits.TrailingZeros32(near)])
+			near := cache.sieve.near(cache.count, base.Sub(cache.origin), length, reach)
+			slots := f.slots[:bits.OnesCount32(near)]
+			for i := range slots {
+				slots[i], near = cache.slots[bits.TrailingZeros32(near)], near&(near-1)
 			}
 			return slots
 		case cache.count <= cacheSlots:
-			return t.keep(f.slots[:cache.count], cache.slots[:cache.count], t.grid.around(center, half))
+			return t.keep(f.slots[:cache.count], cache.slots[:cache.count], t.grid.rounded(center, core, reach))
 		}
 	}
-	if slots := f.search(t, t.grid.around(center, half)); len(slots) <= cacheSlots {
-		return slots
-	}
-	// Among many small triangles it pays to leave out the corners of the box.
-	const rounding = 3 // cells
-	f.slots = t.within(f.slots[:0], &t.nodes[0], t.grid.around(center, core), int64(geom.Min(reach*t.grid.perMetre, 2*lastCell))+rounding)
+	f.slots = t.within(f.slots[:0], t.nodes[:1], t.grid.rounded(center, core, reach))
 	return f.slots
 }
 
@@ -92,11 +94,16 @@ func (f *Finder) refill(cache *Cache, t *Tree, center, half geom.Vec3) {
 	}
 }
 
-func (t *Tree) keep(kept, slots []uint32, box cells) []uint32 {
-	n := 0
+func (t *Tree) keep(kept, slots []uint32, area roundedBox) []uint32 {
+	n, boxes := 0, t.boxes
 	for _, slot := range slots {
 		kept[n] = slot
-		n += t.boxes[slot].overlapping(box)
+		n += boxes[slot].overlapping(area.outer)
+	}
+	slots, n = kept[:n], 0
+	for _, slot := range slots {
+		kept[n] = slot
+		n += area.reaching(boxes[slot])
 	}
 	return kept[:n]
 }
@@ -130,14 +137,22 @@ func (f *Finder) search(t *Tree, box cells) []uint32 {
 	return slots[:found]
 }
 
-// within appends the triangles whose bounds are within a radius, in cells, of box.
-func (t *Tree) within(slots []uint32, parent *node, box cells, radius int64) []uint32 {
-	for i := parent.first; i < parent.first+parent.count; i++ {
-		if parent.leaf {
-			slots = append(slots, i)
-			slots = slots[:len(slots)-int(uint64(radius*radius-t.boxes[i].gapSquared(box))>>63)]
-		} else if t.nodes[i].box.gapSquared(box) <= radius*radius {
-			slots = t.within(slots, &t.nodes[i], box, radius)
+// within appends the triangles under some nodes whose bounds reach into an area.
+func (t *Tree) within(slots []uint32, nodes []node, area roundedBox) []uint32 {
+	for i := range nodes {
+		n := &nodes[i]
+		switch {
+		case !n.box.overlaps(area.outer) || area.reaching(n.box) == 0:
+		case n.leaf:
+			found := len(slots)
+			slots = slices.Grow(slots, maxLeafSize)[:found+maxLeafSize]
+			for j, box := range t.boxes[n.first:][:n.count] {
+				slots[found] = n.first + uint32(j)
+				found += area.reaching(box)
+			}
+			slots = slots[:found]
+		default:
+			slots = t.within(slots, t.nodes[n.first:][:n.count], area)
 		}
 	}
 	return slots

@@ -3,4 +3,6 @@
 //
 // The capsule always stands along +Y. Triangles are brought to it through a
 // [Frame], which makes the formulas short and keeps them precise far from the origin.
+//
+//amble:simulation
 package collide

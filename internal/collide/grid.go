@@ -37,14 +37,6 @@ func (a cells) union(b cells) cells {
 	return cells{a.low ^ (a.low^b.low)&lower, a.high ^ (a.high^b.high)&higher}
 }
 
-// gapSquared returns the square of the distance between two boxes, in cells.
-func (a cells) gapSquared(b cells) int64 {
-	above := ((a.low | guards) - b.high) & lanesAtLeast(a.low, b.high)
-	below := ((b.low | guards) - a.high) & lanesAtLeast(b.low, a.high)
-	x, y, z := lanes(above | below)
-	return x*x + y*y + z*z
-}
-
 // lanesAtLeast returns a mask of the coordinates in which a >= b.
 func lanesAtLeast(a, b uint64) uint64 {
 	kept := ((a | guards) - b) & guards
@@ -82,6 +74,25 @@ func (g *grid) cells(b geom.Box) cells { return cells{g.cell(b.Min), g.cell(b.Ma
 
 func (g *grid) around(center, half geom.Vec3) cells {
 	return cells{g.cell(center.Sub(half)), g.cell(center.Add(half))}
+}
+
+// roundedBox is the cells within a radius of a core.
+type roundedBox struct {
+	outer, core   cells
+	radiusSquared int64
+}
+
+func (g *grid) rounded(center, half geom.Vec3, radius float64) roundedBox {
+	const rounding = 2 // cells: up to one along each axis
+	r := int64(geom.Min(float64(radius*g.perMetre), 2*lastCell)) + 1 + rounding
+	return roundedBox{g.around(center, half.Add(geom.Vec3{X: radius, Y: radius, Z: radius})), g.around(center, half), r * r}
+}
+
+// reaching returns 1 if a box reaches into r, and otherwise 0.
+func (r *roundedBox) reaching(box cells) int {
+	above, below := (box.low|guards)-r.core.high, (r.core.low|guards)-box.high
+	x, y, z := lanes(above&(above&guards-above&guards>>cellBits) | below&(below&guards-below&guards>>cellBits))
+	return int(uint64(x*x+y*y+z*z-r.radiusSquared) >> 63)
 }
 
 // box returns the space that c covers, with a little more against rounding.

@@ -65,32 +65,33 @@ func (t *Triangle) restOnEdges(at geom.Vec3, radius float64) Rest {
 	return rest
 }
 
-// Highest lowers a sphere on to floors, as far as the height of at, and returns
+// Highest lowers a sphere on to the triangles picked as floors, as far as the height of at, and returns
 // the one that holds it highest, or -1. Scratch is at least as long as floors.
-func Highest(floors []Triangle, at geom.Vec3, radius float64, scratch []Suspect) (int, Rest) {
-	for i := range floors {
-		if rest, ok := floors[i].RestOnFace(at, radius); ok && rest.Height >= at.Y {
+func Highest(triangles []Triangle, floors []int32, at geom.Vec3, radius float64, scratch []Suspect) (int32, Rest) {
+	for _, i := range floors {
+		if rest, ok := triangles[i].RestOnFace(at, radius); ok && rest.Height >= at.Y {
 			if len(floors) == 1 {
 				return i, rest
 			}
-			return raise(floors, i, rest, at, radius, scratch)
+			return raise(triangles, floors, i, rest, at, radius, scratch)
 		}
 	}
-	return raise(floors, -1, Rest{Height: at.Y}, at, radius, scratch)
+	return raise(triangles, floors, -1, Rest{Height: at.Y}, at, radius, scratch)
 }
 
 // raise lifts a sphere that rests on one floor on to any other that cuts into it.
-func raise(floors []Triangle, highest int, best Rest, at geom.Vec3, radius float64, suspects []Suspect) (int, Rest) {
+func raise(triangles []Triangle, floors []int32, highest int32, best Rest, at geom.Vec3, radius float64, suspects []Suspect) (int32, Rest) {
 	at.Y = best.Height
 	n := 0
-	for i := range floors {
-		t := &floors[i]
+	for _, i := range floors {
+		t := &triangles[i]
 		side := t.Normal.Dot(at) - t.offset
 		suspects[n].index, suspects[n].side = i, side
 		n += negative(signed(side, t.Normal.Y) - radius + tie)
 	}
-	for _, suspect := range suspects[:n] {
-		t := &floors[suspect.index]
+	for i := range suspects[:n] {
+		suspect := &suspects[i]
+		t := &triangles[suspect.index]
 		if t.besideSphere(at, suspect.side, radius) {
 			continue
 		}

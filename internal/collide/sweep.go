@@ -36,68 +36,71 @@ type Sweep struct {
 
 	Share   float64 // of Travel that is free; start it at 1
 	Contact Contact // at Share, once something is hit
+	least   float64 // closing of a gap that is more than rounding
 }
 
-// Suspect is a triangle whose plane is in a sweep's way.
-type Suspect struct {
-	index   int
-	side    float64 // has the sign of the capsule's side of the plane
-	gap     float64 // between the capsule and the plane; negative where they cross
-	closing float64 // by how much the whole travel narrows the gap
-}
-
-// Against shortens the sweep to the first of some triangles in its way, and
-// returns that triangle's index, or -1. Scratch is at least as long as triangles.
-func (s *Sweep) Against(triangles []Triangle, scratch []Suspect) int {
+// Against shortens the sweep to the first of the picked triangles in its way,
+// and returns that triangle's index, or -1. Scratch is at least as long as picks.
+func (s *Sweep) Against(triangles []Triangle, picks []int32, scratch []Suspect) int32 {
 	distance := s.Travel.Len()
-	suspects := s.sift(triangles, scratch, float64(Parallel*distance))
-	if len(suspects) == 0 {
-		return -1
-	}
+	s.least = float64(Parallel * distance)
+	faces, crossed := s.sift(triangles, picks, scratch)
 
 	// Faces go first: they are cheap, and a hit on one rules out most edges.
-	first, closing, edges := -1, 0.0, suspects[:0]
-	for i := range suspects {
-		suspect := &suspects[i]
-		t := &triangles[suspect.index]
-		if suspect.gap > -s.Graze {
-			if s.grazes(t, suspect, distance) || !s.comesFirst(suspect, closing) {
-				continue
-			}
-			if s.hitFace(t, suspect) {
-				first, closing = suspect.index, suspect.closing
-				continue
-			}
+	first, closing, edges := int32(-1), 0.0, 0
+	for i := range faces {
+		face := &faces[i]
+		t := &triangles[face.index]
+		if s.grazes(t, face, distance) || !s.comesFirst(face, closing) {
+			continue
 		}
-		edges = append(edges, *suspect)
+		if s.hitFace(t, face) {
+			first, closing = face.index, face.closing
+		} else {
+			faces[edges], edges = *face, edges+1
+		}
 	}
-	if s.Share == 0 || len(edges) == 0 {
-		return first
+	among := edges + len(crossed)
+	for i := 0; i < edges && s.Share > 0; i++ {
+		face := &faces[i]
+		if t := &triangles[face.index]; !s.isParted(t, among) && s.hitEdge(t, upTo(face.gap/face.closing, 1)) {
+			first = face.index
+		}
 	}
-
-	for i := range edges {
-		if t := &triangles[edges[i].index]; !s.isParted(t, len(edges)) && s.hitEdge(t, &edges[i], float64(Parallel*distance)) {
-			if first = edges[i].index; s.Share == 0 {
-				break
-			}
+	for i := len(crossed) - 1; i >= 0 && s.Share > 0; i-- {
+		if t := &triangles[crossed[i].index]; !s.isParted(t, among) && s.hitEdge(t, 0) {
+			first = crossed[i].index
 		}
 	}
 	return first
 }
 
-// sift keeps the triangles whose plane the capsule crosses, or reaches by closing more than least.
-func (s *Sweep) sift(triangles []Triangle, suspects []Suspect, least float64) []Suspect {
+// Suspect is a triangle whose plane is in a sweep's way.
+type Suspect struct {
+	index   int32
+	side    float64 // has the sign of the capsule's side of the plane
+	gap     float64 // between the capsule and the plane; negative where they cross
+	closing float64 // by how much the whole travel narrows the gap
+}
+
+// sift lists the triangles whose plane the capsule reaches and, last first, those
+// whose plane it crosses already, which only an edge can stop.
+func (s *Sweep) sift(triangles []Triangle, picks []int32, scratch []Suspect) (faces, crossed []Suspect) {
 	half := float64(s.Length * 0.5)
-	middle, n := geom.Vec3{X: s.Base.X, Y: s.Base.Y + half, Z: s.Base.Z}, 0
-	for i := range triangles {
+	middle := geom.Vec3{X: s.Base.X, Y: s.Base.Y + half, Z: s.Base.Z}
+	low, high := 0, len(picks)
+	for _, i := range picks {
 		t := &triangles[i]
-		side := t.Normal.Dot(middle) - t.offset
-		gap := math.Abs(side) - float64(math.Abs(t.Normal.Y)*half) - s.Radius
-		closing := -signed(t.Normal.Dot(s.Travel), side)
-		suspects[n] = Suspect{i, side, gap, closing}
-		n += negative(gap+s.Graze) | negative(least-closing)&negative(gap-closing)
+		normal := t.Normal
+		side := normal.Dot(middle) - t.offset
+		gap := math.Abs(side) - float64(math.Abs(normal.Y)*half) - s.Radius
+		closing := -signed(normal.Dot(s.Travel), side)
+		crosses := negative(gap + s.Graze)
+		scratch[low], scratch[high-1].index = Suspect{i, side, gap, closing}, i
+		low += negative(s.least-closing) & negative(gap-closing) &^ crosses
+		high -= crosses
 	}
-	return suspects[:n]
+	return scratch[:low], scratch[high:len(picks)]
 }
 
 func (s *Sweep) grazes(t *Triangle, suspect *Suspect, distance float64) bool {
@@ -126,46 +129,48 @@ func (s *Sweep) hitFace(t *Triangle, suspect *Suspect) bool {
 	return true
 }
 
-// hitEdge follows Newton's method. Distance is convex along a straight move, so
-// no step overshoots, and a tangent that stays clear proves a miss.
-func (s *Sweep) hitEdge(t *Triangle, suspect *Suspect, least float64) bool {
+// hitEdge follows Newton's method from a share that is known to be free. Distance
+// is convex along a straight move, so no step overshoots, and a tangent that stays
+// clear proves a miss.
+func (s *Sweep) hitEdge(t *Triangle, share float64) bool {
 	const maxSteps = 40
-	share := 0.0
-	if suspect.gap > 0 {
-		share = suspect.gap / suspect.closing
-	}
 	var c Contact
-	for step := 0; ; step++ {
-		if share >= s.Share-tie && s.Share < 1 {
-			return false
-		}
-		closing, may := s.approach(&c, t, share, least)
+	for step := 0; share < s.Share; step++ {
+		closing, may := s.approach(&c, t, share)
 		if s.Axes.remember(t, c.Normal); !may {
-			return false
+			break
 		}
-		if c.Distance <= s.Radius+tie || step == maxSteps {
-			if !s.cutsDeep(t, share, c.Distance, closing, least) {
-				return false
-			}
-			s.Share = share
-			s.Contact.set(c.Point, c.Normal, c.Distance, c.Face)
-			return true
+		if c.Distance > s.Radius+s.precision() && step < maxSteps {
+			share += (c.Distance - s.Radius) / closing
+			continue
 		}
-		share += (c.Distance - s.Radius) / closing
+		if !s.cutsDeep(t, share, c.Distance, closing) {
+			break
+		}
+		s.Share = share
+		s.Contact.set(c.Point, c.Normal, c.Distance, c.Face)
+		return true
 	}
+	return false
 }
 
+// precision is how far short of an edge a sweep may stop.
+func (s *Sweep) precision() float64 { return float64(s.Graze*(1.0/256)) + tie }
+
 // cutsDeep reports whether a triangle that is touched at a share goes on to do more than graze.
-func (s *Sweep) cutsDeep(t *Triangle, share, distance, closing, least float64) bool {
+func (s *Sweep) cutsDeep(t *Triangle, share, distance, closing float64) bool {
 	const maxSteps = 20
-	c, deep := Contact{Distance: distance}, s.Radius-s.Graze
+	c, deep, squared := Contact{Distance: distance}, s.Radius-s.Graze, s.Travel.Dot(s.Travel)
 	for range maxSteps {
-		if c.Distance <= deep+s.Graze/64 {
+		// The point that is touched bounds the distance to come, which is mostly proof enough.
+		ahead := upTo(c.Distance*closing/squared, 1-share)
+		nearest := float64(c.Distance*c.Distance) + float64(ahead*(float64(ahead*squared)-float64(2*c.Distance*closing)))
+		if c.Distance <= deep+s.precision() || nearest <= deep*deep {
 			break
 		}
 		share += (c.Distance - deep) / closing
 		var may bool
-		if closing, may = s.approach(&c, t, share, least); !may {
+		if closing, may = s.approach(&c, t, share); !may {
 			return false
 		}
 	}
@@ -174,8 +179,8 @@ func (s *Sweep) cutsDeep(t *Triangle, share, distance, closing, least float64) b
 
 // approach sets c to the contact at a share of the travel. It returns the rate at
 // which the gap then closes, and whether at that rate it would be more than a graze.
-func (s *Sweep) approach(c *Contact, t *Triangle, share, least float64) (closing float64, may bool) {
+func (s *Sweep) approach(c *Contact, t *Triangle, share float64) (closing float64, may bool) {
 	t.Closest(c, s.Base.AddScaled(s.Travel, share), s.Length)
 	closing = -c.Normal.Dot(s.Travel)
-	return closing, closing > least && c.Distance-float64(closing*(1-share)) < s.Radius-s.Graze
+	return closing, closing > s.least && c.Distance-float64(closing*(1-share)) < s.Radius-s.Graze
 }

@@ -86,13 +86,13 @@ func (t *Tree) Surface(index int32) uint16 {
 func (t *Tree) Load(triangles []Triangle, slots []uint32, frame *Frame, ignored uint32, owner int32) []Triangle {
 	first := len(triangles)
 	triangles = slices.Grow(triangles, len(slots))[:first+len(slots)]
-	loaded, vertices, origin := triangles[first:][:len(slots)], t.vertices, frame.Origin
+	loaded, faces, vertices, origin := triangles[first:][:len(slots)], t.faces, t.vertices, frame.Origin
 	for i, slot := range slots {
-		f, tri := &t.faces[slot], &loaded[i]
-		tri.A = vertices[f.corners[0]].Sub(origin)
+		f, tri := &faces[slot], &loaded[i]
+		a, normal := vertices[f.corners[0]].Sub(origin), f.normal
+		tri.A, tri.Normal, tri.offset, tri.Index, tri.Owner = a, normal, normal.Dot(a), f.index, owner
 		tri.B = vertices[f.corners[1]].Sub(origin)
 		tri.C = vertices[f.corners[2]].Sub(origin)
-		tri.Normal, tri.offset, tri.Index, tri.Owner = f.normal, f.normal.Dot(tri.A), f.index, owner
 	}
 	if ignored != 0 {
 		loaded = slices.DeleteFunc(loaded, func(tri Triangle) bool { return ignored>>t.Layer(tri.Index)&1 != 0 })

@@ -8,7 +8,15 @@ import (
 )
 
 // maxBend is by how much a glide may leave the ground's plane, per metre of its length.
-const maxBend = 0.2
+const maxBend = 0.25
+
+// glider is the state of a glide.
+type glider struct {
+	area              region
+	bend              float64 // how far above or below the ground's plane it may end
+	floors, obstacles []int32 // places in near
+	walls             planes
+}
 
 // glide is the short way to take the usual stride, over gentle floor and along
 // plain walls. Floors are not swept: the capsule slides past the walls, and is
@@ -18,80 +26,92 @@ func (m *Motor) glide(wish geom.Vec3, distance float64, from *footing) bool {
 	if distance > m.radius {
 		return false
 	}
-	// A slide along one wall ends within the circle that has the wish for its diameter.
-	travel := geom.Vec3{X: wish.X, Y: rise(from.normal, wish), Z: wish.Z}
-	m.gather(m.at.AddScaled(travel, 0.5), float64(math.Abs(travel.Y)*0.5)+float64(distance*maxBend)+graze, float64(distance*0.5)+graze)
-	area := m.covered
-	floors, obstacles := m.sortNear()
+	g, travel := &m.glider, geom.Vec3{X: wish.X, Y: rise(from.normal, wish), Z: wish.Z}
+	g.bend, g.walls.count, g.walls.fences = float64(distance*maxBend)+graze, 0, 0
+	// A slide along one wall ends on the circle that has the wish for its diameter.
+	across := float64(distance * 0.5)
+	upward := float64(across*(flat(from.normal).Len()/from.normal.Y)) + g.bend
+	g.area.center, g.area.slack = m.at.AddScaled(travel, 0.5), geom.Vec2{X: across, Y: upward}.Len()+graze
+	m.survey()
 
-	var walls planes
-	var c contact
-	if len(obstacles)+len(m.Fences) == 0 {
+	if len(g.obstacles)+len(m.Fences) == 0 {
 		m.at = m.at.Add(travel)
-	} else if !m.glidePast(obstacles, &walls, wish, &area, from) {
+	} else if !m.glidePast(wish, from) {
 		return false
 	}
-	if m.at == from.center {
-		m.brake(&walls, from.normal)
-		return true
-	}
-
-	lowest := geom.Vec3{X: m.at.X, Y: area.center.Y - area.reach, Z: m.at.Z}
-	i, rest := collide.Highest(floors, lowest, m.radius, m.suspects)
-	to := geom.Vec3{X: m.at.X, Y: rest.Height, Z: m.at.Z}
-	if i < 0 || to.Y > area.center.Y+area.reach || rest.Height-rest.Point.Y < m.radius*m.Config.MinGroundDot ||
-		rest.Point.Y > m.stepLimit(from, rest.Point) || !m.snapsTo(from, rest.Point, up) {
+	if m.at != from.center && !m.setDown(from) {
 		return false
 	}
-	if len(obstacles)+len(m.Fences) > 0 && math.Abs(to.Y-m.at.Y) > hair {
-		if _, hit := m.advanceAmong(obstacles, to.Sub(m.at), &c); hit {
-			return false
-		}
+	if g.walls.count > 0 {
+		m.brake(&g.walls, from.normal)
 	}
-	m.at = to
-	m.stand(floors[i].Owner, floors[i].Index, floors[i].Upward(), rest.Point.Y)
-	m.brake(&walls, from.normal)
 	return true
 }
 
-// sortNear parts the gentle floors well below the middle of the lower sphere from everything else.
-func (m *Motor) sortNear() (floors, obstacles []collide.Triangle) {
+// survey gathers a glide's area, and parts the gentle floors that lie well below
+// the middle of the lower sphere from everything else.
+func (m *Motor) survey() {
+	m.gather(m.glider.area.center, 0, m.glider.area.slack)
 	const gentle = 0.7 // the Y of a normal; steeper floors could reach above what is covered
 	minY, minDepth := geom.Max(m.Config.MinGroundDot, gentle), float64(m.radius*0.5)
-	lists, counts := [2][]collide.Triangle{m.floors, m.walls}, [2]int{}
-	for i := range m.near {
-		t := &m.near[i]
-		k := (math.Float64bits(math.Abs(t.Normal.Y)-minY) | math.Float64bits(t.Depth(m.covered.center)-minDepth)) >> 63
-		lists[k][counts[k]] = *t
-		counts[k]++
+	near, center := m.near, m.glider.area.center
+	floors, obstacles, n := m.glider.floors[:len(near)], m.glider.obstacles[:len(near)], 0
+	for i := range near {
+		t := &near[i]
+		floors[i-n], obstacles[n] = int32(i), int32(i)
+		n += int((math.Float64bits(math.Abs(t.Normal.Y)-minY) | math.Float64bits(t.Depth(center)-minDepth)) >> 63)
 	}
-	return m.floors[:counts[0]], m.walls[:counts[1]]
+	m.glider.floors, m.glider.obstacles = floors[:len(near)-n], obstacles[:n]
 }
 
-// glidePast slides along obstacles, and reports whether they were all plain walls.
-func (m *Motor) glidePast(obstacles []collide.Triangle, walls *planes, wish geom.Vec3, area *region, from *footing) bool {
+// glidePast slides along the obstacles, and reports whether they were all plain walls.
+func (m *Motor) glidePast(wish geom.Vec3, from *footing) bool {
 	var c contact
-	travel, share := wish, 1.0
+	g, travel, share := &m.glider, wish, 1.0
 	for range maxSlides {
-		if travel.Y = rise(from.normal, travel); !area.holds(m.at.Add(travel)) {
+		travel.Y = rise(from.normal, travel)
+		end := m.at.Add(travel)
+		if end.Y = g.area.center.Y + math.Abs(end.Y-g.area.center.Y) + g.bend; !g.area.holds(end) {
 			return false
 		}
-		left, hit := m.advanceAmong(obstacles, travel, &c)
+		left, hit := m.advanceAmong(g.obstacles, travel, &c)
 		if !hit {
 			return true
 		}
 		if m.walkable(c.Normal) || m.isStep(&c, from) {
 			return false
 		}
-		walls.add(&c)
+		if m.covered != g.area { // isStep has looked elsewhere
+			m.survey()
+		}
+		g.walls.add(&c)
 		m.noteCorner()
-		if _, holds := walls.cradle(m.Config.MinGroundDot); holds {
+		if _, holds := g.walls.cradle(m.Config.MinGroundDot); holds {
 			return false
 		}
 		share = float64(share * left)
-		if travel = walls.allowOn(from.normal, wish).Scale(share); travel == (geom.Vec3{}) {
+		if travel = g.walls.allowOn(from.normal, wish).Scale(share); travel == (geom.Vec3{}) {
 			return true
 		}
 	}
 	return false
+}
+
+// setDown puts the capsule on the floor, if that is where a glide expects it.
+func (m *Motor) setDown(from *footing) bool {
+	g, to := &m.glider, m.at
+	i, rest := collide.Highest(m.near, g.floors, geom.Vec3{X: to.X, Y: to.Y - g.bend, Z: to.Z}, m.radius, m.suspects)
+	if i < 0 || rest.Height > to.Y+g.bend || rest.Height-rest.Point.Y < m.radius*m.Config.MinGroundDot ||
+		rest.Point.Y > m.stepLimit(from, rest.Point) || !m.snapsTo(from, rest.Point, up) {
+		return false
+	}
+	if change := rest.Height - to.Y; math.Abs(change) > hair && len(g.obstacles)+len(m.Fences) > 0 {
+		if _, hit := m.advanceAmong(g.obstacles, geom.Vec3{Y: change}, new(contact)); hit {
+			return false
+		}
+	}
+	floor := &m.near[i]
+	m.at = geom.Vec3{X: to.X, Y: rest.Height, Z: to.Z}
+	m.stand(floor.Owner, floor.Index, floor.Upward(), rest.Point.Y)
+	return true
 }

@@ -3,6 +3,8 @@
 //
 // Each exported method works in a frame of its own, in which Y is up and the
 // centre of the capsule's lower sphere starts at the origin.
+//
+//amble:simulation
 package motor
 
 import (

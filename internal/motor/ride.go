@@ -8,7 +8,9 @@ import (
 // Ride takes the capsule through the movers' motion from Previous to Pose: the
 // one that it stands on carries it, and any in its way push it. It is never
 // forced into anything else; the mover that would do so is returned instead.
-func (m *Motor) Ride() (crushedBy level.ID) {
+//
+// Seconds is the length of the tick. A lift does not catch a capsule that rises faster than it.
+func (m *Motor) Ride(seconds float64) (crushedBy level.ID) {
 	ridden := m.ridden()
 	m.begin()
 	if ridden != ownerNone {
@@ -30,7 +32,8 @@ func (m *Motor) Ride() (crushedBy level.ID) {
 			crushedBy = m.Movers[i].ID
 		}
 		if push != (geom.Vec3{}) {
-			disturbed, supported = true, supported || m.walkable(push.Unit())
+			outrun := m.frame.In(m.Velocity.Scale(seconds)).Y > geom.Max(m.drift(&m.Movers[i]).Y, 0)+hair
+			disturbed, supported = true, supported || m.walkable(push.Unit()) && !outrun
 			path = path.Union(m.bounds(m.at, m.length, m.radius))
 		}
 	}

@@ -43,7 +43,7 @@ func (w *walker) ride(path motion, ticks int) (samples []sample, crushedBy level
 			m.Bounds = m.Shape.Bounds().Placed(m.Pose).Union(m.Shape.Bounds().Placed(m.Previous))
 		}
 		before := w.Body
-		crushedBy = max(crushedBy, w.Ride())
+		crushedBy = max(crushedBy, w.Ride(1/w.rate))
 		drive(&w.Motor, geom.Vec3{}, w.acceleration, 1/w.rate)
 		if fault := judge(w.mesh, &w.Motor, before); fault != "" {
 			w.stage.Fatalf("%s on tick %d, at %+v", fault, tick, w.now())
@@ -140,6 +140,16 @@ func TestALiftPicksUpAndSetsDown(t *testing.T) {
 	})
 }
 
+func TestALiftDoesNotCatchAFasterJumper(t *testing.T) {
+	anywhere(t, func(s stage) {
+		w := s.spawn(pit(), geom.Vec3{}, withMover(deck()))
+		jump(&w.Motor, 8+5)
+		samples, _ := w.ride(gliding(vec(0, 8, 0)), 80)
+		s.always("in the air", samples[:55], func(at sample) bool { return !at.firm })
+		s.always("back on the lift", samples[65:], firm)
+	})
+}
+
 func TestACrushIsReportedNotForced(t *testing.T) {
 	anywhere(t, func(s stage) {
 		for _, speed := range []float64{2, 600} {
@@ -164,11 +174,11 @@ func TestMoversAppearAndVanish(t *testing.T) {
 	anywhere(t, func(s stage) {
 		w := s.spawn(floor(), geom.Vec3{})
 		withMover(box(vec(-2, 0.3, -2), vec(2, 0.5, 2)))(w)
-		if crushedBy := w.Ride(); crushedBy != 0 || math.Abs(w.now().Y-0.5) > 0.005 || w.Ground.Mover != 7 {
+		if crushedBy := w.Ride(1 / w.rate); crushedBy != 0 || math.Abs(w.now().Y-0.5) > 0.005 || w.Ground.Mover != 7 {
 			s.Errorf("ended at %+v on %+v, crushed by %d", w.now(), w.Ground, crushedBy)
 		}
 		w.Movers[0].ID++
-		if w.Ride(); w.Ground != (motor.Ground{}) {
+		if w.Ride(1 / w.rate); w.Ground != (motor.Ground{}) {
 			s.Errorf("still on %+v", w.Ground)
 		}
 	})

@@ -37,10 +37,11 @@ type scene struct {
 	near    []collide.Triangle
 	covered region // near has all that the capsule can touch from there
 
-	floors, walls []collide.Triangle // near, as sorted for a glide
-	finder        collide.Finder
-	suspects      []collide.Suspect
-	sweep         collide.Sweep
+	all      []int32 // 0, 1, 2 and so on, to pick all of near
+	glider   glider
+	finder   collide.Finder
+	suspects []collide.Suspect
+	sweep    collide.Sweep
 }
 
 func (s *scene) see(scope scope) { s.scope, s.sweep.Graze, s.covered.slack = scope, graze, 0 }
@@ -99,10 +100,18 @@ func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 		m.gatherMovers(base, length, radius)
 	}
 	if len(m.suspects) <= len(m.near) {
-		const roomy = 512 // so that ordinary levels never make a later tick allocate
-		m.near = slices.Grow(m.near, roomy)
-		m.floors, m.walls = make([]collide.Triangle, cap(m.near)), make([]collide.Triangle, cap(m.near))
-		m.suspects = make([]collide.Suspect, cap(m.near))
+		m.makeRoom()
+	}
+}
+
+func (s *scene) makeRoom() {
+	const roomy = 1024 // so that ordinary levels never make a later tick allocate
+	s.near = slices.Grow(s.near, roomy)
+	n := cap(s.near)
+	s.all, s.suspects = make([]int32, n), make([]collide.Suspect, n)
+	s.glider.floors, s.glider.obstacles = make([]int32, n), make([]int32, n)
+	for i := range s.all {
+		s.all[i] = int32(i)
 	}
 }
 
@@ -134,18 +143,18 @@ func (m *Motor) tree(owner int32) *collide.Tree {
 // the travel that is left, and whether it set c to what is in the way.
 func (m *Motor) advance(travel geom.Vec3, c *contact) (left float64, hit bool) {
 	m.cover(m.at, m.at.Add(travel))
-	return m.advanceAmong(m.near, travel, c)
+	return m.advanceAmong(m.all[:len(m.near)], travel, c)
 }
 
-func (m *Motor) advanceAmong(triangles []collide.Triangle, travel geom.Vec3, c *contact) (left float64, hit bool) {
+func (m *Motor) advanceAmong(picks []int32, travel geom.Vec3, c *contact) (left float64, hit bool) {
 	sweep := &m.sweep
 	sweep.Base, sweep.Travel, sweep.Share = m.at, travel, 1
 	if len(m.Fences) > 0 && m.scope.has(ownerLevel) {
 		sweep.Share, hit = m.fenceAhead(travel, c)
 	}
-	if len(triangles) > 0 {
-		if i := sweep.Against(triangles, m.suspects); i >= 0 {
-			c.set(&triangles[i], &sweep.Contact)
+	if len(picks) > 0 {
+		if i := sweep.Against(m.near, picks, m.suspects); i >= 0 {
+			c.set(&m.near[i], &sweep.Contact)
 			hit = true
 		}
 	}

@@ -10,26 +10,43 @@ import (
 // maxShoves caps the overlaps that one attempt to get free deals with.
 const maxShoves = 24
 
-// Settle frees the capsule from whatever it overlaps and finds its ground. It
-// is for after a spawn, a teleport or a change of up or radius. If there is no
-// way out within twice the capsule's height, it stays put and returns false.
+// Settle frees a capsule that has been spawned or teleported from whatever it
+// overlaps, and finds its ground. If there is no way out within twice the
+// capsule's height, even through a wall, it stays put and returns false.
 func (m *Motor) Settle() bool {
 	m.begin()
-	free := m.escape()
+	free := true
+	if _, touches := m.deepest(); touches {
+		if m.isSunk() {
+			m.surmount(0)
+		}
+		if free = m.pushOut() || m.search(m.Height, false) || m.search(float64(2*m.Height), true); !free {
+			m.at = geom.Vec3{}
+		}
+	}
 	m.findGround()
 	m.end()
 	return free
 }
 
-// ClimbOut raises the capsule to the lowest free place on top of what it
-// overlaps. If that is more than its height away, it settles instead.
+// Refit is Settle for a capsule that was free until its up or radius changed. It
+// is only pushed aside, never through anything; if that does not free it, it stays put.
+func (m *Motor) Refit() bool {
+	m.begin()
+	free := m.pushOut()
+	m.findGround()
+	m.end()
+	return free
+}
+
+// ClimbOut raises the capsule on to whatever it overlaps below its head, and
+// from there to the nearest free place. It goes through no wall or ceiling.
 func (m *Motor) ClimbOut() {
 	m.begin()
-	m.surmount(m.Config.Radius-hair, 0)
-	if _, fenced := m.fenceAhead(m.at, new(contact)); fenced || m.at.Y > m.Height || !m.isFree() {
-		m.at = geom.Vec3{}
+	m.surmount(m.Config.Radius - hair)
+	if !m.pushOut() {
+		m.search(m.Height, false)
 	}
-	m.escape()
 	m.findGround()
 	m.end()
 }
@@ -41,16 +58,6 @@ func (m *Motor) findGround() {
 	}
 	from := m.footing()
 	m.descend(&from, footReach, Skin)
-}
-
-func (m *Motor) escape() bool {
-	if _, touches := m.deepest(); !touches {
-		return true
-	}
-	if m.isSunk() {
-		m.surmount(0, m.Config.MinGroundDot)
-	}
-	return m.pushOut() || m.search(m.Height, false) || m.search(float64(2*m.Height), true)
 }
 
 func (m *Motor) isFree() bool {
@@ -80,29 +87,37 @@ func (m *Motor) isSunk() bool {
 	return !math.IsInf(lowest, 1) && !m.crosses(m.at, up.Scale(-depth))
 }
 
-// surmount raises the capsule, through anything, until no triangle is within a
-// distance of its axis. Only those whose normal has at least minY count.
-func (m *Motor) surmount(distance, minY float64) {
+// surmount raises the capsule through the floors, below its head, that are within
+// a distance of its axis. It gives up rather than take its middle through a ceiling.
+func (m *Motor) surmount(distance float64) {
 	var c collide.Contact
+	head := up.Scale(m.length + m.Config.Radius)
 	for range maxShoves {
 		m.cover(m.at, m.at)
 		top := m.at.Y
 		for i := range m.near {
 			t := &m.near[i]
-			if t.Closest(&c, m.at, m.length); c.Distance <= distance && t.Upward().Y >= minY {
+			if t.Closest(&c, m.at, m.length); c.Distance <= distance && c.Point.Y < head.Y && m.walkable(t.Upward()) {
 				top = geom.Max(top, t.RestOn(m.at, m.radius).Height)
 			}
 		}
 		if top == m.at.Y {
-			return
+			break
 		}
 		m.at.Y = top
+	}
+	beyond := m.at.Y + float64(m.length*0.5) - head.Y
+	risen := m.at
+	m.at = geom.Vec3{}
+	if _, fenced := m.fenceAhead(risen, new(contact)); !fenced && (beyond <= 0 || !m.crosses(head, up.Scale(beyond))) {
+		m.at = risen
 	}
 }
 
 // pushOut shoves the capsule away from its deepest contact, again and again,
-// and reports whether it got free.
+// and reports whether it got free. If not, it goes back to where it was.
 func (m *Motor) pushOut() bool {
+	start := m.at
 	for range maxShoves {
 		c, touches := m.deepest()
 		if !touches {
@@ -116,7 +131,11 @@ func (m *Motor) pushOut() bool {
 			break
 		}
 	}
-	return m.isFree()
+	if m.isFree() {
+		return true
+	}
+	m.at = start
+	return false
 }
 
 // shoveFrom shoves the capsule clear of a contact; off a floor, straight up.
@@ -156,8 +175,8 @@ func (m *Motor) search(reach float64, throughWalls bool) bool {
 		rings    = 12
 		diagonal = math.Sqrt2 / 2
 	)
-	m.at = geom.Vec3{}
-	middle := up.Scale(float64(m.length * 0.5))
+	start := m.at
+	middle := start.AddScaled(up, float64(m.length*0.5))
 	first, _ := m.deepest()
 	across := flat(first.Normal).Unit()
 	for ring := 1.0; ring <= rings; ring++ {
@@ -166,17 +185,17 @@ func (m *Motor) search(reach float64, throughWalls bool) bool {
 			{X: diagonal, Z: diagonal}, {X: -diagonal, Z: diagonal}, {X: diagonal, Z: -diagonal}, {X: -diagonal, Z: -diagonal},
 		} {
 			offset := direction.Scale(reach * ring / rings)
-			m.at = geom.Vec3{}
+			m.at = start
 			if _, fenced := m.fenceAhead(offset, new(contact)); fenced || !throughWalls && m.crosses(middle, offset) {
 				continue
 			}
-			m.at = offset
+			m.at = start.Add(offset)
 			if c, _ := m.deepest(); c.Distance > 0 && m.pushOut() {
 				return true
 			}
 		}
 	}
-	m.at = geom.Vec3{}
+	m.at = start
 	return false
 }
 

@@ -78,6 +78,26 @@ func TestClimbOut(t *testing.T) {
 			w.ClimbOut()
 			s.near("distance from the free place", w.now().Distance(c.want), 0, 0.01)
 		}
+
+		w := s.place(join(floor(), chair, profile(-9, 2.1, 9, 2.1)), vec(0.2, -0.5, 0))
+		if w.ClimbOut(); !w.Fits(w.Height) || w.now().Y < 0 || w.now().Y > 0.3 {
+			s.Errorf("from a chair under a low ceiling, ended at %+v", w.now())
+		}
+	})
+}
+
+func TestRefitNeverLeavesTheRoom(t *testing.T) {
+	anywhere(t, func(s stage) {
+		w := s.spawn(join(floor(), wall(-0.4, -9, -0.4, 9), wall(0.4, -9, 0.4, 9)), vec(0.09, 0, 0))
+		for _, c := range []struct {
+			radius float64
+			fits   bool
+		}{{0.39, true}, {0.6, false}} {
+			w.Config.Radius = c.radius
+			if fits := w.Refit(); fits != c.fits || w.now().Distance(geom.Vec3{}) > 0.01 {
+				s.Errorf("%+v: got %v at %+v", c, fits, w.now())
+			}
+		}
 	})
 }
 
