@@ -44,7 +44,14 @@ function nanoseconds(): number {
 function run(level: Level, spawns: readonly Vec3Like[], ticks: number) {
   const world = new World(level);
   const crowd = spawns.map((position) =>
-    world.spawn({ position, acceleration: Infinity, air_acceleration: Infinity, coyote_time: 0, jump_buffer: 0 }),
+    world.spawn({
+      position,
+      acceleration: Infinity,
+      air_acceleration: Infinity,
+      coyote_time: 0,
+      jump_buffer: 0,
+      jump_cut: 1,
+    }),
   );
   const last = crowd.map(({ state }) => ({ x: state.position.x, z: state.position.z }));
   const totals = { distance: 0, grounded: 0, respawns: 0 };

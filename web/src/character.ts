@@ -50,7 +50,7 @@ export class CharacterState {
     reply.vec3(this.move);
     reply.vec3(ground.normal);
     ground.platform = reply.whole();
-    ground.triangle = reply.whole() | 0;
+    ground.triangle = reply.index();
     ground.surface = reply.text();
     this.height = reply.number();
     this.yaw = reply.number();

@@ -69,10 +69,8 @@ export interface CharacterSettings {
   run?: Lifecycle;
 }
 
-/** Changes to the listed abilities, by name. One that has a `name` of its own goes by that. */
-export type AbilityChanges = { [Type in keyof Abilities]?: Abilities[Type] & Lifecycle } & {
-  [name: `${string}_${string}`]: unknown;
-};
+/** Changes to the listed abilities, by type. One that has a `name` of its own goes by that, which takes a cast. */
+export type AbilityChanges = { [Type in keyof Abilities]?: Abilities[Type] & Lifecycle };
 
 export type CharacterConfig = CharacterSettings &
   AbilityChanges & {

@@ -1,5 +1,5 @@
 import type { Box } from "./config.js";
-import { mismatch } from "./error.js";
+import { AmbleError, mismatch } from "./error.js";
 import { engine } from "./init.js";
 import { type Vec3, Vector3 } from "./math.js";
 import { Querier } from "./query.js";
@@ -87,9 +87,13 @@ function build(parts: readonly LevelPart[]): Made {
 }
 
 function writeMesh(request: Request, mesh: Mesh): void {
+  request.array(mesh.vertices, "vertices");
+  const vertexCount = mesh.vertices.length / 3;
+  if (!mesh.indices && Number.isInteger(vertexCount) && vertexCount % 3 !== 0) {
+    throw new AmbleError(`a mesh without indices has ${vertexCount} vertices; want a multiple of 3`);
+  }
   request
-    .array(mesh.vertices, "vertices")
-    .array(mesh.indices ?? Uint32Array.from({ length: mesh.vertices.length / 3 }, (_, i) => i), "indices")
+    .array(mesh.indices ?? Uint32Array.from({ length: vertexCount }, (_, i) => i), "indices")
     .array(mesh.layers ?? [], "layers")
     .array(mesh.surfaces ?? [], "surfaces")
     .tree(mesh.surfaceNames ?? []);

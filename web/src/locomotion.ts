@@ -175,7 +175,7 @@ export class Teleporter extends Tunable<TeleporterConfig> {
     this.refusal = verdict === "accepted" ? undefined : (verdict as Refusal);
     reply.pose(this.target);
     reply.vec3(this.normal);
-    this.hotspot = reply.whole() | 0;
+    this.hotspot = reply.index();
     this.arcLength = reply.whole();
     while (this.arc.length < this.arcLength) this.arc.push(new Vector3());
     for (let i = 0; i < this.arcLength; i++) reply.vec3(this.arc[i]);

@@ -44,7 +44,7 @@ export class Hit {
     reply.vec3(this.faceNormal);
     this.distance = reply.number();
     this.id = reply.whole();
-    this.triangle = reply.whole() | 0;
+    this.triangle = reply.index();
     this.layer = reply.whole();
     this.surface = reply.text();
     return this;

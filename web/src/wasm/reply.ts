@@ -29,6 +29,11 @@ export class Reply {
     return this.memory.floats[this.#next++] >>> 0;
   }
 
+  /** Reads an index, which may be -1. */
+  index(): number {
+    return this.memory.floats[this.#next++] | 0;
+  }
+
   flag(): boolean {
     return this.memory.floats[this.#next++] !== 0;
   }

@@ -1,5 +1,5 @@
 import { AmbleError, mismatch } from "../error.js";
-import type { PoseLike, QuatLike, Vec2Like, Vec3Like } from "../math.js";
+import { type PoseLike, Quaternion, type QuatLike, type Vec2Like, type Vec3Like, Vector2, Vector3 } from "../math.js";
 import type { Engine } from "./engine.js";
 import { Address, type Memory } from "./memory.js";
 import type { Reply } from "./reply.js";
@@ -7,6 +7,9 @@ import { Made, Resource } from "./resource.js";
 import { writeTree } from "./tree.js";
 
 const NO_ROTATION: QuatLike = [0, 0, 0, 1];
+const A_VEC2 = "[x, y] or {x, y}";
+const A_VEC3 = "[x, y, z] or {x, y, z}";
+const A_QUAT = "[x, y, z, w] or {x, y, z, w}";
 const ASCII = 0x80;
 const encoder = new TextEncoder();
 
@@ -58,29 +61,64 @@ export class Request {
   }
 
   vec2(v: Vec2Like, name: string): this {
-    if (isList(v) ? v.length !== 2 : typeof v?.y !== "number") throw mismatch(name, v, "[x, y] or {x, y}");
+    if (v instanceof Vector2) return this.#own2(v);
+    if (isList(v)) return this.#list(v, 2, name, A_VEC2);
+    if (typeof v?.y !== "number") throw mismatch(name, v, A_VEC2);
     const { floats } = this.memory;
-    floats[this.#next++] = isList(v) ? v[0] : v.x;
-    floats[this.#next++] = isList(v) ? v[1] : v.y;
+    floats[this.#next++] = v.x;
+    floats[this.#next++] = v.y;
     return this;
   }
 
   vec3(v: Vec3Like, name: string): this {
-    if (isList(v) ? v.length !== 3 : typeof v?.z !== "number") throw mismatch(name, v, "[x, y, z] or {x, y, z}");
+    if (v instanceof Vector3) return this.#own3(v);
+    if (isList(v)) return this.#list(v, 3, name, A_VEC3);
+    if (typeof v?.z !== "number") throw mismatch(name, v, A_VEC3);
     const { floats } = this.memory;
-    floats[this.#next++] = isList(v) ? v[0] : v.x;
-    floats[this.#next++] = isList(v) ? v[1] : v.y;
-    floats[this.#next++] = isList(v) ? v[2] : v.z;
+    floats[this.#next++] = v.x;
+    floats[this.#next++] = v.y;
+    floats[this.#next++] = v.z;
     return this;
   }
 
   quat(q: QuatLike, name: string): this {
-    if (isList(q) ? q.length !== 4 : typeof q?.w !== "number") throw mismatch(name, q, "a quaternion");
+    if (q instanceof Quaternion) return this.#own4(q);
+    if (isList(q)) return this.#list(q, 4, name, A_QUAT);
+    if (typeof q?.w !== "number") throw mismatch(name, q, A_QUAT);
     const { floats } = this.memory;
-    floats[this.#next++] = isList(q) ? q[0] : q.x;
-    floats[this.#next++] = isList(q) ? q[1] : q.y;
-    floats[this.#next++] = isList(q) ? q[2] : q.z;
-    floats[this.#next++] = isList(q) ? q[3] : q.w;
+    floats[this.#next++] = q.x;
+    floats[this.#next++] = q.y;
+    floats[this.#next++] = q.z;
+    floats[this.#next++] = q.w;
+    return this;
+  }
+
+  // V8 boxes the numbers that one line reads from objects of several classes, so ours get lines of their own.
+
+  #own2(v: Vector2): this {
+    this.memory.floats[this.#next++] = v.x;
+    this.memory.floats[this.#next++] = v.y;
+    return this;
+  }
+
+  #own3(v: Vector3): this {
+    this.memory.floats[this.#next++] = v.x;
+    this.memory.floats[this.#next++] = v.y;
+    this.memory.floats[this.#next++] = v.z;
+    return this;
+  }
+
+  #own4(q: Quaternion): this {
+    this.memory.floats[this.#next++] = q.x;
+    this.memory.floats[this.#next++] = q.y;
+    this.memory.floats[this.#next++] = q.z;
+    this.memory.floats[this.#next++] = q.w;
+    return this;
+  }
+
+  #list(list: readonly number[], length: number, name: string, want: string): this {
+    if (list.length !== length) throw mismatch(name, list, want);
+    for (let i = 0; i < length; i++) this.memory.floats[this.#next++] = list[i];
     return this;
   }
 

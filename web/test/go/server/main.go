@@ -1,0 +1,63 @@
+// Command server hosts rooms on loopback for the npm package's tests. It prints
+// its address, and ends when its standard input does.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"log/slog"
+	"net/http/httptest"
+	"os"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/host"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/netplay"
+)
+
+func main() {
+	config := host.DefaultConfig()
+	config.Open, config.Logger = open, slog.New(slog.DiscardHandler)
+	rooms, err := host.New(config)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(httptest.NewServer(rooms).Listener.Addr())
+	_, _ = io.Copy(io.Discard, os.Stdin)
+}
+
+func open(string) (host.Room, error) {
+	floor, err := level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -500, Y: -1, Z: -500}, Max: geom.Vec3{X: 500, Z: 500}}))
+	if err != nil {
+		return host.Room{}, err
+	}
+	world, err := amble.NewWorld(floor, amble.DefaultSettings())
+	if err != nil {
+		return host.Room{}, err
+	}
+	sky := amble.DefaultPlatform(floor)
+	sky.Pose.Position.Y, sky.Velocity.Y = 100, 1
+	_, err = world.AddPlatform(sky)
+
+	net := netplay.DefaultServerConfig()
+	net.Join = func(_ *netplay.Player, token []byte) (amble.ID, error) {
+		if string(token) == "forged" {
+			return 0, errors.New("that token is forged")
+		}
+		return world.Spawn(amble.DefaultCharacter(), geom.Vec3{})
+	}
+	net.Message = func(p *netplay.Player, message []byte) {
+		switch string(message) {
+		case "shove me":
+			_ = world.Impulse(p.Character(), geom.Vec3{X: 5, Y: 3})
+		case "kick me":
+			p.Kick("as you wish")
+		default:
+			p.Send(message)
+		}
+	}
+	return host.Room{World: world, Net: net}, err
+}
