@@ -90,3 +90,14 @@ func (c *character) declareBlockers() {
 		}
 	}
 }
+
+// spawnOptions start a character as a rig if its script has a head for the first step.
+func (c *character) spawnOptions() []amble.SpawnOption {
+	options := []amble.SpawnOption{amble.Heading(c.Yaw)}
+	for _, cue := range c.script {
+		if cue.tick <= 1 && cue.entry.Head != nil {
+			options = append(options, amble.Tracked(*cue.entry.Head))
+		}
+	}
+	return options
+}

@@ -13,6 +13,7 @@ type Run struct {
 	characters []Character
 	players    []player // in order of ID
 	drivers    []driver
+	respawned  amble.Tick
 }
 
 // driver plays one platform's script.
@@ -43,7 +44,7 @@ func (s *Scenario) Start() (*Run, error) {
 	}
 	cast := map[string]amble.ID{}
 	r.players, err = each("character", s.characters, func(c character) (player, error) {
-		id, err := w.Spawn(c.def, c.Position, amble.Heading(c.Yaw))
+		id, err := w.Spawn(c.def, c.Position, c.spawnOptions()...)
 		cast[c.Name], r.characters = id, append(r.characters, Character{id, c.Name, c.Blend})
 		return player{world: w, cast: cast, id: id, spawn: c.Position, script: c.script, input: amble.Input{Look: w.State(id).Look}}, err
 	})
@@ -59,13 +60,13 @@ func (r *Run) World() *amble.World { return r.world }
 // Characters returns the characters in the file's order, which is that of their IDs. Do not change them.
 func (r *Run) Characters() []Character { return r.characters }
 
-// Step is [Run.Prepare] and then a step of the world.
+// Step is [Run.Prepare] and then a step of the world. A character that the step finds out of bounds is back at its spawn on return.
 func (r *Run) Step() error {
 	if err := r.Prepare(); err != nil {
 		return err
 	}
 	r.world.Step()
-	return nil
+	return r.respawn()
 }
 
 // Prepare plays the scripts for the next tick, for a caller that steps the world
@@ -89,7 +90,12 @@ func (r *Run) Prepare() error {
 	return nil
 }
 
+// respawn acts once on each step's events.
 func (r *Run) respawn() error {
+	if r.respawned == r.world.Tick() {
+		return nil
+	}
+	r.respawned = r.world.Tick()
 	for _, e := range r.world.Events() {
 		// The IDs follow each other; one that the game spawned later is its own to put back.
 		if i := e.Character - r.players[0].id; e.Kind == amble.EventOutOfBounds && i < amble.ID(len(r.players)) {

@@ -136,3 +136,10 @@ func TestRunsOfOneScenarioAreAlike(t *testing.T) {
 		t.Errorf("the hashes are %x", hashes)
 	}
 }
+
+func TestARigIsOneFromTickZero(t *testing.T) {
+	got := play(t, "ticks = 0\n"+floor+hero+"script = [{tick = 1, head = [1, 1.5, -1]}]")
+	if got.Head().Distance(vec(0, 1.5, 0)) > skin || got.Origin().Distance(vec(-1, 0, 1)) > skin {
+		t.Errorf("the head is at %v and the origin at %v", got.Head(), got.Origin())
+	}
+}

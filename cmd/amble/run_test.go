@@ -201,3 +201,17 @@ func TestBadCommandLinesAreNamedAndLoseNothing(t *testing.T) {
 		t.Errorf("the folder now has %v", entries)
 	}
 }
+
+func TestAFallEndsAtTheSpawnOnItsOwnTick(t *testing.T) {
+	inFolderWith(t, map[string]string{"a.toml": "ticks = 150\nlevel = [{box = [[5, 0, 5], [6, 1, 6]]}]\n[[character]]\nposition = [0, 1, 0]"})
+	rows := succeed(t, "run a.toml --trace - --record a.amblerec --rewind 3")
+	var events []string
+	for _, r := range decodeLines[traceRow](t, rows) {
+		if events = append(events, r.Events...); len(r.Events) > 0 && !near(r.Position, 0, 1, 0) {
+			t.Errorf("%q is at %v", r.Events, r.Position)
+		}
+	}
+	if !slices.Equal(events, []string{"out_of_bounds"}) || succeed(t, "replay a.amblerec --trace -") != rows {
+		t.Errorf("the events are %q, or the replay's trace differs", events)
+	}
+}

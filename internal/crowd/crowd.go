@@ -70,11 +70,8 @@ func New(lvl *level.Level, points []geom.Vec3, count int) (*Crowd, error) {
 	return c, nil
 }
 
-// Step puts back whoever fell out of the level in the last tick, and makes the next.
+// Step makes a tick, and puts back whoever fell out of the level in it.
 func (c *Crowd) Step() error {
-	if err := c.respawn(); err != nil {
-		return err
-	}
 	w, tick := c.World, int32(c.World.Tick())
 	if tick%turnEvery == 0 {
 		for i := range c.members {
@@ -94,7 +91,7 @@ func (c *Crowd) Step() error {
 	}
 	w.Step()
 	c.measure()
-	return nil
+	return c.respawn()
 }
 
 func (c *Crowd) measure() {

@@ -58,6 +58,22 @@ type subject struct {
 	tracker anim.Tracker
 	weights []float64
 	events  []string
+
+	// A character that is put back on the tick of its fall has its teleport
+	// reported a tick later, when it does not move. A trace leaves that out.
+	putBackOn amble.Tick // 0 for never
+	teleports uint16     // the state's count in the last row
+}
+
+func (who *subject) hear(w *amble.World, e amble.Event) {
+	switch {
+	case e.Kind == amble.EventOutOfBounds && w.State(e.Character).Teleports != who.teleports:
+		who.putBackOn = w.Tick()
+	case e.Kind == amble.EventTeleport && who.putBackOn > 0 && who.putBackOn+1 == w.Tick():
+		who.putBackOn = 0
+		return
+	}
+	who.events = append(who.events, e.String())
 }
 
 // NewWriter returns a writer that asks describe about each character when it first meets it.
@@ -77,7 +93,7 @@ func (t *Writer) Write(w *amble.World) error {
 	}
 	for _, e := range w.Events() {
 		if who := t.subjects[e.Character]; who != nil {
-			who.events = append(who.events, e.String())
+			who.hear(w, e)
 		}
 	}
 	var hash string
@@ -95,7 +111,7 @@ func (t *Writer) Write(w *amble.World) error {
 		if err := t.out.Encode(line); err != nil {
 			return err
 		}
-		who.events = who.events[:0]
+		who.events, who.teleports = who.events[:0], s.Teleports
 	}
 	return nil
 }
