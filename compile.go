@@ -168,7 +168,7 @@ func (d *definition) prepareRules() (err error) {
 // blame places an error in the last of the presets that cause it, and names any others.
 func (d *definition) blame(set presetSet, err error) error {
 	last := abilitySet(set).last()
-	if fault := (*fields.Error)(nil); errors.As(err, &fault) && strings.HasPrefix(fault.Path, presetsKey+"[") {
+	if fault, ok := errors.AsType[*fields.Error](err); ok && strings.HasPrefix(fault.Path, presetsKey+"[") {
 		return err
 	}
 	if others := set &^ (1 << last); others != 0 {

@@ -29,12 +29,20 @@ const batchSize = 64
 type crew struct {
 	workers []*Character // the first runs on the caller's goroutine, and serves commands too
 	helpers []func()     // made ahead, since starting a closure would allocate
+	batches []batch
 	claimed atomic.Int32
 	busy    sync.WaitGroup
 	failure atomic.Pointer[any]
 }
 
+// batch is what some characters in a row reported, as parts of one worker's lists.
+type batch struct {
+	events   []Event
+	outcomes []Outcome
+}
+
 func (k *crew) run(w *World) {
+	k.batches = resized(k.batches, (len(w.states)+batchSize-1)/batchSize)
 	k.claimed.Store(0)
 	helpers := k.helpers[:min(len(k.helpers), len(w.states)/batchSize)]
 	k.busy.Add(len(helpers))
@@ -65,15 +73,16 @@ func (k *crew) help(c *Character) {
 
 func (k *crew) work(c *Character) {
 	c.prepare()
-	count := len(c.world.states)
 	for {
-		start := int(k.claimed.Add(batchSize)) - batchSize
-		if start >= count {
+		b := int(k.claimed.Add(1)) - 1
+		if b >= len(k.batches) {
 			return
 		}
-		for i := start; i < min(start+batchSize, count); i++ {
+		events, outcomes := len(c.events), len(c.outcomes)
+		for i := b * batchSize; i < min((b+1)*batchSize, len(c.world.states)); i++ {
 			c.step(i)
 		}
+		k.batches[b] = batch{c.events[events:], c.outcomes[outcomes:]}
 	}
 }
 

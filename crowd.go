@@ -83,8 +83,6 @@ func (k *crowd) file() {
 	}
 }
 
-func resized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
-
 func (k *crowd) cellOf(point geom.Vec3) cell {
 	const farthest = 1 << 30
 	index := func(x float64) int32 { return int32(math.Floor(geom.Clamp(x, -farthest, farthest))) }

@@ -37,7 +37,7 @@ const (
 	EventStart                   // an ability
 	EventStop                    // an ability
 	EventCrush                   // a platform began to press the character against something
-	EventStuck                   // placed inside geometry, with no way out
+	EventStuck                   // placed inside geometry or made too wide for its place, with no way out
 	EventCustom                  // from [Character.Emit]
 )
 

@@ -161,6 +161,7 @@ func (c *Character) tiltTo(up geom.Vec3) bool {
 	if carry := c.carryFrame(up); c.Grounded {
 		c.Velocity = carry.Rotate(c.Velocity).Across(up)
 	}
+	c.motor.Fences = c.motor.Fences[:0]
 	if !c.loadMotor().Refit() {
 		*c.State = before
 		return false

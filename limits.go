@@ -98,7 +98,7 @@ func (c *Character) vetTeleport(target geom.Vec3, seat bool) locomotion.Refusal 
 func (c *Character) vetLanding(target geom.Vec3) locomotion.Refusal {
 	m := c.loadMotor()
 	m.Position, m.Velocity, m.Ground, m.Fences = target, geom.Vec3{}, motor.Ground{}, m.Fences[:0]
-	free := m.Settle() && m.Position.Distance(target) <= c.rules.Radius+targetLift
+	free := m.Refit() && m.Position.Distance(target) <= c.rules.Radius+targetLift
 	from := target.AddScaled(c.Up, targetLift)
 	_, passed := c.Cast(level.Ray(from), m.Position.AddScaled(c.Up, c.rules.Radius).Sub(from), level.Filter{})
 	switch {

@@ -2,14 +2,6 @@ package amble
 
 import "github.com/amble/amble/geom"
 
-// settle gets the character out of whatever it has been put into, and finds the ground.
-func (c *Character) settle() bool {
-	c.motor.Fences = c.motor.Fences[:0]
-	free := c.loadMotor().Settle()
-	c.storeMotor()
-	return free
-}
-
 // refreshRules follows a change of the active presets.
 func (c *Character) refreshRules() {
 	before := c.rules
@@ -17,11 +9,16 @@ func (c *Character) refreshRules() {
 	c.refit(before)
 }
 
-// refit makes room for the character when new rules widen it or change what it touches.
+// refit makes room for the character when new rules widen it or change what it
+// touches. Where there is none, it stays: no wall is passed for that.
 func (c *Character) refit(before *rules) {
 	if c.rules.motor != before.motor && !c.Seated {
 		c.Height = geom.Max(c.Height, 2*c.rules.Radius)
-		c.settle()
+		c.motor.Fences = c.motor.Fences[:0]
+		if !c.loadMotor().Refit() {
+			c.report(Event{Kind: EventStuck})
+		}
+		c.storeMotor()
 	}
 }
 
@@ -38,9 +35,10 @@ func (c *Character) Teleport(feet geom.Vec3) {
 // dropIn settles a character that has just appeared where it is.
 func (c *Character) dropIn() {
 	c.quietly(func() {
-		if !c.settle() {
+		if !c.loadMotor().Settle() {
 			c.report(Event{Kind: EventStuck})
 		}
+		c.storeMotor()
 	})
 	c.arrive()
 }
@@ -65,7 +63,7 @@ func (c *Character) arrive() {
 
 // quietly runs a placement: it is no landing, and passes no trigger on its way.
 func (c *Character) quietly(placement func()) {
-	c.placing = true
+	c.placing, c.motor.Fences = true, c.motor.Fences[:0]
 	placement()
 	c.placing = false
 }

@@ -133,7 +133,6 @@ func (c *Character) sit(head geom.Vec3) {
 func (c *Character) leaveSeat() {
 	c.Seated, c.Ground = false, Ground{}
 	c.Teleports++
-	c.motor.Fences = c.motor.Fences[:0]
 	c.quietly(func() {
 		c.loadMotor().ClimbOut()
 		c.storeMotor()

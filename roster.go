@@ -85,10 +85,10 @@ func (w *World) insert(i int, d *definition, state *State) {
 	if i < len(w.members) {
 		word = w.members[i].word
 	}
-	w.members = slices.Insert(w.members, i, member{def: d, id: state.ID, word: word})
-	w.states = slices.Insert(w.states, i, *state)
-	w.inputs = slices.Insert(w.inputs, i, inputSlot{})
-	w.caches = slices.Insert(w.caches, i, motor.Cache{})
+	w.members = inserted(w.members, i, member{def: d, id: state.ID, word: word})
+	w.states = inserted(w.states, i, *state)
+	w.inputs = inserted(w.inputs, i, inputSlot{})
+	w.caches = inserted(w.caches, i, motor.Cache{})
 	w.replaceMemory(i, nil, d)
 	w.reserve()
 }
@@ -114,7 +114,10 @@ func (w *World) replaceMemory(i int, old, next *definition) {
 		words, w.social = next.words, w.social+next.censusNeed()
 	}
 	start := int(w.members[i].word)
-	w.memory = slices.Replace(w.memory, start, start+oldWords, make([]uint64, words)...)
+	rest := w.memory[start+oldWords:]
+	w.memory = resized(w.memory, len(w.memory)+words-oldWords)
+	copy(w.memory[start+words:], rest)
+	clear(w.memory[start:][:words])
 	if words != oldWords {
 		for j := i + 1; j < len(w.members); j++ {
 			w.members[j].word += int32(words - oldWords)
@@ -160,8 +163,6 @@ func (w *World) removeCharacter(i int) {
 	w.members, w.states = without(w.members, i), without(w.states, i)
 	w.inputs, w.caches = without(w.inputs, i), without(w.caches, i)
 }
-
-func without[T any](s []T, i int) []T { return slices.Delete(s, i, i+1) }
 
 // Reconfigure switches a character to another definition. Abilities and presets
 // that keep their names keep their state; abilities that are gone are stopped.

@@ -1,10 +1,5 @@
 package amble
 
-import (
-	"cmp"
-	"slices"
-)
-
 // Step simulates one tick with the inputs that were set since the last. It does not
 // allocate, once its lists have grown to what the busiest tick needs.
 func (w *World) Step() {
@@ -60,18 +55,15 @@ func (c *Character) endTick() {
 	c.outOfBounds = lost
 }
 
-// publish gathers the threads' reports in an order that does not depend on the threads.
+// publish gathers the reports in order of character, whichever threads made them.
 func (w *World) publish() {
 	w.events, w.outcomes = append(w.events[:0], w.pending...), w.outcomes[:0]
-	commanded := len(w.pending)
 	w.pending = w.pending[:0]
-	for _, c := range w.crew.workers {
-		w.events, c.events = append(w.events, c.events...), c.events[:0]
-		w.outcomes, c.outcomes = append(w.outcomes, c.outcomes...), c.outcomes[:0]
+	for _, b := range w.crew.batches {
+		w.events, w.outcomes = append(w.events, b.events...), append(w.outcomes, b.outcomes...)
 	}
-	if len(w.crew.workers) > 1 {
-		slices.SortStableFunc(w.events[commanded:], func(a, b Event) int { return cmp.Compare(a.Character, b.Character) })
-		slices.SortStableFunc(w.outcomes, func(a, b Outcome) int { return cmp.Compare(a.Character, b.Character) })
+	for _, c := range w.crew.workers {
+		c.events, c.outcomes = c.events[:0], c.outcomes[:0]
 	}
 	if w.tick > w.furthest {
 		w.furthest = w.tick

@@ -16,7 +16,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 )
 
 // member is a struct field that has a key.
@@ -32,12 +31,17 @@ type bounds struct{ low, high float64 }
 // defaultBounds keep products of two settings far from overflow.
 var defaultBounds = bounds{-1e12, 1e12}
 
-var membersByType sync.Map
+var (
+	membersMutex  sync.Mutex
+	membersByType = map[reflect.Type][]member{}
+)
 
 // membersOf lists a struct's exported fields, with those of embedded structs among them.
 func membersOf(t reflect.Type) []member {
-	if known, ok := membersByType.Load(t); ok {
-		return known.([]member)
+	membersMutex.Lock()
+	defer membersMutex.Unlock()
+	if known, ok := membersByType[t]; ok {
+		return known
 	}
 	var members []member
 	for _, f := range reflect.VisibleFields(t) {
@@ -50,7 +54,7 @@ func membersOf(t reflect.Type) []member {
 		}
 		members = append(members, member{key, f.Index, parseBounds(f.Tag.Get("range"))})
 	}
-	membersByType.Store(t, members)
+	membersByType[t] = members
 	return members
 }
 
@@ -80,16 +84,18 @@ func find(members []member, key string) (member, bool) {
 }
 
 func snakeCase(name string) string {
-	var key strings.Builder
+	var key []byte
 	afterLower := false
-	for _, r := range name {
-		if afterLower && unicode.IsUpper(r) {
-			key.WriteByte('_')
+	for _, letter := range []byte(name) {
+		upper := 'A' <= letter && letter <= 'Z'
+		if upper {
+			if letter += 'a' - 'A'; afterLower {
+				key = append(key, '_')
+			}
 		}
-		afterLower = !unicode.IsUpper(r)
-		key.WriteRune(unicode.ToLower(r))
+		key, afterLower = append(key, letter), !upper
 	}
-	return key.String()
+	return string(key)
 }
 
 // Error is a fault at a place in a tree.
