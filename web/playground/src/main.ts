@@ -22,6 +22,8 @@ async function start(): Promise<void> {
   // Or the others would see a blob that waits for this page to reconnect.
   window.addEventListener("pagehide", () => game.leave());
 
+  await game.join().catch(complain("Cannot join the room"));
+
   // Not the time that the loop is given, whose clock may change on entering VR.
   let last = performance.now();
   stage.renderer.setAnimationLoop(() => {
@@ -31,7 +33,6 @@ async function start(): Promise<void> {
     game.frame(seconds);
     hud.update(seconds);
   });
-  await game.join().catch(complain("Cannot join the room"));
 }
 
 start().catch(complain("The playground cannot start"));

@@ -14,8 +14,20 @@ function scratchFolder(): string {
   return folder;
 }
 
-test("keys walk the blob up the stairs", async () => {
-  const page = await visit();
+test("the blob is drawn, and keys walk it up the stairs", async () => {
+  const page = await visit({ paint: true, viewport: { width: 480, height: 270 } });
+  const [red, green, blue] = await page.evaluate(() => {
+    const { stage, blob } = playground;
+    const gl = stage.renderer.getContext();
+    const belly = blob?.position.clone().setY(0.8) ?? stage.rig.position;
+    stage.render(belly);
+    const { x, y } = belly.project(stage.camera).addScalar(1).divideScalar(2);
+    const pixel = new Uint8Array(4);
+    gl.readPixels(x * gl.drawingBufferWidth, y * gl.drawingBufferHeight, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    return [...pixel];
+  });
+  expect(red > green && green > blue, `${[red, green, blue]} is orange`).toBe(true);
+
   // The terrace at the top is short, so the page itself notes what is underfoot.
   const trodden = await page.evaluateHandle(() => {
     const steps: [surface: string, height: number][] = [];
@@ -75,7 +87,7 @@ test("the views and the lane each place the camera", async () => {
   await expect.poll(camera).toEqual({ above: 5, behind: 19, blob: true });
 });
 
-test("tuning reaches the server, and its export plays in amble run", async () => {
+test("the panel tunes on the server, exports what amble run plays, and delays the link", async () => {
   const page = await visit({ viewport: { width: 720, height: 500 } });
   await page.getByRole("button", { name: "Tune" }).click();
   await page.getByLabel("Walk speed").fill("3");
@@ -96,11 +108,7 @@ test("tuning reaches the server, and its export plays in amble run", async () =>
   expect(Math.hypot(...trace[50].velocity)).toBeCloseTo(3);
   expect(trace[50].weights).toHaveLength(5);
   expect(new Set(trace.slice(1).map(({ yaw }) => yaw))).toEqual(new Set([10, 190]));
-});
 
-test("the delay slider lengthens the round trip", async () => {
-  const page = await visit();
-  await page.getByRole("button", { name: "Tune" }).click();
   await page.getByLabel("Delay").fill("500");
   await expect.poll(() => page.evaluate(() => playground.room?.player.stats.roundTrip)).toBeGreaterThan(0.4);
 });

@@ -11,6 +11,8 @@ import type {} from "../src/main.js";
 export const AMBLE = fileURLToPath(new URL("../../../dist/amble", import.meta.url));
 
 interface Visit extends BrowserContextOptions {
+  /** Without this, shaders are compiled but triangles are not drawn, which in software is most of the work. */
+  paint?: boolean;
   /** Runs before the page loads. */
   prepare?: (page: Page) => Promise<unknown>;
 }
@@ -40,17 +42,24 @@ export function usePlayground(): (visit?: Visit) => Promise<Page> {
     server?.kill();
   });
 
-  return async ({ prepare, ...options } = {}) => {
+  return async ({ paint, prepare, ...options } = {}) => {
     const page = await browser.newPage({ viewport: { width: 720, height: 400 }, ...options });
     page.setDefaultTimeout(45_000);
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    if (!paint) await page.addInitScript(skipDrawCalls);
     await prepare?.(page);
     // The buffer lets inputs arrive in time even when the machine is busy.
     await page.goto(`${address}?room=test${room}&graphics=low&buffer=0.25`);
     await expect.poll(() => page.evaluate(() => globalThis.playground?.blob !== undefined)).toBe(true);
     return page;
   };
+}
+
+function skipDrawCalls(): void {
+  for (const call of ["drawArrays", "drawElements", "drawElementsInstanced"] as const) {
+    WebGL2RenderingContext.prototype[call] = () => {};
+  }
 }
 
 /** Returns the state of a page's own character. */

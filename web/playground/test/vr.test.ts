@@ -41,11 +41,14 @@ function push(page: Page, hand: "left" | "right", right: number, forward: number
   });
 }
 
-/** Where the scene is drawn from, and its compass heading. */
+/** The point between the eyes that the scene is drawn from, and its compass heading. */
 function view(page: Page) {
   return page.evaluate(() => {
-    const { camera } = playground.stage;
-    const { x, y, z } = camera.getWorldPosition(camera.position.clone());
+    const { camera, renderer } = playground.stage;
+    const [left, right] = renderer.xr
+      .getCamera()
+      .cameras.map((eye) => camera.position.clone().setFromMatrixPosition(eye.matrixWorld));
+    const { x, y, z } = left.lerp(right, 0.5);
     const ahead = camera.getWorldDirection(camera.position.clone());
     return { x, y, z, heading: (Math.atan2(ahead.x, -ahead.z) * 180) / Math.PI };
   });
@@ -83,14 +86,19 @@ test("a smooth turn and a slide narrow the view, and a head in a wall darkens it
   await push(page, "right", 0, 0);
   await blinder(page, "narrowing").toBe(0);
 
-  // Straight ahead of this station are a pad and a tower; to its left, the side of the terrace.
+  // To the left of this station, and a little ahead, is the side of the terrace.
   await page.keyboard.press("7");
   await eventually(page, ({ position }) => position.x).toBeCloseTo(7.5, 1);
-  await push(page, "left", -0.9, 0.43);
+  await push(page, "left", -0.97, 0.24);
   await blinder(page, "narrowing").toBeGreaterThan(0.5);
   await eventually(page, ({ position }) => position.x).toBeLessThan(3.95);
   await push(page, "left", 0, 0);
   await blinder(page, "fade").toBe(0);
-  await page.evaluate(({ x, y, z }) => headset.position.set(x - 0.7, y, z), HEAD);
+  // A little on each frame, since a server lets a head move only so fast.
+  await page.evaluate(({ x, y, z }) => {
+    playground.place?.player.devices.push({
+      poll: () => headset.position.set(Math.max(headset.position.x - 0.04, x - 0.8), y, z),
+    });
+  }, HEAD);
   await blinder(page, "fade").toBe(1);
 });

@@ -9,7 +9,8 @@ export function makeLabel(lines: readonly string[], lineMetres: number, light = 
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   pen.font = FONT;
   canvas.width = Math.max(...lines.map((line) => pen.measureText(line).width)) + 0.8 * LINE_PIXELS;
-  canvas.height = lines.length * LINE_PIXELS;
+  const margin = lines.length > 1 ? LINE_PIXELS / 4 : 0;
+  canvas.height = lines.length * LINE_PIXELS + 2 * margin;
 
   pen.fillStyle = light ? "#ffffffe6" : "#232946";
   pen.roundRect(1, 1, canvas.width - 2, canvas.height - 2, LINE_PIXELS / 2);
@@ -20,7 +21,7 @@ export function makeLabel(lines: readonly string[], lineMetres: number, light = 
     textAlign: "center",
     textBaseline: "middle",
   });
-  for (const [i, line] of lines.entries()) pen.fillText(line, canvas.width / 2, (i + 0.53) * LINE_PIXELS);
+  for (const [i, line] of lines.entries()) pen.fillText(line, canvas.width / 2, margin + (i + 0.53) * LINE_PIXELS);
 
   const map = new CanvasTexture(canvas);
   map.colorSpace = SRGBColorSpace;

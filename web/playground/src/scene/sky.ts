@@ -13,8 +13,8 @@ import {
 
 export const HORIZON = new Color("#fbe9dc");
 
-/** A gradient with a glow round the sun, infinitely far from any camera. */
-export function makeSky(toSun: Vector3): Mesh {
+/** A gradient with a glow round the sun, on a ball that is always centred on the camera. */
+export function makeSky(toSun: Vector3, radius: number): Mesh {
   const material = new ShaderMaterial({
     side: BackSide,
     depthWrite: false,
@@ -29,7 +29,7 @@ export function makeSky(toSun: Vector3): Mesh {
       varying vec3 ray;
       void main() {
         ray = position;
-        gl_Position = (projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0)).xyww;
+        gl_Position = projectionMatrix * vec4(mat3(viewMatrix) * position, 1.0);
       }`,
     fragmentShader: `
       uniform vec3 zenith, middle, horizon, nadir, toSun;
@@ -45,7 +45,7 @@ export function makeSky(toSun: Vector3): Mesh {
         #include <colorspace_fragment>
       }`,
   });
-  const sky = new Mesh(new IcosahedronGeometry(1, 1), material);
+  const sky = new Mesh(new IcosahedronGeometry(radius, 1), material);
   sky.frustumCulled = false;
   sky.renderOrder = 1; // after all that is solid, so only the pixels that show are shaded
   return sky;

@@ -31,7 +31,7 @@ export class Stage {
   readonly rig = new Group().add(this.camera);
 
   readonly #sun = new DirectionalLight("#fff1dc", 2.1);
-  readonly #sky = makeSky(TO_SUN);
+  readonly #sky = makeSky(TO_SUN, 0.9 * FAR);
   readonly #focus = new Vector3();
 
   /** `cheap` does without shadows, smooth edges and half the pixels each way. */

@@ -132,11 +132,13 @@ function dress(controller: ReturnType<Stage["renderer"]["xr"]["getController"]>)
 
 const MAX_BEADS = 160;
 const BEAD_SPACING = 0.16;
+/** Each bead is larger by this share of the first, so that the far ones still show. */
+const BEAD_GROWTH = 0.12;
 
 /** The teleport's arc as a string of beads, and a ring where it would land. */
 class Arc extends Group {
   readonly #material = new MeshBasicMaterial({ toneMapped: false });
-  readonly #beads = new InstancedMesh(new SphereGeometry(0.018, 8, 6), this.#material, MAX_BEADS);
+  readonly #beads = new InstancedMesh(new SphereGeometry(0.007, 8, 6), this.#material, MAX_BEADS);
   readonly ring = new Mesh(new TorusGeometry(0.4, 0.04, 8, 40).rotateX(Math.PI / 2), this.#material);
   readonly #point = new Vector3();
   readonly #matrix = new Matrix4();
@@ -160,7 +162,8 @@ class Arc extends Group {
       const length = this.#point.copy(arc[i - 1]).distanceTo(arc[i]);
       for (; along < length && count < MAX_BEADS; along += BEAD_SPACING) {
         this.#point.copy(arc[i - 1]).lerp(arc[i], along / length);
-        this.#beads.setMatrixAt(count++, this.#matrix.makeTranslation(this.#point));
+        const size = 1 + BEAD_GROWTH * count;
+        this.#beads.setMatrixAt(count++, this.#matrix.makeScale(size, size, size).setPosition(this.#point));
       }
       along -= length;
     }

@@ -55,9 +55,10 @@ export class Hud {
     for (const button of this.#views) button.ariaPressed = `${button.value === controls.view}`;
     setText(find("#vr"), headset.worn ? "Leave VR" : "Enter VR");
     setText(find("#status"), this.#status());
-    find("#rejoin").hidden = room !== undefined && room.player.status !== "closed";
+    const inRoom = room !== undefined && room.player.status !== "closed";
+    find("#rejoin").hidden = inRoom;
+    find("#stations").hidden = !inRoom;
     this.#panel.showTraffic(room?.player.stats);
-    find("#stations").hidden = room === undefined;
     this.#showStation(room && character?.state.position);
     find("#readout").hidden = !debug.visible;
     if (debug.visible && character) setText(find("#readout"), describe(character.state, debug.contactCount));
