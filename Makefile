@@ -17,7 +17,11 @@ test:
 test-examples:
 	set -e; for module in $(EXAMPLE_MODULES); do go test -C $$module ./...; done
 
+# Game servers load these as plugins and must match every dependency, so they have none.
+SELF_CONTAINED := . ./ability ./ambletest ./asset ./bridge ./netplay ./replay ./view
+
 lint:
+	! go list -deps -f '{{with .Module}}{{if not .Main}}a self-contained package imports {{.Path}}{{end}}{{end}}' $(SELF_CONTAINED) | grep .
 	go build -o bin/amblevet ./cmd/amblevet
 	set -e; for module in ./ $(EXAMPLE_MODULES); do \
 		(cd $$module && go mod tidy -diff && $(GOLANGCI_LINT) run --allow-parallel-runners ./... && go vet -vettool=$(CURDIR)/bin/amblevet ./...); \
