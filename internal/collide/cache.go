@@ -2,14 +2,15 @@ package collide
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/amble/amble/geom"
 )
 
 const (
-	cacheSlots = 56
+	cacheSlots = 120
+	// fewSlots is the most that are quicker to load than to sieve.
+	fewSlots = 4
 	// A cache is filled this many metres beyond what is asked for: to each side,
 	// above and below, and ahead.
 	cacheMargin   = 0.08
@@ -31,6 +32,7 @@ type Cache struct {
 // Finder is the workspace of searches for the triangles near a capsule.
 type Finder struct {
 	slots, queue []uint32
+	sieve        sieve
 }
 
 // Find returns the slots of the triangles within reach of the axis that rises by
@@ -57,27 +59,39 @@ func (f *Finder) Find(t *Tree, frame *Frame, base geom.Vec3, length, reach float
 	center := base.Add(axis)
 	half := core.Add(geom.Vec3{X: reach, Y: reach, Z: reach})
 
+	sieving := hasSieve && !frame.turned && half.Y < sieveRange
 	if cache != nil {
 		room := cache.half.Sub(half).Sub(Abs(center.Sub(cache.center)))
 		if cache.tree != t || anyNegative(room.X, room.Y, room.Z) != 0 {
 			f.refill(cache, t, center, half)
 		}
-		switch {
-		case cache.count == 0:
+		if cache.count == 0 {
 			return nil
-		case hasSieve && cache.count <= sieveSize && !frame.turned && half.Y < sieveRange:
-			near := cache.sieve.near(cache.count, base.Sub(cache.origin), length, reach)
-			slots := f.slots[:bits.OnesCount32(near)]
-			for i := range slots {
-				slots[i], near = cache.slots[bits.TrailingZeros32(near)], near&(near-1)
-			}
-			return slots
-		case cache.count <= cacheSlots:
-			return t.keep(f.slots[:cache.count], cache.slots[:cache.count], t.grid.rounded(center, core, reach))
+		}
+		if sieving && cache.count <= sieveSize {
+			return cache.sieve.keep(f.slots[:0], cache.slots[:cache.count], base.Sub(cache.origin), length, reach)
 		}
 	}
-	f.slots = t.within(f.slots[:0], t.nodes[:1], t.grid.rounded(center, core, reach))
+
+	if area := t.grid.rounded(center, core, reach); cache != nil && cache.count <= cacheSlots {
+		f.slots = t.keep(f.slots[:cache.count], cache.slots[:cache.count], &area)
+	} else {
+		f.slots = t.within(f.slots[:0], t.nodes[:1], &area)
+	}
+	if sieving && len(f.slots) > fewSlots {
+		return f.sift(t, base, length, reach)
+	}
 	return f.slots
+}
+
+// sift passes the slots that have been found through a sieve, a batch at a time.
+func (f *Finder) sift(t *Tree, base geom.Vec3, length, reach float64) []uint32 {
+	kept := f.slots[:0]
+	for batch := range slices.Chunk(f.slots, sieveSize) {
+		f.sieve.fill(t, batch, base)
+		kept = f.sieve.keep(kept, batch, geom.Vec3{}, length, reach)
+	}
+	return kept
 }
 
 // refill expects the capsule to go on the way that it has come since the last time.
@@ -94,7 +108,7 @@ func (f *Finder) refill(cache *Cache, t *Tree, center, half geom.Vec3) {
 	}
 }
 
-func (t *Tree) keep(kept, slots []uint32, area roundedBox) []uint32 {
+func (t *Tree) keep(kept, slots []uint32, area *roundedBox) []uint32 {
 	n, boxes := 0, t.boxes
 	for _, slot := range slots {
 		kept[n] = slot
@@ -138,7 +152,7 @@ func (f *Finder) search(t *Tree, box cells) []uint32 {
 }
 
 // within appends the triangles under some nodes whose bounds reach into an area.
-func (t *Tree) within(slots []uint32, nodes []node, area roundedBox) []uint32 {
+func (t *Tree) within(slots []uint32, nodes []node, area *roundedBox) []uint32 {
 	for i := range nodes {
 		n := &nodes[i]
 		switch {

@@ -2,7 +2,11 @@
 
 package collide
 
-import "github.com/amble/amble/geom"
+import (
+	"math/bits"
+
+	"github.com/amble/amble/geom"
+)
 
 const (
 	sieveSize = 32
@@ -23,25 +27,40 @@ type sieve struct {
 // block is eight triangles: the coordinates of three corners and of a normal.
 type block [4][3][8]float32
 
+// fill copies at most sieveSize triangles, relative to an origin.
 func (s *sieve) fill(t *Tree, slots []uint32, origin geom.Vec3) {
-	s.huge = 0
+	faces, vertices, huge := t.faces, t.vertices, uint32(0)
 	for i, slot := range slots {
-		f, block, lane := &t.faces[slot], &s.blocks[i/8%len(s.blocks)], i%8
-		a, b, c := t.vertices[f.corners[0]].Sub(origin), t.vertices[f.corners[1]].Sub(origin), t.vertices[f.corners[2]].Sub(origin)
-		s.huge |= uint32(negative(sieveRange*sieveRange-a.Dot(a)-b.Dot(b)-c.Dot(c))) << (i % sieveSize)
-		block[0][0][lane], block[0][1][lane], block[0][2][lane] = float32(a.X), float32(a.Y), float32(a.Z)
-		block[1][0][lane], block[1][1][lane], block[1][2][lane] = float32(b.X), float32(b.Y), float32(b.Z)
-		block[2][0][lane], block[2][1][lane], block[2][2][lane] = float32(c.X), float32(c.Y), float32(c.Z)
-		block[3][0][lane], block[3][1][lane], block[3][2][lane] = float32(f.normal.X), float32(f.normal.Y), float32(f.normal.Z)
+		f, block, lane := &faces[slot], &s.blocks[uint(i)%sieveSize/8], uint(i)%8
+		farthest := block.set(0, lane, vertices[f.corners[0]].Sub(origin))
+		farthest += block.set(1, lane, vertices[f.corners[1]].Sub(origin))
+		farthest += block.set(2, lane, vertices[f.corners[2]].Sub(origin))
+		block.set(3, lane, f.normal)
+		if farthest > sieveRange*sieveRange {
+			huge |= 1 << (uint(i) % sieveSize)
+		}
 	}
+	s.huge = huge
 }
 
-// near sets a bit for each of the first count triangles that may be within reach
-// of the axis that rises by length from base.
-func (s *sieve) near(count int, base geom.Vec3, length, reach float64) uint32 {
+// set stores a vector and returns its length squared.
+func (b *block) set(row int, lane uint, v geom.Vec3) float64 {
+	b[row][0][lane], b[row][1][lane], b[row][2][lane] = float32(v.X), float32(v.Y), float32(v.Z)
+	return v.Dot(v)
+}
+
+// keep appends those of the filled slots whose triangles may be within reach of
+// the axis that rises by length from base. Kept has room for them.
+func (s *sieve) keep(kept, slots []uint32, base geom.Vec3, length, reach float64) []uint32 {
 	reach += sieveError
-	bits := sieveBlocks(&s.blocks[0], count, float32(base.X), float32(base.Y), float32(base.Z), float32(length), float32(reach*reach))
-	return (bits | s.huge) & uint32(uint64(1)<<(count%64)-1)
+	near := sieveBlocks(&s.blocks[0], len(slots), float32(base.X), float32(base.Y), float32(base.Z), float32(length), float32(reach*reach))
+	near = (near | s.huge) & uint32(uint64(1)<<(uint(len(slots))%64)-1)
+	n := len(kept)
+	for kept = kept[:n+bits.OnesCount32(near)]; near != 0; near &= near - 1 {
+		kept[n] = slots[bits.TrailingZeros32(near)]
+		n++
+	}
+	return kept
 }
 
 //go:noescape

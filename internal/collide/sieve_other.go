@@ -7,7 +7,7 @@ import "github.com/amble/amble/geom"
 // Without vector instructions a sieve costs more than it saves.
 const (
 	hasSieve   = false
-	sieveSize  = 0
+	sieveSize  = 1
 	sieveRange = 0
 )
 
@@ -15,4 +15,6 @@ type sieve struct{}
 
 func (*sieve) fill(*Tree, []uint32, geom.Vec3) {}
 
-func (*sieve) near(int, geom.Vec3, float64, float64) uint32 { return 0 }
+func (*sieve) keep(kept, slots []uint32, _ geom.Vec3, _, _ float64) []uint32 {
+	return append(kept, slots...)
+}

@@ -119,6 +119,9 @@ func checkCrowd(t *testing.T, l *level.Level, spawns []geom.Vec3, leastDistance 
 			for _, hit := range hits {
 				near.Triangles = append(near.Triangles, mesh.Triangles[hit.Triangle])
 			}
+			if before.Ground.Firm && c.Ground.Firm && moved.Dot(before.wish) < -1e-9 {
+				t.Fatalf("shaken back by %v on tick %d, from %+v", moved, c.tick, before.Body)
+			}
 			if fault := judge(near, &c.Motor, before.Body); fault != "" {
 				t.Fatalf("%s on tick %d, from %+v", fault, c.tick, before.Body)
 			}

@@ -31,7 +31,7 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 			wish.Y = geom.Max(wish.Y, rise(c.Normal, *travel)+hair) // a jump carries on over an edge
 		} else {
 			touched.add(&c)
-			m.slipOn(&c)
+			m.slipOn(&c, &touched)
 		}
 		*travel = touched.allowFalling(wish)
 		// Planes hold a capsule only if it touches them all at once.
@@ -53,7 +53,7 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 // land makes a contact the ground, if a flying capsule can come to stand on it.
 func (m *Motor) land(c *contact, velocity geom.Vec3) bool {
 	switch {
-	case c.owner == ownerFence || c.Normal.Y < geom.Min(minPerch, m.Config.MinGroundDot)-hair:
+	case c.owner == ownerFence || c.Normal.Y < geom.Min(minPerch, m.minGroundY):
 		return false
 	case velocity.Y > 0 && !(c.Face && velocity.Dot(c.Normal) <= 0):
 		return false

@@ -57,10 +57,9 @@ func TestSteepSlopesCannotBeClimbed(t *testing.T) {
 		for _, degrees := range []float64{46, 50, 80} {
 			cliff := profile(-10, 0, 0, 0, 10, 10*tan(degrees))
 			for name, shape := range map[string]triangles{
-				"a slope":    cliff,
-				"a gully":    join(cliff.turned(45), cliff.turned(-45)),
-				"by a wall":  join(cliff, wall(-9, 0.4, 9, 0.4)),
-				"a hillside": join(floor(), lathe(12, 1, 0, 0, tan(degrees)*cos(15))),
+				"a slope":   cliff,
+				"a gully":   join(cliff.turned(45), cliff.turned(-45)),
+				"by a wall": join(cliff, wall(-9, 0.4, 9, 0.4)),
 			} {
 				w := s.spawn(shape, vec(-2, 0, 0.01))
 				what := fmt.Sprint(name, " of ", degrees)
@@ -70,6 +69,15 @@ func TestSteepSlopesCannotBeClimbed(t *testing.T) {
 					s.always(what+": within a jump's height", w.run(8, 0, 1.2), func(at sample) bool { return at.Y < 0.805 })
 				}
 			}
+		}
+	})
+}
+
+func TestASteepRidgeIsClimbedNoHigherThanAStep(t *testing.T) {
+	anywhere(t, func(s stage) {
+		for _, z := range []float64{0, 0.01, 0.2} {
+			w := s.spawn(join(floor(), lathe(12, 3, 0, 0, 3*tan(46))), vec(-4, 0, z))
+			s.always("near the floor", w.run(4, 0, 3), func(at sample) bool { return at.Y < 0.35 })
 		}
 	})
 }

@@ -53,7 +53,7 @@ func (m *Motor) glide(wish geom.Vec3, distance float64, from *footing) bool {
 func (m *Motor) survey() {
 	m.gather(m.glider.area.center, 0, m.glider.area.slack)
 	const gentle = 0.7 // the Y of a normal; steeper floors could reach above what is covered
-	minY, minDepth := geom.Max(m.Config.MinGroundDot, gentle), float64(m.radius*0.5)
+	minY, minDepth := geom.Max(m.minGroundY, gentle), float64(m.radius*0.5)
 	near, center := m.near, m.glider.area.center
 	floors, obstacles, n := m.glider.floors[:len(near)], m.glider.obstacles[:len(near)], 0
 	for i := range near {
@@ -86,7 +86,7 @@ func (m *Motor) glidePast(wish geom.Vec3, from *footing) bool {
 		}
 		g.walls.add(&c)
 		m.noteCorner()
-		if _, holds := g.walls.cradle(m.Config.MinGroundDot); holds {
+		if _, holds := g.walls.cradle(m.minGroundY); holds {
 			return false
 		}
 		share = float64(share * left)
@@ -101,7 +101,7 @@ func (m *Motor) glidePast(wish geom.Vec3, from *footing) bool {
 func (m *Motor) setDown(from *footing) bool {
 	g, to := &m.glider, m.at
 	i, rest := collide.Highest(m.near, g.floors, geom.Vec3{X: to.X, Y: to.Y - g.bend, Z: to.Z}, m.radius, m.suspects)
-	if i < 0 || rest.Height > to.Y+g.bend || rest.Height-rest.Point.Y < m.radius*m.Config.MinGroundDot ||
+	if i < 0 || rest.Height > to.Y+g.bend || rest.Height-rest.Point.Y < m.radius*m.minGroundY ||
 		rest.Point.Y > m.stepLimit(from, rest.Point) || !m.snapsTo(from, rest.Point, up) {
 		return false
 	}

@@ -8,6 +8,9 @@ import (
 
 const (
 	sheer = collide.Sheer
+	// slopeLeeway, in the Y of a normal, keeps a ramp of exactly the limit walkable
+	// though its vertices were rounded. At 45 degrees it is 0.04 degrees.
+	slopeLeeway = 5e-4
 	// leeway lets a step or a drop of exactly the limit pass, though it was saved as float32.
 	leeway = 1e-4
 )
@@ -48,10 +51,7 @@ func (m *Motor) snapsTo(from *footing, p, normal geom.Vec3) bool {
 // snapDistance is never so short that gently rolling ground would be lost.
 func (m *Motor) snapDistance() float64 { return geom.Max(m.Config.SnapDistance, footReach) + leeway }
 
-func (m *Motor) walkable(normal geom.Vec3) bool {
-	const rounding = 1e-6 // a slope of exactly the limit is walkable
-	return normal.Y >= m.Config.MinGroundDot-rounding && normal.Y > sheer
-}
+func (m *Motor) walkable(normal geom.Vec3) bool { return normal.Y >= m.minGroundY }
 
 // descend lowers the capsule by at most depth on to ground. It slips past steep
 // surfaces, by at most sideways. If it finds none it stays where it was, in the air.
@@ -79,7 +79,7 @@ func (m *Motor) descend(from *footing, depth, sideways float64) {
 			return
 		}
 		if m.at.Y > start.Y-Skin {
-			m.slipOn(&c)
+			m.slipOn(&c, &steep)
 		}
 		downhill := steep.allow(up.Neg())
 		if downhill.Y >= 0 {
@@ -106,7 +106,7 @@ func (m *Motor) standOn(c *contact, from *footing) bool {
 	// The rest is for a capsule that is part of the way up or down a step.
 	falling := m.at.Y < from.center.Y-hair
 	if m.treadAt(c) == nil {
-		if !m.isStep(c, from) || falling && !m.hasFloorBeyond(c, from) {
+		if !m.isBevel(c, from, falling) {
 			return false
 		}
 		m.stand(c.owner, c.index, up, from.height) // a bevel earns no height of its own
@@ -118,6 +118,16 @@ func (m *Motor) standOn(c *contact, from *footing) bool {
 	}
 	m.standAt(c)
 	return true
+}
+
+// isBevel reports whether a steep contact that has no tread is the side of a step.
+func (m *Motor) isBevel(c *contact, from *footing, falling bool) bool {
+	if m.isStep(c, from) {
+		return !falling || m.hasFloorBeyond(c, from)
+	}
+	// One who is part of the way up a boulder stays there when it turns out too high.
+	raised := from.center.Y-m.radius > from.height+leeway
+	return raised && c.Point.Y <= m.stepLimit(from, c.Point) && m.hasFloorBeyond(c, from)
 }
 
 // treadAt returns a walkable triangle that a contact lies on, or nil. Where
@@ -152,7 +162,7 @@ func (m *Motor) standAt(c *contact) {
 
 // standBetween makes steep planes the ground if they hold the capsule up; c is the last of them.
 func (m *Motor) standBetween(steep *planes, c *contact) bool {
-	normal, holds := steep.cradle(m.Config.MinGroundDot)
+	normal, holds := steep.cradle(m.minGroundY)
 	if holds = holds && c.owner != ownerFence; holds {
 		m.stand(c.owner, c.index, normal, m.at.Y-m.radius)
 	}
@@ -165,11 +175,19 @@ func (m *Motor) stand(owner, index int32, normal geom.Vec3, height float64) {
 }
 
 // slipOn notes a contact that is too steep to stand on, unless it is a plain wall.
-func (m *Motor) slipOn(c *contact) {
-	if c.owner != ownerFence && c.Normal.Y > sheer {
-		m.setGround(c.owner, c.index, c.Normal)
-		m.Ground.Steep = true
+// In a gully of several planes, the slope is that of the way down.
+func (m *Motor) slipOn(c *contact, touched *planes) {
+	if c.owner == ownerFence || c.Normal.Y <= sheer {
+		return
 	}
+	normal := c.Normal
+	if touched.count > 1 {
+		if gully, _ := touched.cradle(m.minGroundY); gully.Y > sheer {
+			normal = gully
+		}
+	}
+	m.setGround(c.owner, c.index, normal)
+	m.Ground.Steep = true
 }
 
 // findSteep keeps Ground true for a capsule without firm ground that has been moved.
@@ -181,7 +199,7 @@ func (m *Motor) findSteep() {
 	start := m.at
 	m.Ground = Ground{}
 	if _, hit := m.advance(up.Scale(-footReach), &c); hit && !m.walkable(c.Normal) {
-		m.slipOn(&c)
+		m.slipOn(&c, new(planes))
 	}
 	m.at = start
 }

@@ -98,10 +98,11 @@ type Motor struct {
 	KeepCorners bool
 	Corners     []geom.Vec3
 
-	frame  collide.Frame
-	at     geom.Vec3 // centre of the lower sphere
-	radius float64   // with the skin
-	length float64   // between the centres of the spheres
+	frame      collide.Frame
+	at         geom.Vec3 // centre of the lower sphere
+	radius     float64   // with the skin
+	length     float64   // between the centres of the spheres
+	minGroundY float64   // of a walkable normal
 	scene
 }
 
@@ -175,6 +176,7 @@ func (m *Motor) begin() {
 	radius := m.Config.Radius
 	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
 	m.at, m.radius, m.length = geom.Vec3{}, radius+Skin, geom.Max(m.Height-radius-radius, 0)
+	m.minGroundY = geom.Max(m.Config.MinGroundDot-slopeLeeway, sheer)
 	m.sweep.Length, m.sweep.Radius, m.sweep.Axes = m.length, m.radius, nil
 	if m.Cache != nil {
 		m.sweep.Axes = &m.Cache.axes

@@ -43,7 +43,7 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 
 func (m *Motor) meetsWall(origin, ray geom.Vec3) bool {
 	for i := range m.near {
-		if t := &m.near[i]; math.Abs(t.Normal.Y) < m.Config.MinGroundDot {
+		if t := &m.near[i]; math.Abs(t.Normal.Y) < m.minGroundY {
 			if _, hit := t.Pierce(origin, ray); hit {
 				return true
 			}

@@ -9,23 +9,51 @@ func (m *Motor) walk(wish geom.Vec3) bool {
 		return false
 	}
 	from, corners := m.footing(), len(m.Corners)
-	if m.glide(wish, distance, &from) {
-		return m.at != from.center
+	if !m.glide(wish, distance, &from) {
+		m.at, m.Corners = from.center, m.Corners[:corners]
+		m.clamber(wish, &from)
 	}
-	m.at, m.Corners = from.center, m.Corners[:corners]
-
-	m.stride(wish, &from)
-	if flat(m.at) == flat(from.center) {
-		m.at = from.center
-		return false
-	}
-	m.descend(&from, geom.Max(m.at.Y-from.center.Y, 0)+m.snapDistance()+distance, distance)
-	return true
+	return m.at != from.center
 }
 
-// stride follows the ground's plane, taking ramps and steps and sliding along
-// walls. It may end above the ground.
-func (m *Motor) stride(wish geom.Vec3, from *footing) {
+// attempt is how a stride turned out.
+type attempt struct {
+	at, velocity geom.Vec3
+	ground       Ground
+	progress     float64 // share of the wish
+}
+
+// clamber takes any stride that a glide cannot. What looks like a step may lead
+// nowhere, so a climb that gains little is weighed against going round. A stride
+// that loses ground is not taken at all, and so no steady input can cause a shake.
+func (m *Motor) clamber(wish geom.Vec3, from *footing) {
+	const (
+		leastProgress = 0.05 // of the wish
+		leastKept     = 0.75 // of the progress, after coming down
+	)
+	start := attempt{at: m.at, velocity: m.Velocity, ground: m.Ground}
+	best := attempt{at: m.at, ground: m.Ground}
+	for _, stepping := range [...]bool{true, false} {
+		climbed := m.stride(wish, from, stepping)
+		planned := m.at.Sub(start.at).Dot(wish) / wish.Dot(wish)
+		if distance := wish.Len(); flat(m.at) != flat(start.at) {
+			m.descend(from, geom.Max(m.at.Y-start.at.Y, 0)+m.snapDistance()+distance, float64(distance*0.5))
+		}
+		progress := m.at.Sub(start.at).Dot(wish) / wish.Dot(wish)
+		if progress > best.progress+hair {
+			best = attempt{m.at, m.Velocity, m.Ground, progress}
+		}
+		if !climbed || progress >= geom.Max(leastKept*planned, leastProgress) {
+			break
+		}
+		m.at, m.Velocity, m.Ground = start.at, start.velocity, start.ground
+	}
+	m.at, m.Velocity, m.Ground = best.at, best.velocity, best.ground
+}
+
+// stride follows the ground's plane, taking ramps and perhaps steps, and sliding
+// along walls. It may end above the ground.
+func (m *Motor) stride(wish geom.Vec3, from *footing, stepping bool) (climbed bool) {
 	var walls planes
 	var c contact
 	ground, travel, share := from.normal, wish, 1.0
@@ -37,14 +65,14 @@ func (m *Motor) stride(wish geom.Vec3, from *footing) {
 		}
 		share = float64(share * left)
 		switch {
-		case c.Face && m.walkable(c.Normal):
+		case m.walkable(c.Normal) && (c.Face || !stepping && m.isStep(&c, from)):
 			ground = c.Normal
-		case m.isStep(&c, from) && m.climb(&c, travel.Scale(left), from):
-			ground = up
+		case stepping && m.isStep(&c, from) && m.climb(&c, travel.Scale(left), from):
+			ground, climbed = up, true
 		default:
 			walls.add(&c)
 			m.noteCorner()
-			if floor, holds := walls.cradle(m.Config.MinGroundDot); holds && rise(floor, wish) > rise(ground, wish) {
+			if floor, holds := walls.cradle(m.minGroundY); holds && rise(floor, wish) > rise(ground, wish) {
 				ground = floor
 			}
 		}
@@ -53,6 +81,7 @@ func (m *Motor) stride(wish geom.Vec3, from *footing) {
 		}
 	}
 	m.brake(&walls, ground)
+	return climbed
 }
 
 // brake takes from a walker's velocity what goes into walls.
