@@ -176,8 +176,10 @@ func (s *Socket) read() error {
 			return err
 		}
 		size := 0
-		for n := 0; err == nil; size += n {
+		for err == nil {
+			var n int
 			n, err = message.Read(buffer[size:])
+			size += n
 		}
 		switch {
 		case err != io.EOF: //nolint:errorlint // a wrapped one is a socket that broke in the middle

@@ -13,13 +13,13 @@ func TestNeitherEndAllocatesOnceRunning(t *testing.T) {
 		r := crowdedRoom(t, 4, tracked, 1)
 		for _, s := range r.seats {
 			s.onFrame = func() {
-				s.events = s.events[:0]
+				s.events, s.corrections = s.events[:0], s.corrections[:0]
 				s.Self()
 				s.Others()
 				s.conn.Player().Seen()
 			}
 		}
-		r.run(120) // until every slot of every ring has had its largest
+		r.run(30) // until every slot of every ring has had its largest
 		if allocations := testing.AllocsPerRun(50, func() { r.run(0.1) }); allocations > 0 {
 			t.Errorf("tracked %v: %v allocations in 6 ticks", tracked, allocations)
 		}
@@ -36,16 +36,19 @@ func BenchmarkRooms(b *testing.B) {
 			var rooms []*room
 			for i := range players / 32 {
 				rooms = append(rooms, crowdedRoom(b, 32, false, uint64(i)))
-				rooms[i].run(20 + float64(i%3)*dt) // rooms open at any time, so their frames fall on different ticks
+				rooms[i].run(5 + float64(i%3)*dt) // rooms open at any time, so their frames fall on different ticks
 			}
-			ticks, heapBefore := make([]time.Duration, 0, 1<<16), liveHeap()
+			runtime.LockOSThread()
+			defer runtime.UnlockOSThread()
+			wall, cpu := make([]time.Duration, 0, 1<<16), make([]time.Duration, 0, 1<<16)
+			heapBefore := liveHeap()
 			for b.Loop() {
-				start := time.Now()
+				start, cpuStart := time.Now(), threadTime()
 				for _, r := range rooms {
 					r.now += dt
 					r.serve()
 				}
-				ticks = append(ticks, time.Since(start))
+				wall, cpu = append(wall, time.Since(start)), append(cpu, threadTime()-cpuStart)
 				b.StopTimer()
 				for _, r := range rooms {
 					for _, s := range r.seats {
@@ -62,9 +65,11 @@ func BenchmarkRooms(b *testing.B) {
 					corrections += len(s.corrections)
 				}
 			}
-			slices.Sort(ticks)
-			b.ReportMetric(ticks[len(ticks)/2].Seconds()*1000, "p50-ms")
-			b.ReportMetric(ticks[len(ticks)*99/100].Seconds()*1000, "p99-ms")
+			for prefix, ticks := range map[string][]time.Duration{"": wall, "cpu-": cpu} {
+				slices.Sort(ticks)
+				b.ReportMetric(ticks[len(ticks)/2].Seconds()*1000, prefix+"p50-ms")
+				b.ReportMetric(ticks[len(ticks)*99/100].Seconds()*1000, prefix+"p99-ms")
+			}
 			b.ReportMetric(float64(corrections), "corrections")
 			b.ReportMetric(heapBefore, "MB-before")
 			b.ReportMetric(liveHeap(), "MB-after")

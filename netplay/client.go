@@ -164,10 +164,11 @@ func (c *Client) Receive(packet []byte) {
 		c.takeAnswer(packet)
 		return
 	}
+	if !c.link.Owns(packet) {
+		return
+	}
 	p, err := c.link.Read(packet, channel.MaxParts)
 	switch {
-	case errors.Is(err, channel.ErrForeign):
-		return
 	case err != nil:
 	case p.Bye:
 		c.ended = decodeEnding(p.Payload)
@@ -231,7 +232,7 @@ func (c *Client) Advance(seconds float64) (ticks int) {
 	}
 	seconds = geom.Min(seconds, maxFrameTime)
 	c.now, c.frameTime, c.due, c.stepped = c.now+seconds, seconds, 0, false
-	c.report.clear()
+	c.events, c.corrections = c.events[:0], c.corrections[:0]
 
 	// A long frame is no proof of silence: what arrived during it may be yet to come.
 	if c.silence += geom.Min(seconds, 1); c.silence > clientTimeout && c.ended == nil {

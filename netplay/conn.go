@@ -23,6 +23,7 @@ type Conn struct {
 	hello     []byte // waiting for the next step
 
 	heard   int64   // the tick of the last good packet
+	took    int64   // and of the last sign that the client takes what it is sent
 	flushed int64   // the tick of the last flush
 	credit  float64 // packets that it may still send; below 0 it floods
 
@@ -76,10 +77,10 @@ func (c *Conn) Receive(packet []byte) {
 		c.takeKnock(knock)
 		return
 	}
-	p, err := c.link.Read(packet, maxClientParts)
-	if errors.Is(err, channel.ErrForeign) || !c.afford() {
-		return // a stranger's packet must not count against this client
+	if !c.link.Owns(packet) || !c.afford() { // in that order: a stranger's packet must not count against this client
+		return
 	}
+	p, err := c.link.Read(packet, maxClientParts)
 	switch {
 	case err != nil:
 	case p.Bye:
@@ -156,6 +157,8 @@ func (c *Conn) tend() {
 		}
 	case float64(s.tick-c.heard) > s.config.Timeout*s.rate:
 		c.end(&ending{ErrLost, "the client went silent"})
+	case c.player != nil && float64(s.tick-c.took) > s.config.Timeout*s.rate:
+		c.end(&ending{ErrLost, "the client takes nothing that it is sent"})
 	}
 }
 
@@ -210,7 +213,7 @@ func (c *Conn) join(token []byte, hasLevel bool) *ending {
 
 func (c *Conn) adopt(p *Player) {
 	old := p.conn
-	p.conn, c.player, c.heard = c, p, c.server.tick
+	p.conn, c.player, c.heard, c.took = c, p, c.server.tick, c.server.tick
 	if old != nil {
 		old.end(&ending{ErrLost, "the player reconnected"})
 	}

@@ -104,6 +104,18 @@ func TestAClientThatTakesNoMessagesIsDropped(t *testing.T) {
 	}
 }
 
+func TestAClientThatTalksButTakesNothingIsDropped(t *testing.T) {
+	r := newRoom(t, yard(10))
+	s := r.join(steady)
+	s.asleep = true
+	s.Advance(1)
+	var packet []byte
+	s.Flush(func(p []byte) { packet = slices.Clone(p) })
+	r.beforeStep = func() { s.conn.Receive(packet) }
+	r.run(11)
+	wantError(t, s.conn.Err(), netplay.ErrLost, "takes nothing")
+}
+
 func TestAForgedAddressGetsNoMoreThanItSent(t *testing.T) {
 	r := newRoom(t, rubble(100))
 	s := r.connect(netsim.Conditions{}, netplay.ClientConfig{})

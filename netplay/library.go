@@ -18,9 +18,10 @@ type library struct {
 	kinds  map[uint64]*kind        // by serial
 	shapes map[uint64]*level.Level // by hash
 
-	scenery     []byte // the newest, until it is applied
-	sceneryTick int64  // from which that holds; 0 before the first
-	tickOffset  amble.Tick
+	scenery     []byte     // the newest, until it is applied
+	sceneryTick int64      // from which that holds; 0 before the first
+	hasScenery  bool       // in the world
+	tickOffset  amble.Tick // from the server's count to its world's
 }
 
 // kind is a definition that the client's world knows.
@@ -151,7 +152,7 @@ func (c *Client) applyScenery(tick int64) bool {
 		return false
 	}
 	r := wire.Reader{Data: c.scenery}
-	c.tickOffset, c.scenery = amble.Tick(r.Fixed(4)), nil
+	c.tickOffset, c.scenery, c.hasScenery = amble.Tick(r.Fixed(4)), nil, true
 	if err := errors.Join(r.Err, hooks.SetScenery(c.world, r.Data, c.shapes)); err != nil {
 		c.fail(&ending{ErrProtocol, "the scenery: " + err.Error()})
 	}

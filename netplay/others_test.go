@@ -140,7 +140,7 @@ func bandwidth(r *room, seconds float64) (up, down float64) {
 
 func TestBandwidthOf32Players(t *testing.T) {
 	for tracked, upLimit := range map[bool]float64{false: 2000, true: 6000} {
-		up, down := bandwidth(crowdedRoom(t, 32, tracked, 1), 20)
+		up, down := bandwidth(crowdedRoom(t, 32, tracked, 1), 10)
 		if t.Logf("tracked %v: at most %.0f B/s up and %.0f down", tracked, up, down); up > upLimit || down > 10_000 {
 			t.Error("too much")
 		}

@@ -48,8 +48,8 @@ func (p *Player) takeAcks(newest int64, earlier uint64) {
 			f.acked = true
 		}
 	}
-	if newest > p.baseline && p.sentFrame(newest) != nil {
-		p.baseline = newest
+	if newest > p.baseline && newest <= p.newest {
+		p.baseline, p.conn.took = newest, s.tick
 		p.stats.RoundTrip = smoothed(p.stats.RoundTrip, float64(s.tick-newest*s.frameEvery)/s.rate)
 	}
 }

@@ -155,8 +155,12 @@ func (p *Player) deliver() {
 }
 
 func (p *Player) receive(packet channel.Packet) error {
+	acked := p.stream.Acked()
 	if err := p.stream.Take(packet, p.server.now()); err != nil {
 		return err
+	}
+	if p.stream.Acked() != acked {
+		p.conn.took = p.server.tick
 	}
 	if len(packet.Payload) == 0 || packet.Payload[0] == payloadHello { // repeated before it heard of us
 		return nil

@@ -10,17 +10,18 @@ import (
 
 // predictor runs the client's character ahead of the server, and again from wherever the server disagrees.
 type predictor struct {
-	uplink     envelope
-	clock      float64 // ticks
-	tick       int64   // the last that has been predicted; 0 before the first
-	due        int
-	past       ring[prediction]
-	stopgap    stopgap
-	character  amble.ID
-	ownKind    *kind
-	checked    bool  // against ClientConfig.Character
-	settled    int64 // the tick of the last frame acted on
-	hasScenery bool
+	uplink    envelope
+	clock     float64 // ticks
+	tick      int64   // the last that has been predicted; 0 before the first
+	due       int
+	past      ring[prediction]
+	stopgap   stopgap
+	character amble.ID
+	ownKind   *kind
+	checked   bool  // against ClientConfig.Character
+	settled   int64 // the tick of the last frame acted on
+
+	told []toldEvent // lately, oldest first
 
 	surroundings
 }
@@ -112,36 +113,31 @@ func (c *Client) catchUp() {
 
 // reconcile goes back to the newest frame's tick and predicts again, if anything in that frame calls for it.
 func (c *Client) reconcile(known int64) {
-	v, then := &c.verdict, c.past.at(known)
-	predicted := c.tick >= known && then.tick == known
-	if !predicted && len(v.state) == 0 && v.character != 0 {
-		return
-	}
-	before := c.glimpse()
+	before, character := c.glimpse(), c.character
 	changed := c.applyScenery(known)
-	if c.ended != nil || c.tick == 0 && !changed && !c.hasScenery {
+	if !c.hasScenery || c.ended != nil {
 		return
 	}
-	c.hasScenery = true
 	c.newest.worldTick = amble.Tick(known) + c.tickOffset
 	changed = c.takeSurroundings(c.newest) || changed
 
-	sameCharacter := v.character == c.character
-	wrong := len(v.state) > 0 && !(predicted && bytes.Equal(v.state, then.saved))
-	taken := (wrong || v.character == 0 && c.character != 0) && c.takeState()
-	since := c.settled
-	if c.settled = known; !taken && (predicted && !changed || !predicted && v.character != 0) {
-		return
-	}
-	if !taken && c.character != 0 {
-		_, _ = c.world.RestoreCharacter(then.saved) // if the scenery has taken its ID, the server will send another
-	}
-	if !taken {
-		since = known
-	}
-	c.replay(known, since)
-	if distance := c.smooth(&before); taken && predicted && sameCharacter {
-		c.reportCorrection(distance)
+	v, then, settled := &c.verdict, c.past.at(known), c.settled
+	predicted := c.tick >= known && then.tick == known
+	told := len(v.state) > 0 || v.character == 0 // for a spectator, no state is the whole of it
+	right := predicted && bytes.Equal(v.state, then.saved)
+	c.settled = known
+	switch {
+	case told && !right && c.takeState():
+		c.replay(known, settled)
+		if distance := c.smooth(&before); predicted && c.character == character {
+			c.reportCorrection(distance)
+		}
+	case predicted && changed:
+		if c.character != 0 {
+			_, _ = c.world.RestoreCharacter(then.saved) // if the scenery has taken its ID, the server will send another
+		}
+		c.replay(known, known)
+		c.smooth(&before)
 	}
 }
 

@@ -40,7 +40,7 @@ var (
 	ErrMismatch = errors.New("incompatible")       // in version, level, definition or ability
 	ErrRefused  = errors.New("refused")            // by [ServerConfig.Join], or for want of room
 	ErrClosed   = errors.New("connection closed")  // on purpose, by either end
-	ErrProtocol = errors.New("protocol is broken") // by a malformed packet, or past a limit
+	ErrProtocol = errors.New("protocol violation") // by a malformed packet, or past a limit
 )
 
 // byeCodes gives those errors their numbers on the wire.
@@ -58,7 +58,7 @@ func (e *ending) Unwrap() error { return e.kind }
 func (e *ending) encode() []byte {
 	code := 0
 	for i, kind := range byeCodes {
-		if errors.Is(e.kind, kind) {
+		if e.kind == kind { //nolint:errorlint // it is never wrapped
 			code = i
 		}
 	}

@@ -32,7 +32,6 @@ func (c Cause) String() string {
 type report struct {
 	events      []amble.Event
 	corrections []Correction
-	told        []toldEvent // lately, oldest first
 }
 
 type toldEvent struct {
@@ -51,8 +50,6 @@ func (c *Client) Events() []amble.Event { return c.events }
 
 // Corrections returns those that the last [Client.Advance] made.
 func (c *Client) Corrections() []Correction { return c.corrections }
-
-func (r *report) clear() { r.events, r.corrections = r.events[:0], r.corrections[:0] }
 
 func (c *Client) reportCorrection(distance float64) {
 	c.stats.Corrections++

@@ -57,8 +57,9 @@ type Server struct {
 	world  *amble.World
 	tick   int64
 
-	conns   []*Conn
-	players []*Player
+	conns      []*Conn
+	players    []*Player
+	inGameCode bool // which may call Close while those lists are being walked
 
 	catalog catalog
 	frames  ring[frame]
@@ -126,12 +127,17 @@ func (s *Server) Close(reason string) {
 	for _, p := range s.players {
 		p.drop(cause)
 	}
-	s.sweep()
+	if !s.inGameCode {
+		s.inGameCode = true
+		s.sweep()
+		s.inGameCode = false
+	}
 }
 
 // Step makes one tick: players join and leave, their messages are delivered, and
 // the world steps with their inputs. Call it at the world's rate, and then [Conn.Flush] on each connection.
 func (s *Server) Step() {
+	s.inGameCode = true
 	for _, c := range s.conns {
 		c.tend()
 	}
@@ -139,6 +145,7 @@ func (s *Server) Step() {
 		p.deliver()
 	}
 	s.sweep()
+	s.inGameCode = false
 
 	s.tick++
 	for _, p := range s.players {

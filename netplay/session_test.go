@@ -221,6 +221,18 @@ func TestLeaving(t *testing.T) {
 	wantError(t, stayer.Err(), netplay.ErrClosed, "bedtime")
 }
 
+func TestGameCodeCanCloseTheServer(t *testing.T) {
+	r := newRoom(t, yard(10), func(c *netplay.ServerConfig) {
+		c.Message = func(p *netplay.Player, m []byte) { p.Server().Close(string(m)) }
+	})
+	first, second := r.join(steady), r.join(steady)
+	check(t, first.Send([]byte("game over")))
+	r.run(0.5)
+	if wantError(t, second.Err(), netplay.ErrClosed, "game over"); len(r.left) != 2 {
+		t.Errorf("left %v", r.left)
+	}
+}
+
 func TestAPlayerCanChangeCharacterOrHaveNone(t *testing.T) {
 	r := fairground(t)
 	s := r.join(steady)
@@ -278,6 +290,21 @@ func TestAHiddenTabRecoversWithBoundedWork(t *testing.T) {
 			r.run(0.5)
 			r.wantAgreement(s)
 		}
+	}
+}
+
+func TestATabThatGetsAFrameEverySecondStaysIn(t *testing.T) {
+	r := newRoom(t, yard(10))
+	s := r.join(jittery)
+	s.asleep = true
+	for range 60 {
+		r.run(1)
+		r.frame(s)
+	}
+	s.asleep, s.play = false, roam(s, 1, false)
+	r.run(0.5)
+	if r.wantAgreement(s); len(s.corrections) > 0 {
+		t.Errorf("corrections %+v", s.corrections)
 	}
 }
 

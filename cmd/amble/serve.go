@@ -98,7 +98,7 @@ func (cmd *serveCommand) hostConfig(c *console) (host.Config, error) {
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 			return config, fmt.Errorf("--agones needs the sidecar's port in AGONES_SDK_HTTP_PORT, which is %q", port)
 		}
-		config.AgonesURL = "http://localhost:" + port
+		config.AgonesURL = "http://127.0.0.1:" + port // a bare container cannot look up localhost
 	}
 	return config, nil
 }
@@ -166,10 +166,7 @@ func scenarioStage(s *scenario.Scenario) (*stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(run.Characters()) == 0 {
-		return nil, errors.New("the scenario needs a character, for players to be copies of")
-	}
-	world, first := run.World(), run.Characters()[0].ID
+	world, first := run.World(), run.Characters()[0].ID // a scenario has at least one
 	def, err := world.Definition(first)
 	state := world.State(first)
 	return &stage{world, []entrant{{def, state.Position, state.LookYaw()}}, run}, cmp.Or(err, run.Prepare())

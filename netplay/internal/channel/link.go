@@ -27,11 +27,8 @@ const (
 	flagsEnd
 )
 
-// Errors of [Link.Read].
-var (
-	ErrForeign   = errors.New("the packet is of another connection")
-	ErrMalformed = errors.New("malformed packet")
-)
+// ErrMalformed is the error for a packet that no link would send.
+var ErrMalformed = errors.New("malformed packet")
 
 // Link is one end of a connection.
 type Link struct {
@@ -104,11 +101,13 @@ func (l *Link) Bye(reason []byte, send func([]byte)) {
 	}
 }
 
-// Read takes a packet apart. A payload may come in up to maxParts.
+// Owns reports whether a packet is of this connection.
+func (l *Link) Owns(data []byte) bool {
+	return len(data) >= tagSize && binary.LittleEndian.Uint32(data) == l.Tag
+}
+
+// Read takes apart a packet that the link owns. A payload may come in up to maxParts.
 func (l *Link) Read(data []byte, maxParts int) (Packet, error) {
-	if len(data) < tagSize || binary.LittleEndian.Uint32(data) != l.Tag {
-		return Packet{}, ErrForeign
-	}
 	r := wire.Reader{Data: data[tagSize:]}
 	flags := r.Byte()
 	p := Packet{Resumed: flags&flagResumed != 0, Bye: flags&flagBye != 0}

@@ -60,6 +60,9 @@ func (s *Stream) Queued() int64 { return s.queued }
 // Taken returns how many of those are under way or delivered.
 func (s *Stream) Taken() int64 { return s.taken }
 
+// Acked returns a number that changes whenever the other end has read more.
+func (s *Stream) Acked() uint16 { return s.oldest }
+
 // Hurry makes what is under way due at once, for a new link.
 func (s *Stream) Hurry() {
 	for i := range s.out {

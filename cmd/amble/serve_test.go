@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// serving runs amble serve on a free port, and returns its URL and what stops it.
+func serving(t *testing.T, flags string) (address string, stop func()) {
+	ctx, cancel := context.WithCancel(t.Context())
+	usual := interruptible
+	interruptible = func() (context.Context, context.CancelFunc) { return ctx, func() {} }
+	out, written := io.Pipe()
+	done := make(chan error, 1)
+	go func() {
+		done <- execute(strings.Fields("serve --listen 127.0.0.1:0 "+flags), &console{written, io.Discard})
+		_ = written.Close()
+	}()
+	line, _ := bufio.NewReader(out).ReadString('\n')
+	interruptible = usual
+	if line == "" {
+		t.Fatal(<-done)
+	}
+	return line[strings.LastIndex(line, "ws://") : len(line)-1], func() {
+		if cancel(); <-done != nil {
+			t.Error("serve ended with an error")
+		}
+	}
+}
+
+func TestBotsPlayOnAServedLevelAndScenario(t *testing.T) {
+	inFolderWith(t, map[string]string{"floor.obj": floorOBJ})
+	for _, file := range []string{"floor.obj", ""} {
+		dir := t.TempDir()
+		address, stop := serving(t, file+" --max-players 2 --record "+dir)
+		got := decodeLines[botsResult](t, succeed(t, "bots "+address+" --count 3 --room-size 2 --duration 500ms --vr --json"))[0]
+		if got.Bots != 3 || got.Up == 0 || got.Down == 0 || got.Server == nil || got.Server.WorkMs == 0 {
+			t.Errorf("%q: got %+v", file, got)
+		}
+		if _, _, err := try("bots " + address + " --count 3 --room full"); err == nil || !strings.Contains(err.Error(), "the room is full") {
+			t.Errorf("%q: a third bot in a room for two: %v", file, err)
+		}
+		stop()
+		recordings, _ := filepath.Glob(filepath.Join(dir, "bots-*"))
+		if len(recordings) != 2 {
+			t.Fatalf("%q: recordings %q", file, recordings)
+		}
+		wantIn(t, succeed(t, "replay "+recordings[0]), "Verified")
+	}
+}
+
+func TestServeFindsTheSidecarByItsVariable(t *testing.T) {
+	calls := make(chan string, 1000)
+	sidecar := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { calls <- r.URL.Path }))
+	defer sidecar.Close()
+	address, _ := url.Parse(sidecar.URL)
+	t.Setenv("AGONES_SDK_HTTP_PORT", address.Port())
+	_, stop := serving(t, "--agones")
+	last := <-calls
+	for ; last != "/ready"; last = <-calls {
+	}
+	for stop(); len(calls) > 0; last = <-calls {
+	}
+	if last != "/shutdown" {
+		t.Errorf("the last call was to %s", last)
+	}
+}
+
+func TestServeAndBotsRefuseBadArguments(t *testing.T) {
+	t.Setenv("AGONES_SDK_HTTP_PORT", "")
+	inFolderWith(t, map[string]string{"empty.toml": "ticks = 1", "fast.toml": "rate = 5000\n[[character]]\nname = \"a\"", "none.json": "[]", "floor.obj": floorOBJ})
+	for line, want := range map[string]string{
+		"serve missing.glb":                  "missing.glb",
+		"serve empty.toml":                   "no [[character]]",
+		"serve fast.toml":                    "at most 1000 ticks",
+		"serve empty.toml --scale 2":         "for a level",
+		"serve floor.obj --spawns none.json": "none.json",
+		"serve --max-players 0":              "--max-players",
+		"serve --interest NaN":               "--interest",
+		"serve --origin [":                   "origin",
+		"serve --agones":                     "AGONES_SDK_HTTP_PORT",
+		"bots 127.0.0.1:0":                   "not a server's address",
+		"bots ws://127.0.0.1:0/rooms/a":      "--room",
+		"bots ws://127.0.0.1:0 --count 0":    "--count",
+		"bots ws://127.0.0.1:0 --loss 99":    "--loss",
+		"bots ws://127.0.0.1:0 --jitter 1s":  "--jitter",
+	} {
+		if strings.HasPrefix(line, "serve") {
+			line += " --listen 127.0.0.1:0"
+		}
+		if _, _, err := try(line); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("amble %s: got %v; want %q", line, err, want)
+		}
+	}
+}

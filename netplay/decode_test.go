@@ -1,0 +1,118 @@
+package netplay
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/locomotion"
+	"github.com/amble/amble/netplay/internal/channel"
+)
+
+// These fuzzers go straight to one decoder of a game that is under way, and so run far
+// more often than FuzzClient and FuzzServer, which play a game for each try.
+
+// midGame returns the two ends after half a second, with the last payload that each sent.
+func midGame(f *testing.F) (p *Player, c *Client, inputs, frame []byte) {
+	floor, _ := level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -9, Y: -1, Z: -9}, Max: geom.Vec3{X: 9, Z: 9}}))
+	world, _ := amble.NewWorld(&level.Level{}, amble.DefaultSettings())
+	platform, _ := world.AddPlatform(amble.DefaultPlatform(floor))
+	def, config := amble.DefaultCharacter(), DefaultServerConfig()
+	def.Solid, def.Limits.TeleportRange = true, 5
+	_, _ = world.Spawn(def, geom.Vec3{X: 1})
+	config.Join = func(*Player, []byte) (amble.ID, error) { return world.Spawn(def, geom.Vec3{}) }
+	s, _ := NewServer(world, config)
+	c, conn := NewClient(ClientConfig{}), s.Accept()
+	for tick := range 30 {
+		for range c.Advance(1.0 / 60) {
+			_ = c.Step(amble.Input{Tracked: true, Events: []locomotion.Event{locomotion.MoveAt(geom.Vec3{X: 1})}})
+		}
+		c.Flush(conn.Receive)
+		_ = world.MovePlatform(platform, geom.Pose{Position: geom.Vec3{Z: float64(tick*tick) / 1000}, Rotation: geom.Identity()})
+		if s.Step(); conn.player != nil && len(conn.player.payload) > 0 {
+			frame = slices.Clone(conn.player.payload)
+		}
+		if tick < 29 { // so that the last frame is news
+			conn.Flush(c.Receive)
+		}
+	}
+	if c.character == 0 {
+		f.Fatal("the client is not playing: ", c.Err())
+	}
+	return conn.player, c, c.appendInputs(nil), frame
+}
+
+func FuzzInputs(f *testing.F) {
+	p, _, inputs, _ := midGame(f)
+	f.Add(inputs[1:])
+	world := p.server.world
+	var start amble.Snapshot
+	world.Save(&start)
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		clear(p.slots)
+		_ = p.takeInputs(&wire.Reader{Data: payload}) // what came before an error is simulated too
+		_ = world.Restore(&start)
+		from := world.State(p.character).Position
+		for _, slot := range p.slots {
+			if slot.tick == 0 {
+				continue
+			}
+			if err := world.SetInput(p.character, slot.input); err != nil {
+				t.Fatal(err)
+			}
+			world.Step()
+			p.viewTick = float64(slot.tick) - float64(slot.lag)/viewSteps
+			p.Seen().Cast(level.Ray(from), geom.Vec3{X: 5}, level.Filter{Characters: true})
+		}
+		if state := world.State(p.character); !(state.Head().Distance(from) < 12) {
+			t.Fatalf("the head got from %v to %v", from, state.Head())
+		}
+	})
+}
+
+func FuzzFrame(f *testing.F) {
+	_, c, _, payload := midGame(f)
+	f.Add(payload)
+	var start amble.Snapshot
+	c.world.Save(&start)
+	received, newest, tick, character := slices.Clone(c.received), c.newest.number, c.tick, c.character
+	f.Fuzz(func(_ *testing.T, payload []byte) {
+		for i, saved := range received {
+			c.received[i] = frame{number: saved.number, sketches: slices.Clone(saved.sketches), table: slices.Clone(saved.table)}
+			c.received[i].readTable()
+		}
+		_ = c.world.Restore(&start)
+		c.newest, c.tick, c.character, c.clock = c.frame(newest), tick, character, float64(tick)
+		if c.takeFrame(payload) == nil {
+			c.catchUp()
+			c.viewTick = float64(c.tickOf(c.newest)) - 0.5
+			c.Self()
+			c.Others()
+			c.Flush(func([]byte) {})
+		}
+	})
+}
+
+func FuzzMessage(f *testing.F) {
+	p, c, _, _ := midGame(f)
+	messages := [][]byte{p.server.catalog.sceneryMessage, channel.Message(messageInUse, make([]byte, 8))}
+	for _, e := range p.server.catalog.entries {
+		messages = append(messages, e.message)
+	}
+	for _, message := range messages {
+		r := wire.Reader{Data: message}
+		r.Uvarint()
+		f.Add(r.Byte(), r.Data)
+	}
+	shapes := c.shapes
+	f.Fuzz(func(_ *testing.T, kind byte, body []byte) {
+		if c.shapes, c.ended = maps.Clone(shapes), nil; c.takeMessage(kind, body) == nil && c.applyScenery(c.sceneryTick) {
+			c.seek()
+			c.world.Step()
+		}
+	})
+}
