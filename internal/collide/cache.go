@@ -9,6 +9,8 @@ import (
 
 const (
 	cacheSlots = 120
+	// sieveRange is the size, in metres, of the largest triangle or capsule that a sieve can judge.
+	sieveRange = 100
 	// fewSlots is the most that are quicker to load than to sieve.
 	fewSlots = 4
 	// A cache is filled this many metres beyond what is asked for: to each side,
@@ -21,12 +23,14 @@ const (
 // Cache spares most walks of a tree to a capsule that moves a little at a time.
 // Its zero value is ready.
 type Cache struct {
+	sieve        sieve
 	tree         *Tree
 	center, half geom.Vec3 // of the box that slots is complete for
 	origin       geom.Vec3 // of the request that filled it
-	count        int       // more than cacheSlots where the triangles did not fit
+	count        int32     // more than cacheSlots where the triangles did not fit
+	sieved       bool      // the sieve has them too
+	Axes         Axes
 	slots        [cacheSlots]uint32
-	sieve        sieve
 }
 
 // Finder is the workspace of searches for the triangles near a capsule.
@@ -63,13 +67,15 @@ func (f *Finder) Find(t *Tree, frame *Frame, base geom.Vec3, length, reach float
 	if cache != nil {
 		room := cache.half.Sub(half).Sub(Abs(center.Sub(cache.center)))
 		if cache.tree != t || anyNegative(room.X, room.Y, room.Z) != 0 {
-			f.refill(cache, t, center, half)
+			f.refill(cache, t, center, half, sieving)
 		}
 		if cache.count == 0 {
 			return nil
 		}
-		if sieving && cache.count <= sieveSize {
-			return cache.sieve.keep(f.slots[:0], cache.slots[:cache.count], base.Sub(cache.origin), length, reach)
+		if sieving && cache.sieved {
+			slots := cache.sieve.keep(f.slots[:0], cache.slots[:cache.count], base.Sub(cache.origin), length, reach)
+			cache.sieve.expect(t, slots)
+			return slots
 		}
 	}
 
@@ -95,15 +101,15 @@ func (f *Finder) sift(t *Tree, base geom.Vec3, length, reach float64) []uint32 {
 }
 
 // refill expects the capsule to go on the way that it has come since the last time.
-func (f *Finder) refill(cache *Cache, t *Tree, center, half geom.Vec3) {
+func (f *Finder) refill(cache *Cache, t *Tree, center, half geom.Vec3, sieving bool) {
 	heading := center.Sub(cache.origin)
 	lead := heading.Scale(cacheLead / 2 / math.Sqrt(heading.Dot(heading)+cacheMargin*cacheMargin/4))
 	cache.tree, cache.origin, cache.center = t, center, center.Add(lead)
 	cache.half = half.Add(Abs(lead)).Add(geom.Vec3{X: cacheMargin, Y: cacheHeadroom, Z: cacheMargin})
 	slots := f.search(t, t.grid.around(cache.center, cache.half))
-	cache.count = len(slots)
+	cache.count, cache.sieved = int32(len(slots)), sieving && len(slots) <= sieveSize
 	copy(cache.slots[:], slots)
-	if hasSieve && len(slots) <= sieveSize {
+	if cache.sieved {
 		cache.sieve.fill(t, slots, center)
 	}
 }
@@ -147,7 +153,11 @@ func (f *Finder) search(t *Tree, box cells) []uint32 {
 		queue = queue[:n]
 	}
 	f.queue = queue
-	slices.Sort(slots[:found]) // only leaves at different depths are out of order
+	for i := 1; i < found; i++ { // only leaves at different depths are out of order
+		for j := i; j > 0 && slots[j] < slots[j-1]; j-- {
+			slots[j], slots[j-1] = slots[j-1], slots[j]
+		}
+	}
 	return slots[:found]
 }
 

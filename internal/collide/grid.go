@@ -55,12 +55,15 @@ type grid struct {
 	origin   geom.Vec3
 	size     float64
 	perMetre float64
+	largest  cells // from the origin, the size of sieveRange
 }
 
 func newGrid(bounds geom.Box) grid {
 	span := bounds.Size()
 	size := geom.Max(geom.Max(span.X, geom.Max(span.Y, span.Z))/(lastCell-2*borderCells), minCellSize)
-	return grid{bounds.Grow(float64(borderCells * size)).Min, size, 1 / size}
+	g := grid{origin: bounds.Grow(float64(borderCells * size)).Min, size: size, perMetre: 1 / size}
+	g.largest.high = g.cell(g.origin.Add(geom.Vec3{X: sieveRange, Y: sieveRange, Z: sieveRange}))
+	return g
 }
 
 func (g *grid) cell(p geom.Vec3) uint64 {

@@ -1,5 +1,6 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
 // Eight triangles at a time. Y0 to Y8 hold their corners, relative to the base of
@@ -139,6 +140,47 @@ DATA one<>+0(SB)/4, $1.0
 GLOBL one<>(SB), RODATA|NOPTR, $4
 DATA tiny<>+0(SB)/4, $1e-20
 GLOBL tiny<>(SB), RODATA|NOPTR, $4
+
+#define FOUR_LINES(at) \
+	PREFETCHT0 (at+0)(SI);   \
+	PREFETCHT0 (at+64)(SI);  \
+	PREFETCHT0 (at+128)(SI); \
+	PREFETCHT0 (at+192)(SI)
+
+#define EXPECTED(i) \
+	MOVQ       (sieve_expected+8*(i))(SI), AX; \
+	PREFETCHT0 (AX)
+
+#define TRIANGLE(i) EXPECTED(4*i); EXPECTED(4*i+1); EXPECTED(4*i+2); EXPECTED(4*i+3)
+
+// func Prefetch(c *Cache)
+TEXT ·Prefetch(SB), NOSPLIT, $0-8
+	MOVQ c+0(FP), SI // its sieve comes first
+
+	// These lines of the following cache are the ones that the next call reads.
+	FOUR_LINES(Cache__size+sieve_expected)
+	MOVL  Cache_count(SI), CX
+	TESTL CX, CX
+	JEQ   done
+	FOUR_LINES(Cache_Axes+64)
+	PREFETCHT0 (Cache_slots+64)(SI)
+	CMPB  Cache_sieved(SI), $0
+	JEQ   done
+	TRIANGLE(0)
+	TRIANGLE(1)
+	TRIANGLE(2)
+	TRIANGLE(3)
+
+block:
+	FOUR_LINES(0)
+	PREFETCHT0 256(SI)
+	PREFETCHT0 320(SI)
+	ADDQ       $384, SI
+	SUBL       $8, CX
+	JGT        block
+
+done:
+	RET
 
 // func hasFMA() bool
 TEXT ·hasFMA(SB), NOSPLIT, $0-1

@@ -6,12 +6,16 @@ import "github.com/amble/amble/geom"
 
 // Without vector instructions a sieve costs more than it saves.
 const (
-	hasSieve   = false
-	sieveSize  = 1
-	sieveRange = 0
+	hasSieve  = false
+	sieveSize = 1
 )
 
 type sieve struct{}
+
+// Prefetch does nothing on this processor.
+func Prefetch(*Cache) {}
+
+func (*sieve) expect(*Tree, []uint32) {}
 
 func (*sieve) fill(*Tree, []uint32, geom.Vec3) {}
 

@@ -79,10 +79,7 @@ type Fence struct {
 
 // Cache keeps one capsule's nearby triangles between ticks. It never changes a
 // result, and its zero value is ready.
-type Cache struct {
-	triangles collide.Cache
-	axes      collide.Axes
-}
+type Cache = collide.Cache
 
 // Motor is one thread's workspace. The caller fills the exported fields, calls
 // methods, and reads Body back.
@@ -90,6 +87,7 @@ type Motor struct {
 	Body
 	Config *Config
 	Cache  *Cache
+	Next   *Cache // optional: that of the capsule after this one, which Move fetches ahead
 	Level  *level.Level
 	Movers []Mover
 	Fences []Fence
@@ -112,6 +110,9 @@ type Motor struct {
 func (m *Motor) Move(displacement geom.Vec3) {
 	if !isTravel(displacement) {
 		return
+	}
+	if m.Next != nil {
+		collide.Prefetch(m.Next)
 	}
 	m.begin()
 	travel := m.frame.In(displacement)
@@ -179,7 +180,7 @@ func (m *Motor) begin() {
 	m.minGroundY = geom.Max(m.Config.MinGroundDot-slopeLeeway, sheer)
 	m.sweep.Length, m.sweep.Radius, m.sweep.Axes = m.length, m.radius, nil
 	if m.Cache != nil {
-		m.sweep.Axes = &m.Cache.axes
+		m.sweep.Axes = &m.Cache.Axes
 	}
 	m.see(everything)
 }

@@ -87,12 +87,8 @@ func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 	base, length := geom.Vec3{X: center.X, Y: center.Y - reach, Z: center.Z}, geom.Max(m.length, m.radius)+reach+reach
 	radius := m.radius + slack + graze
 	if m.Level != nil && m.scope.has(ownerLevel) {
-		var cache *collide.Cache
-		if m.Cache != nil {
-			cache = &m.Cache.triangles
-		}
 		tree := m.tree(ownerLevel)
-		if slots := m.finder.Find(tree, &m.frame, base, length, radius, cache); len(slots) > 0 {
+		if slots := m.finder.Find(tree, &m.frame, base, length, radius, m.Cache); len(slots) > 0 {
 			m.near = tree.Load(m.near, slots, &m.frame, uint32(m.Config.IgnoreLayers), ownerLevel)
 		}
 	}
