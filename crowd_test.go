@@ -137,10 +137,13 @@ func TestTheTickAndSnapshotsDoNotAllocate(t *testing.T) {
 		must(c.AddTrigger(amble.Trigger{Volume: doors["box"]}))
 		c.SetThreads(threads)
 		var snapshot amble.Snapshot
+		var saved []byte
 		tick := func() {
 			c.wander()
 			c.Save(&snapshot)
 			_ = c.Restore(&snapshot)
+			saved, _ = c.SaveCharacter(saved[:0], 1)
+			_, _ = c.RestoreCharacter(saved)
 		}
 		for range 240 {
 			tick()

@@ -3,11 +3,12 @@ package amble
 // library is the definitions that a world has checked, so that equal ones are shared.
 type library struct {
 	byEncoding map[string]*definition
-	kept       map[uint64]*definition // by fingerprint, for RestoreCharacter
+	// By fingerprint, for RestoreCharacter. When kept is full it becomes older.
+	kept, older map[uint64]*definition
 }
 
 // maxRecentDefinitions bounds the memory of a game that reconfigures on every
-// tick. Characters hold their own definitions, so forgetting one only costs a new check.
+// tick. Characters hold their own definitions, so none loses its own.
 const maxRecentDefinitions = 1024
 
 func (l *library) intern(def CharacterDef) (*definition, error) {
@@ -34,13 +35,25 @@ func (l *library) internEncoded(encoded []byte) (*definition, error) {
 }
 
 func (l *library) keep(d *definition) {
-	if l.kept == nil {
-		l.kept = map[uint64]*definition{}
+	if l.kept[d.fingerprint] != nil {
+		return
+	}
+	if l.kept == nil || len(l.kept) >= maxRecentDefinitions {
+		l.kept, l.older = map[uint64]*definition{}, l.kept
 	}
 	l.kept[d.fingerprint] = d
 }
 
-// Define checks a definition and keeps it for [World.RestoreCharacter]. It
+func (l *library) find(fingerprint uint64) *definition {
+	if d := l.older[fingerprint]; d != nil {
+		l.keep(d)
+		return d
+	}
+	return l.kept[fingerprint]
+}
+
+// Define checks a definition and keeps it for [World.RestoreCharacter], at least
+// until 1024 others have been defined or saved since its last use. It
 // returns a fingerprint of the settings and of the abilities' state types, which
 // is the same in every program that would simulate the character alike.
 func (w *World) Define(def CharacterDef) (fingerprint uint64, err error) {

@@ -66,7 +66,9 @@ func (w *World) RestoreCharacter(data []byte) (ID, error) {
 		return 0, r.Err
 	}
 	var state State
-	memory := make([]uint64, d.words)
+	w.scratchMemory = resized(w.scratchMemory, d.words)
+	memory := w.scratchMemory
+	clear(memory)
 	readState(r, stateLayout, d.regions, d, &state, memory)
 	if _, known := w.index(state.ID); !known && w.isScenery(state.ID) {
 		r.Fail(fields.Fault("id", "belongs to a platform, trigger or gravity field here"))
@@ -82,7 +84,7 @@ func (w *World) definitionWith(fingerprint uint64) *definition {
 	if i := slices.IndexFunc(w.members, func(m member) bool { return m.def.fingerprint == fingerprint }); i >= 0 {
 		return w.members[i].def
 	}
-	return w.library.kept[fingerprint]
+	return w.library.find(fingerprint)
 }
 
 func (k *contents) isScenery(id ID) bool {

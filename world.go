@@ -39,10 +39,11 @@ type World struct {
 	crowd   crowd
 	crew    crew
 
-	events   []Event
-	outcomes []Outcome
-	journals []*Journal
-	scratch  []byte
+	events        []Event
+	outcomes      []Outcome
+	journals      []*Journal
+	scratch       []byte
+	scratchMemory []uint64
 
 	furthest       Tick // the latest tick ever simulated
 	sceneryChanges uint64

@@ -43,6 +43,11 @@ func (f Format) Seal(dst []byte, write func([]byte) []byte) []byte {
 
 // Open checks the envelope and returns a reader of the body, which has failed if the check did.
 func (f Format) Open(data []byte) *Reader {
+	body, err := f.body(data) // apart, so that Open inlines and its reader stays on the stack
+	return &Reader{body, err}
+}
+
+func (f Format) body(data []byte) ([]byte, error) {
 	header, end := len(f.Magic)+1, len(data)-checksumSize
 	var problem string
 	switch {
@@ -56,7 +61,7 @@ func (f Format) Open(data []byte) *Reader {
 	case Hash(0, data[:end]) != binary.LittleEndian.Uint64(data[end:]):
 		problem = "the " + f.Name + " is cut short or damaged: its checksum is wrong"
 	default:
-		return &Reader{Data: data[header:end]}
+		return data[header:end], nil
 	}
-	return &Reader{Err: errors.New(problem)}
+	return nil, errors.New(problem)
 }
