@@ -35,7 +35,10 @@ func (p *player) body(id amble.ID) anim.Body {
 	return a.Motion
 }
 
-func (w *world) body(id amble.ID) anim.Body { return w.state(id).Body() }
+func (w *world) body(id amble.ID) anim.Body {
+	w.checkJoined()
+	return w.state(id).Body()
+}
 
 func updateTracker(e *engine) {
 	p := object[*tracker](e).Update(object[troupe](e).body(e.id()), e.finite("seconds"))

@@ -48,6 +48,7 @@ var calls = [...]struct {
 	{"definition", definition},
 	{"reconfigure", reconfigure},
 	{"listCharacters", listCharacters},
+	{"packCharacters", packCharacters},
 	{"characterState", characterState},
 	{"characterCapsule", characterCapsule},
 	{"setInput", setInput},

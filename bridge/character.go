@@ -45,6 +45,19 @@ func listCharacters(e *engine) {
 	}
 }
 
+// packCharacters puts the little that a crowd is drawn from.
+func packCharacters(e *engine) {
+	states := e.world().States()
+	e.put(float64(len(states)))
+	for i := range states {
+		s := &states[i]
+		e.results = append(e.results, float64(s.ID), s.Position.X, s.Position.Y, s.Position.Z, s.Yaw, 0)
+		if s.Grounded {
+			e.results[len(e.results)-1] = 1
+		}
+	}
+}
+
 // character reads a world and an ID. The state is good until the world changes.
 func (e *engine) character() (*world, *amble.State) {
 	w := e.world()

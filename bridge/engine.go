@@ -8,9 +8,6 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// protocol rises with any change to a call's arguments or results.
-const protocol = 1
-
 const (
 	maxNumbers = 128     // in the arguments of one call
 	maxData    = 1 << 28 // bytes in the arguments of one call, so that none exhausts wasm's memory

@@ -6,6 +6,9 @@ import "unsafe"
 // the results from shared memory. Both come as two streams: numbers, and data
 // for text, arrays and trees of settings.
 
+// protocol rises with any change to a call's arguments or results.
+const protocol = 1
+
 // addresses tells the host where the streams are. Any export may move them.
 var addresses struct {
 	protocol                uint32

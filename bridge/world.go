@@ -50,7 +50,7 @@ func (e *engine) ownWorld() *world {
 	return w
 }
 
-// state returns a character without copying it, which a crowd does twice a tick for each.
+// state returns a character without copying it, since a crowd asks for each on every tick.
 func (w *world) state(id amble.ID) *amble.State {
 	states := w.States()
 	// IDs are consecutive until something else is added or removed.

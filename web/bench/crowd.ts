@@ -5,7 +5,7 @@
 // The level is an OBJ file, and the spawns a JSON list of feet positions, one for each character.
 
 import { readFileSync } from "node:fs";
-import { Button, type Character, init, Level, type Mesh, type Vec3Like, World } from "amble";
+import { Button, init, Level, type Mesh, World } from "amble";
 
 const TICKS = 600;
 const TICKS_PER_HEADING = 90;
@@ -13,6 +13,10 @@ const TICKS_PER_JUMP = 240;
 const JUMP_STAGGER = 7;
 /** An untimed run first, so that V8 has optimised the hot code. */
 const WARM_UP = { characters: 20, ticks: 400 };
+
+const Packed = { x: 1, z: 3, grounded: 5, size: 6 };
+
+type Point = [x: number, y: number, z: number];
 
 /** Reads vertices and faces alone, and splits polygons into fans. */
 function readObj(path: string): Mesh {
@@ -41,7 +45,7 @@ function nanoseconds(): number {
   return 1000 * (user + system);
 }
 
-function run(level: Level, spawns: readonly Vec3Like[], ticks: number) {
+function run(level: Level, spawns: readonly Point[], ticks: number) {
   const world = new World(level);
   const crowd = spawns.map((position) =>
     world.spawn({
@@ -53,12 +57,12 @@ function run(level: Level, spawns: readonly Vec3Like[], ticks: number) {
       jump_cut: 1,
     }),
   );
-  const last = crowd.map(({ state }) => ({ x: state.position.x, z: state.position.z }));
+  const last = world.packCharacters().slice();
   const totals = { distance: 0, grounded: 0, respawns: 0 };
   world.on("out_of_bounds", (event) => {
     const i = event.character - crowd[0].id;
     crowd[i].teleport(spawns[i]);
-    note(crowd[i], last[i]);
+    last.set(spawns[i], Packed.size * i + Packed.x);
     totals.respawns++;
   });
 
@@ -71,13 +75,14 @@ function run(level: Level, spawns: readonly Vec3Like[], ticks: number) {
       crowd[i].setInput(input);
     }
     world.step();
-    for (let i = 0; i < crowd.length; i++) {
-      const { position, grounded } = crowd[i].state;
-      totals.distance += Math.sqrt((position.x - last[i].x) ** 2 + (position.z - last[i].z) ** 2);
-      totals.grounded += Number(grounded);
-      last[i].x = position.x;
-      last[i].z = position.z;
+    const now = world.packCharacters();
+    for (let at = 0; at < now.length; at += Packed.size) {
+      const dx = now[at + Packed.x] - last[at + Packed.x];
+      const dz = now[at + Packed.z] - last[at + Packed.z];
+      totals.distance += Math.sqrt(dx * dx + dz * dz);
+      totals.grounded += now[at + Packed.grounded];
     }
+    last.set(now);
   }
   const steps = ticks * crowd.length;
   return {
@@ -89,11 +94,6 @@ function run(level: Level, spawns: readonly Vec3Like[], ticks: number) {
   };
 }
 
-function note({ state }: Character, place: { x: number; z: number }): void {
-  place.x = state.position.x;
-  place.z = state.position.z;
-}
-
 const [levelPath, spawnsPath, wasm] = process.argv.slice(2);
 if (!spawnsPath) {
   console.error("usage: crowd LEVEL.obj SPAWNS.json [MODULE.wasm]");
@@ -101,7 +101,7 @@ if (!spawnsPath) {
 }
 await init(wasm);
 const mesh = readObj(levelPath);
-const spawns: Vec3Like[] = JSON.parse(readFileSync(spawnsPath, "utf8"));
+const spawns: Point[] = JSON.parse(readFileSync(spawnsPath, "utf8"));
 const buildStart = nanoseconds();
 const level = new Level(mesh);
 const build_ms = Math.round((nanoseconds() - buildStart) / 1e6);

@@ -22,9 +22,7 @@ export class BlendSpace extends Resource {
 
   /** Returns a weight for each point, in an array that is reused. None is negative, and they sum to one. */
   weights(input: Vec2Like): Float64Array {
-    const reply = this.begin().vec2(input, "input").run("blendWeights");
-    for (let i = 0; i < this.#weights.length; i++) this.#weights[i] = reply.number();
-    return this.#weights;
+    return this.begin().vec2(input, "input").run("blendWeights").numbers(this.#weights);
   }
 }
 

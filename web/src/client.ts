@@ -188,12 +188,16 @@ export class Client extends Player {
       this.#connection = new Connection(this.#openSocket(this.#url), {
         conditions: () => this.link,
         receive: (packet) => this.#receive(packet),
-        lost: () =>
-          this.#end(this.#status === "connecting" ? `cannot connect to ${this.#url}` : "connection lost", true),
+        lost: (reason) => this.#lost(reason),
       });
     } catch (cause) {
-      this.#end(`cannot connect to ${this.#url}: ${(cause as Error).message}`, true);
+      this.#lost((cause as Error).message);
     }
+  }
+
+  #lost(reason?: string): void {
+    const what = this.#status === "connecting" ? `cannot connect to ${this.#url}` : "connection lost";
+    this.#end(reason ? `${what}: ${reason}` : what, true);
   }
 
   #receive(packet: Uint8Array): void {

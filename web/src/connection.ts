@@ -5,7 +5,8 @@ export interface Socket {
   send(packet: Uint8Array<ArrayBuffer>): void;
   close(): void;
   addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
-  addEventListener(type: "close" | "error", listener: () => void): void;
+  addEventListener(type: "close", listener: (event: { reason?: string }) => void): void;
+  addEventListener(type: "error", listener: () => void): void;
 }
 
 /** Makes a connection worse on purpose, to see how a game feels on a bad one. */
@@ -24,7 +25,7 @@ const OPEN = 1;
 export interface Endpoint {
   conditions(): LinkConditions;
   receive(packet: Uint8Array): void;
-  lost(): void;
+  lost(reason?: string): void;
 }
 
 /** @internal One socket, behind some link conditions. */
@@ -40,7 +41,7 @@ export class Connection {
     socket.addEventListener("message", ({ data }) => {
       if (data instanceof ArrayBuffer) this.#carry(new Uint8Array(data), this.#arrive);
     });
-    socket.addEventListener("close", () => this.#end());
+    socket.addEventListener("close", ({ reason }) => this.#end(reason));
     socket.addEventListener("error", () => this.#end());
   }
 
@@ -76,8 +77,8 @@ export class Connection {
   }
 
   /** Waits for delayed packets, since the last of them may say why the server hung up. */
-  #end(): void {
+  #end(reason?: string): void {
     const { delay, jitter } = this.#endpoint.conditions();
-    setTimeout(() => this.#closed || this.#endpoint.lost(), 1000 * (delay + jitter));
+    setTimeout(() => this.#closed || this.#endpoint.lost(reason), 1000 * (delay + jitter));
   }
 }

@@ -1,4 +1,4 @@
-/** What amble throws. The call has changed nothing, and everything is still usable. */
+/** What amble throws. The message names the cause, and amble is still usable. */
 export class AmbleError extends Error {
   override name = "AmbleError";
 }

@@ -3,8 +3,11 @@ import { type Made, Resource } from "./wasm/resource.js";
 
 /** A world at one moment, without its level. `World.save` makes one. */
 export class Snapshot extends Resource {
+  /** Makes an empty one to save into. */
+  constructor();
   /** @internal */
-  constructor(made: Made) {
+  constructor(made: Made);
+  constructor(made = engine().begin().make("newSnapshot")) {
     super("snapshot", made);
   }
 

@@ -18,12 +18,15 @@ export type SpawnConfig = CharacterConfig & {
   yaw?: number;
 };
 
+const PACKED_NUMBERS = 6;
+
 /** Characters and platforms in a level, advanced one fixed tick at a time. */
 export class World extends Querier {
   /** @internal */
   readonly listeners = new Listeners();
   readonly #characters = new Map<number, Character>();
   readonly #platforms = new Map<number, Platform>();
+  #packed = new Float64Array();
 
   constructor(level: Level, settings: WorldSettings = {}) {
     super(
@@ -69,6 +72,17 @@ export class World extends Querier {
   /** Returns a new list of the characters, in order of ID. */
   getCharacters(): Character[] {
     return readIds(this.begin().run("listCharacters")).map((id) => this.#character(id));
+  }
+
+  /**
+   * Returns six numbers for each character, in order of ID: its ID, x, y, z, yaw, and 1 if it is grounded. For a
+   * crowd that is quicker than reading each `state`. The array is reused while the count stays the same.
+   */
+  packCharacters(): Float64Array {
+    const reply = this.begin().run("packCharacters");
+    const length = PACKED_NUMBERS * reply.whole();
+    if (this.#packed.length !== length) this.#packed = new Float64Array(length);
+    return reply.numbers(this.#packed);
   }
 
   #character(id: number): Character {

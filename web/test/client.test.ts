@@ -131,6 +131,7 @@ test("a failure to join says why, and leaves nothing behind", async () => {
   const level = new Level(FLOOR);
   const { objects } = memoryUsage();
   await expect(join("door", { token: "forged" })).rejects.toThrow("that token is forged");
+  await expect(join("attic")).rejects.toThrow("the attic is locked");
   await expect(join("door", { level })).rejects.toThrow(/level/);
   await expect(join("door", { buffer: 9 })).rejects.toThrow(/buffer/);
   await expect(Client.connect(`ws://${address}/nowhere`)).rejects.toThrow(/cannot connect to ws:/);

@@ -132,6 +132,28 @@ describe("a world", () => {
     expect(deck.getShape().triangleCount).toBe(12);
   });
 
+  test("packs its characters for a crowd", () => {
+    const world = worldOf(FLOOR);
+    const [gone, walker] = [world.spawn(), world.spawn({ position: [1, 0, 2], yaw: 30 })];
+    expect(world.packCharacters()).toHaveLength(12);
+    gone.remove();
+    const flier = world.spawn({ position: [3, 4, 5] });
+    expect([...world.packCharacters()]).toEqual([
+      walker.id,
+      1,
+      walker.state.position.y,
+      2,
+      30,
+      1,
+      flier.id,
+      3,
+      4,
+      5,
+      0,
+      0,
+    ]);
+  });
+
   test("has gravity fields until they are removed", () => {
     const world = new World(new Level([]), { gravity: [0, -5, 0] });
     const field = world.addGravityField({ center: [0, 0, 0], radius: 10, strength: 7 });

@@ -80,6 +80,9 @@ func rewriteFunction(code []instruction, sigpanic int64) []instruction {
 		case opWrap:
 			w.narrowAddress()
 		}
+		if in.op >= opFirstLoad && in.op <= opLastStore {
+			w.foldOffset()
+		}
 	}
 	return w.out
 }
@@ -158,12 +161,5 @@ func (w *rewriter) shareNilCheck() {
 			w.nilCheckPC = call[0].value
 		}
 		call[0].value = w.nilCheckPC
-	}
-}
-
-// narrowAddress adds an offset to the stack pointer in 32 bits, not by way of 64.
-func (w *rewriter) narrowAddress() {
-	if sum := endsWith(w.out, opExtend, opI64Const, opI64Add, opWrap); sum != nil {
-		w.replace(len(sum), instruction{op: opI32Const, value: int64(int32(sum[1].value))}, instruction{op: opI32Add})
 	}
 }

@@ -1,5 +1,6 @@
 import { Button, type Device, type Sample } from "../input.js";
 import type { Vec2 } from "../math.js";
+import { applyOptions } from "./options.js";
 
 export interface GamepadOptions {
   /** The `Button`s that each button of the standard layout holds, by index. */
@@ -38,7 +39,7 @@ export class GamepadControls implements Device, GamepadOptions {
   #mayHavePad = true;
 
   constructor(options: GamepadOptions = {}) {
-    Object.assign(this, options);
+    applyOptions(this, options);
     const connected = () => {
       this.#mayHavePad = true;
     };

@@ -1,4 +1,5 @@
 import { Button, type Device, type Sample } from "../input.js";
+import { applyOptions } from "./options.js";
 
 /** What a key does: move one way, or hold some `Button`s. */
 export type KeyBinding = "forward" | "back" | "left" | "right" | number;
@@ -50,7 +51,7 @@ export class KeyboardControls implements Device, Required<KeyboardOptions> {
 
   /** `element` takes the mouse, and is mostly the canvas. Keys count anywhere but in a form field. */
   constructor(element: HTMLElement, options: KeyboardOptions = {}) {
-    Object.assign(this, options);
+    applyOptions(this, options);
     this.#element = element;
     const page = element.ownerDocument;
     const until = { signal: this.#listening.signal };

@@ -1,5 +1,6 @@
 import { Button, type Device, type Sample } from "../input.js";
 import { type Vec2, Vector2 } from "../math.js";
+import { applyOptions } from "./options.js";
 
 export interface TouchOptions {
   /** Pixels from where a thumb came down to full deflection. */
@@ -37,7 +38,7 @@ export class TouchControls implements Device, Required<TouchOptions> {
   #tapSecondsLeft = 0;
 
   constructor(element: HTMLElement, options: TouchOptions = {}) {
-    Object.assign(this, options);
+    applyOptions(this, options);
     this.#listen(
       element,
       (event) => this.#start(event, element),

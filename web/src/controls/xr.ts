@@ -2,6 +2,7 @@ import { Button, type Device, type Sample } from "../input.js";
 import { type InteractorState, Slider, Stepper, Teleporter, Thumbstick, Turner } from "../locomotion.js";
 import { type Pose, Vector2 } from "../math.js";
 import type { Player } from "../player.js";
+import { applyOptions } from "./options.js";
 
 /** Gives the present `XRFrame` and its `XRReferenceSpace`, or null outside VR. `renderer.xr` of three.js is one. */
 export interface XRSource {
@@ -59,7 +60,7 @@ export class XRControls implements Device, Required<XROptions> {
 
   /** Add it to the player's `devices`. */
   constructor(player: Player, source: XRSource, options: XROptions = {}) {
-    Object.assign(this, options);
+    applyOptions(this, options);
     this.#source = source;
     this.turner = new Turner(player);
     this.slider = new Slider(player);

@@ -43,6 +43,13 @@ export class Reply {
     return this.#next - count;
   }
 
+  numbers(into: Float64Array): Float64Array {
+    const { floats } = this.memory;
+    const at = this.#take(into.length);
+    for (let i = 0; i < into.length; i++) into[i] = floats[at + i];
+    return into;
+  }
+
   vec2<T extends Vec2>(into: T): T {
     const { floats } = this.memory;
     const at = this.#take(2);

@@ -29,7 +29,10 @@ func main() {
 	_, _ = io.Copy(io.Discard, os.Stdin)
 }
 
-func open(string) (host.Room, error) {
+func open(name string) (host.Room, error) {
+	if name == "attic" {
+		return host.Room{}, errors.New("the attic is locked")
+	}
 	floor, err := level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -500, Y: -1, Z: -500}, Max: geom.Vec3{X: 500, Z: 500}}))
 	if err != nil {
 		return host.Room{}, err
