@@ -1,6 +1,7 @@
 package course
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/amble/amble"
@@ -29,21 +30,30 @@ func (b *builder) island() {
 		geom.Vec2{X: radius - 0.8}, geom.Vec2{X: radius - 2, Y: -3}, geom.Vec2{X: 16, Y: -8}, geom.Vec2{X: 3, Y: -15}))
 	b.add("stone", box(at(-12, 0, terraceBack), at(3.5, terraceHeight, terraceFront)))
 	for _, tree := range []struct{ x, z, size float64 }{
-		{-17, 2, 1.2}, {-20, -3, 1.6}, {-16.5, -9, 1}, {-21.5, 7, 1.1}, {-15, -18, 1.5}, {-2, -23, 1.3}, {2.5, -22, 0.9},
+		{-18, 1, 1.2}, {-20, -3, 1.6}, {-16.5, -9, 1}, {-21.5, 7, 1.1}, {-15, -18, 1.5}, {-2, -23, 1.3}, {2.5, -22, 0.9},
 		{22, -5, 1.3}, {23.5, 0, 0.9}, {-15, 17, 1.4}, {-10, 22, 1}, {10, 22, 1.2},
 	} {
-		base, size := at(tree.x, 0, tree.z), tree.size
-		b.add("trunk", cylinder(base, 8, 0.22*size, 2.4*size))
-		b.add("leaves", ball(base.Add(at(0, 3.2*size, 0)), 1.35*size, 2))
-		b.add("young_leaves", ball(base.Add(at(0.75*size, 4.1*size, 0.4*size)), 0.85*size, 2))
+		b.tree(at(tree.x, 0, tree.z), tree.size)
 	}
+}
+
+// treeLayer is one that the page's camera passes through, so that it does not jump at every trunk.
+const treeLayer level.Layer = 1
+
+func (b *builder) tree(base geom.Vec3, size float64) {
+	tree := join(
+		paint("trunk", cylinder(base, 8, 0.22*size, 2.4*size)),
+		paint("leaves", ball(base.AddScaled(at(0, 3.2, 0), size), 1.35*size, 2)),
+		paint("young_leaves", ball(base.AddScaled(at(0.75, 4.1, 0.4), size), 0.85*size, 2)))
+	tree.Layers = slices.Repeat([]level.Layer{treeLayer}, len(tree.Triangles))
+	b.static.Append(tree)
 }
 
 func (b *builder) stairs() {
 	const steps, tread = 10, 0.45
 	for i := range steps {
 		front := terraceFront + tread*float64(steps-i)
-		b.add("stairs", box(at(-2, 0, front-tread), at(2, terraceHeight*float64(i+1)/steps, front)))
+		b.add([]string{"stairs", "pale_stairs"}[i%2], box(at(-2, 0, front-tread), at(2, terraceHeight*float64(i+1)/steps, front)))
 	}
 	b.station(Station{
 		Name: "Stairs", Position: at(0, 0, 5.5), Area: area(at(-2.5, -1, -4), at(3.5, 4, 7)),

@@ -5,11 +5,12 @@ import { eventually, state, usePlayground } from "./support.js";
 
 const visit = usePlayground();
 
-/** A thick floor whose top is at 30, a roof over it, and a wall whose face is at z = -3. */
+/** A thick floor whose top is at 30, a roof over it, a pipe under it, and a wall whose face is at z = -5. */
 const HALL = [
   { translation: [0, 27, 0], scale: [20, 6, 20] },
   { translation: [0, 36, 0], scale: [20, 1, 20] },
-  { translation: [0, 32, -3.5], scale: [20, 4, 1] },
+  { translation: [0, 32, -5.5], scale: [20, 4, 1] },
+  { translation: [0, 18, 0], scale: [1, 1, 20] },
 ];
 
 async function drop(page: Page, name: string, data: Buffer): Promise<void> {
@@ -27,10 +28,10 @@ async function drop(page: Page, name: string, data: Buffer): Promise<void> {
 test("a dropped level is walked in, and can be left again", async () => {
   const page = await visit();
   await drop(page, "hall.glb", boxesGLB(HALL));
-  await expect.poll(() => page.textContent("#message")).toContain("hall.glb: 36 triangles");
+  await expect.poll(() => page.textContent("#message")).toContain("hall.glb: 48 triangles");
   await eventually(page, ({ grounded, position }) => grounded && position.y).toBeCloseTo(30, 1);
   await page.keyboard.down("w");
-  await eventually(page, ({ position }) => position.z).toBeCloseTo(-2.6, 1);
+  await eventually(page, ({ position }) => position.z).toBeCloseTo(-4.6, 1);
   await page.keyboard.up("w");
 
   await page.getByRole("button", { name: "Back to the island" }).click();

@@ -43,7 +43,7 @@ test("the blob is drawn, and keys walk it up the stairs", async () => {
   await eventually(page, ({ position }) => position.z).toBeCloseTo(5.5);
   await page.keyboard.down("w");
   await expect.poll(() => trodden.jsonValue()).toContainEqual(["stone", expect.closeTo(2, 1)]);
-  expect((await trodden.jsonValue()).map(([surface]) => surface)).toContain("stairs");
+  expect((await trodden.jsonValue()).map(([surface]) => surface)).toContainEqual(expect.stringContaining("stairs"));
 });
 
 test("two pages see each other move, with no corrections", async () => {

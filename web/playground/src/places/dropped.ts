@@ -1,8 +1,9 @@
 import { type Character, type CharacterConfig, type Device, type Level, Loop, World } from "amble";
 import { levelFromObject } from "amble/three";
-import { Light, type Object3D } from "three";
+import { Color, Light, Mesh, MeshStandardMaterial, type Object3D } from "three";
 import type { Course } from "../course.js";
 import { discard } from "../scene/stage.js";
+import { addWorldGrid } from "../scene/surfaces.js";
 import { readGLB } from "./glb.js";
 import type { Place } from "./place.js";
 import { findSpawn } from "./spawn.js";
@@ -38,11 +39,7 @@ export class DroppedLevel implements Place {
     world.on("out_of_bounds", () => this.#blob.teleport(position));
     this.player = new Loop(this.#blob, devices);
     this.triangleCount = level.triangleCount;
-    scenery.traverse((part) => {
-      if (part instanceof Light)
-        part.visible = false; // the stage has its own
-      else part.castShadow = part.receiveShadow = true;
-    });
+    scenery.traverse(fitToStage);
   }
 
   update(): void {}
@@ -55,5 +52,22 @@ export class DroppedLevel implements Place {
     this.player.dispose();
     this.player.world.dispose();
     discard(this.scenery);
+  }
+}
+
+/** A grid would not show on anything brighter. */
+const BRIGHTEST = new Color("#c9c6c2");
+
+function fitToStage(part: Object3D): void {
+  if (part instanceof Light) part.layers.disableAll(); // the stage has its own
+  if (!(part instanceof Mesh)) return;
+  part.castShadow = part.receiveShadow = true;
+  for (const material of [part.material].flat()) {
+    if (!(material instanceof MeshStandardMaterial)) continue;
+    material.metalness = 0; // metal is black with nothing to mirror, and glTF's default material is one
+    if (material.map) continue;
+    const { r, g, b } = material.color;
+    material.color.setRGB(Math.min(r, BRIGHTEST.r), Math.min(g, BRIGHTEST.g), Math.min(b, BRIGHTEST.b));
+    addWorldGrid(material);
   }
 }

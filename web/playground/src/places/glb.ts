@@ -1,4 +1,4 @@
-import { LoadingManager, Mesh, MeshStandardMaterial, type Object3D } from "three";
+import { LoadingManager, type Object3D } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
@@ -22,7 +22,6 @@ export async function readGLB(file: File): Promise<Object3D> {
     throw new Error(explain(cause.message), { cause });
   });
   if (!scene) throw new Error("it has no scene");
-  scene.traverse(dullMetal);
   return scene;
 }
 
@@ -35,10 +34,4 @@ function explain(message: string): string {
   if (message.includes("DRACOLoader")) return "it is compressed with Draco. Export it without, or with meshopt";
   if (message.includes("KTX2Loader")) return "it has KTX2 textures. Export it with PNG or JPEG ones";
   return `it is damaged, or needs other files (${message.replace("THREE.GLTFLoader: ", "")})`;
-}
-
-/** glTF's default material is a metal, which is black with nothing to mirror. */
-function dullMetal(part: Object3D): void {
-  if (!(part instanceof Mesh)) return;
-  for (const material of [part.material].flat()) if (material instanceof MeshStandardMaterial) material.metalness = 0;
 }

@@ -1,27 +1,57 @@
 import type { CharacterValues, Hit, Level, Mesh } from "amble";
 import { MathUtils, Triangle, Vector3 } from "three";
+import type { Point } from "../course.js";
 
 /** The level is probed at this many points along each side. */
 const COLUMNS = 25;
 const MAX_FLOORS = 32;
 /** Metres by which a probe starts clear of a surface. */
 const CLEARANCE = 0.05;
+/** Floors whose heights round to the same multiple of this many metres count as one. */
+const STOREY = 2;
+/** The least share of the largest storey that the main one has. */
+const MAIN_SHARE = 0.2;
+/** What should be clear to the sides, ahead, and behind for the camera. */
+const ELBOWS: Point[] = [
+  [-2, 0, 0],
+  [2, 0, 0],
+  [0, 0, -4],
+  [0, 2, 6],
+];
 
 type Body = Pick<CharacterValues, "radius" | "height" | "max_slope">;
 
-/** Returns a place to stand: on the lowest floor, as near to the middle of the level as there is one. */
+/** Returns a place to stand: on the main floor, with room around it, and near the middle. */
 export function findSpawn(level: Level, body: Body): Vector3 {
   const mesh = level.toMesh();
-  let anySide: Hit | undefined;
-  for (const column of columns(level)) {
-    const floors = surfacesUnder(level, column).filter((hit) => canStand(level, hit, body));
-    // Triangles collide on both sides, so the inside of a block has a floor too, but that one faces down.
-    const floor = floors.findLast((hit) => facesUp(mesh, hit.triangle));
-    if (floor) return new Vector3().copy(floor.point);
-    anySide ??= floors[0];
-  }
-  if (!anySide) throw new Error("it has no ground to stand on. Is it in metres, with +Y up?");
-  return new Vector3().copy(anySide.point);
+  let spots = columns(level)
+    .flatMap((top) => surfacesUnder(level, top))
+    .filter((hit) => canStand(level, hit, body));
+  if (spots.length === 0) throw new Error("it has no ground to stand on. Is it in metres, with +Y up?");
+  // Triangles collide on both sides, so the inside of a block has a floor too, but that one faces down.
+  spots = prefer(spots, (hit) => facesUp(mesh, hit.triangle));
+  spots = mainStorey(spots);
+  spots = prefer(spots, (hit) => hasElbowRoom(level, hit));
+  return new Vector3().copy(spots[0].point);
+}
+
+function prefer(spots: Hit[], good: (hit: Hit) => boolean): Hit[] {
+  const better = spots.filter(good);
+  return better.length > 0 ? better : spots;
+}
+
+/** The lowest storey of some size. The largest may be the roof. */
+function mainStorey(spots: Hit[]): Hit[] {
+  const storeyOf = ({ point }: Hit) => Math.round(point.y / STOREY);
+  const sizes = new Map<number, number>();
+  for (const storey of spots.map(storeyOf)) sizes.set(storey, (sizes.get(storey) ?? 0) + 1);
+  const largest = Math.max(...sizes.values());
+  const main = Math.min(...[...sizes].filter(([, size]) => size >= MAIN_SHARE * largest).map(([storey]) => storey));
+  return spots.filter((hit) => storeyOf(hit) === main);
+}
+
+function hasElbowRoom(level: Level, { point: { x, y, z } }: Hit): boolean {
+  return ELBOWS.every((reach) => !level.raycast([x, y + 1, z], reach));
 }
 
 /** Points above the level, from its middle outward. */

@@ -1,4 +1,4 @@
-import { Arm, type Figure, type Player } from "amble";
+import { Arm, type Figure, Hit, type Player } from "amble";
 import { Euler, MathUtils, type PerspectiveCamera, Quaternion, Vector3 } from "three";
 import type { View } from "../controls.js";
 
@@ -12,6 +12,17 @@ const SHOTS = {
   side: { fov: 36, pitch: -7, offset: new Vector3(1.5, 0.8, 19) },
 } as const;
 
+const ARM = new Vector3(0, 0.9, 7.8);
+/** The layer that the arm passes through, as in internal/playground/course. */
+const TREES = 1;
+/** Degrees by which the camera looks further down on a planet, whose ground falls away. */
+const PLANET_TILT = -26;
+/** A ceiling within this many metres of a crouching blob's eyes levels the arm, so that it fits under too. */
+const LOW_CEILING = 0.5;
+const CROUCHING_HEIGHT = 1.3;
+/** How fast a tilt comes and goes, per second. */
+const TILT_RATE = 7;
+
 const CUT_SECONDS = 0.55;
 /** How fast the pivot closes on the eyes, per second. The lag takes the jolt out of jumps and landings. */
 const FOLLOW = 14;
@@ -23,10 +34,13 @@ const NARROW_ASPECT = 1.2;
 /** Places the flat camera, and glides it from one kind of shot to the next. */
 export class Director {
   readonly #camera: PerspectiveCamera;
-  readonly #arm = new Arm({ offset: [0, 0.9, 7.8], radius: 0.25, half_life: 0.2 });
+  readonly #arm = new Arm({ offset: ARM, radius: 0.25, half_life: 0.2, filter: { ignore_layers: [TREES] } });
   readonly #pivot = { position: new Vector3(), rotation: new Quaternion() };
   readonly #from = { position: new Vector3(), rotation: new Quaternion(), fov: 0 };
   readonly #scratch = { position: new Vector3(), rotation: new Quaternion(), angles: new Euler(0, 0, 0, "YXZ") };
+  readonly #crown = { a: new Vector3(), radius: 0.3 };
+  readonly #hit = new Hit();
+  #tilt = 0;
   #shot: Shot = "third";
   #sinceCut = CUT_SECONDS;
 
@@ -37,6 +51,7 @@ export class Director {
   update(shot: Shot, player: Player, figure: Readonly<Figure>, seconds: number): void {
     if (shot !== this.#shot) this.#cut(shot);
     this.#follow(player, seconds);
+    this.#tilt = MathUtils.damp(this.#tilt, this.#wantedTilt(player, figure), TILT_RATE, seconds);
     this.#place(player, figure, seconds);
 
     const camera = this.#camera;
@@ -64,8 +79,21 @@ export class Director {
     rotation.copy(eyes.rotation);
   }
 
+  #wantedTilt({ world, look }: Player, { eyes, height }: Readonly<Figure>): number {
+    const { position: vector } = this.#scratch;
+    const gravity = world.gravityAt(eyes.position, vector);
+    if (gravity.x !== 0 || gravity.z !== 0) return PLANET_TILT;
+    this.#crown.a.copy(eyes.position);
+    const covered =
+      height < CROUCHING_HEIGHT && world.cast(this.#crown, vector.set(0, LOW_CEILING, 0), undefined, this.#hit);
+    return covered ? MathUtils.radToDeg(Math.atan2(ARM.y, ARM.z)) - look.pitch : 0;
+  }
+
   #place(player: Player, figure: Readonly<Figure>, seconds: number): void {
     const { position, quaternion } = this.#camera;
+    const { angles, rotation } = this.#scratch;
+    if (this.#shot === "third")
+      this.#pivot.rotation.multiply(rotation.setFromEuler(angles.set(MathUtils.degToRad(this.#tilt), 0, 0)));
     if (this.#shot === "first" || this.#shot === "third") {
       const pose = this.#shot === "first" ? this.#pivot : this.#arm.place(player, seconds, this.#pivot);
       position.copy(pose.position);
@@ -73,7 +101,6 @@ export class Director {
       return;
     }
     const { pitch, offset } = SHOTS[this.#shot];
-    const { angles, rotation } = this.#scratch;
     rotation.setFromEuler(angles.set(MathUtils.degToRad(pitch), -MathUtils.degToRad(player.look.yaw), 0));
     quaternion.copy(figure.frame.rotation).multiply(rotation);
     position.copy(offset).applyQuaternion(quaternion).add(this.#pivot.position);

@@ -20,7 +20,8 @@ const TO_SUN = new Vector3(-0.55, 0.72, 0.42).normalize();
 /** Shadows reach this many metres to each side of the player. */
 const SHADOW_REACH = 42;
 const SHADOW_TEXELS = 4096;
-const FAR = 1500;
+/** Also what a headset starts with, before it hears of another. */
+const FAR = 1000;
 
 /** The renderer, the light and the sky. */
 export class Stage {
@@ -30,7 +31,7 @@ export class Stage {
   /** Carries the camera. In VR it is the play space. */
   readonly rig = new Group().add(this.camera);
 
-  readonly #sun = new DirectionalLight("#fff1dc", 2.1);
+  readonly #sun = new DirectionalLight("#fff1dc", 2.3);
   readonly #sky = makeSky(TO_SUN, 0.9 * FAR);
   readonly #focus = new Vector3();
 
@@ -47,7 +48,7 @@ export class Stage {
     const { shadow } = this.#sun;
     this.#sun.castShadow = true;
     shadow.mapSize.setScalar(SHADOW_TEXELS);
-    Object.assign(shadow, { radius: 3.5, normalBias: 0.06, bias: -0.0002 });
+    Object.assign(shadow, { intensity: 0.8, radius: 3.5, normalBias: 0.06, bias: -0.0002 });
     const reach = SHADOW_REACH;
     Object.assign(shadow.camera, {
       left: -reach,
@@ -59,8 +60,19 @@ export class Stage {
     });
     shadow.camera.lookAt(TO_SUN.clone().negate());
 
+    // Without this, all walls that face away from the sun would look alike.
+    const fill = new DirectionalLight("#dfe6ff", 0.6);
+    fill.position.set(0.9, 0.1, -0.35);
+
     this.scene.fog = new Fog(HORIZON, 45, 330);
-    this.scene.add(this.rig, this.#sky, this.#sun, this.#sun.target, new HemisphereLight("#d6deff", "#f7e2de", 2.3));
+    this.scene.add(
+      this.rig,
+      this.#sky,
+      this.#sun,
+      this.#sun.target,
+      fill,
+      new HemisphereLight("#d6deff", "#f7e2de", 2),
+    );
     new ResizeObserver(() => this.#resize(canvas)).observe(canvas);
     this.renderer.xr.addEventListener("sessionend", () => this.#resize(canvas));
   }

@@ -1,6 +1,13 @@
 import type { Level } from "amble";
 import { geometryFromLevel } from "amble/three";
-import { Color, Float32BufferAttribute, Mesh, MeshLambertMaterial } from "three";
+import {
+  Color,
+  Float32BufferAttribute,
+  type Material,
+  Mesh,
+  MeshLambertMaterial,
+  type WebGLProgramParametersWithUniforms,
+} from "three";
 
 /** For each surface that the course names: its colour, and how strongly the metre grid shows on it. */
 const SURFACES: Record<string, [color: string, grid: number] | undefined> = {
@@ -9,6 +16,7 @@ const SURFACES: Record<string, [color: string, grid: number] | undefined> = {
   stone: ["#f6eee2", 0.8],
   roof: ["#7f8fe0", 0.8],
   stairs: ["#6fa8ee", 0],
+  pale_stairs: ["#a9cdf7", 0],
   slope: ["#48bfc0", 1],
   steep: ["#f0706a", 1],
   hoop: ["#a583e6", 0],
@@ -46,25 +54,33 @@ export function meshFromLevel(level: Level): Mesh {
 }
 
 /** The grid is in the mesh's own axes, so it rides along with a platform. */
-function gridMaterial(): MeshLambertMaterial {
+function gridMaterial(): Material {
   const material = new MeshLambertMaterial({ vertexColors: true });
-  material.onBeforeCompile = (shader) => {
-    shader.vertexShader = `attribute float grid; varying vec3 tile;\n${shader.vertexShader}`.replace(
-      "#include <begin_vertex>",
-      `$&
-      vec3 side = abs(normal);
-      tile = vec3(side.y > 0.5 ? position.xz : side.x > side.z ? position.zy : position.xy, grid);`,
-    );
-    shader.fragmentShader = `varying vec3 tile;\n${shader.fragmentShader}`.replace(
-      "#include <color_fragment>",
-      `$&
-      vec2 pixel = fwidth(tile.xy) + 1e-5;
-      vec2 toLine = abs(fract(tile.xy + 0.5) - 0.5);
-      vec2 lines = (1.0 - smoothstep(vec2(0.012), 0.012 + pixel, toLine)) * min(0.035 / pixel, 1.0);
-      vec2 checks = clamp((abs(fract(tile.xy / 4.0 - 0.25) - 0.5) - 0.25) * 8.0 / pixel, -1.0, 1.0);
-      diffuseColor.rgb *= 1.0 + 0.045 * tile.z * checks.x * checks.y;
-      diffuseColor.rgb = mix(diffuseColor.rgb, vec3(1.0), 0.22 * tile.z * max(lines.x, lines.y));`,
-    );
-  };
+  material.onBeforeCompile = (shader) => addGrid(shader, "attribute float grid;", "vec4(position, grid)");
   return material;
+}
+
+/** Gives the material of a level that stands still a grid in the world's axes. */
+export function addWorldGrid(material: Material): void {
+  material.onBeforeCompile = (shader) => addGrid(shader, "", "vec4((modelMatrix * vec4(position, 1.0)).xyz, 1.5)");
+}
+
+/** `spot` is GLSL for a vertex's place on the grid, and the grid's strength. */
+function addGrid(shader: WebGLProgramParametersWithUniforms, declarations: string, spot: string): void {
+  shader.vertexShader = `${declarations} varying vec4 spot;\n${shader.vertexShader}`.replace(
+    "#include <begin_vertex>",
+    `$&\nspot = ${spot};`,
+  );
+  shader.fragmentShader = `varying vec4 spot;\n${shader.fragmentShader}`.replace(
+    "#include <color_fragment>",
+    `$&
+    vec3 side = abs(normalize(cross(dFdx(spot.xyz), dFdy(spot.xyz))));
+    vec2 tile = side.y > 0.52 ? spot.xz : side.x > side.z + 0.01 ? spot.zy : spot.xy;
+    vec2 pixel = fwidth(tile) + 1e-5;
+    vec2 toLine = abs(fract(tile + 0.5) - 0.5);
+    vec2 lines = (1.0 - smoothstep(vec2(0.012), 0.012 + pixel, toLine)) * min(0.035 / pixel, 1.0);
+    vec2 checks = clamp((abs(fract(tile / 4.0 - 0.25) - 0.5) - 0.25) * 8.0 / pixel, -1.0, 1.0);
+    diffuseColor.rgb *= 1.0 + 0.045 * spot.w * checks.x * checks.y;
+    diffuseColor.rgb = mix(diffuseColor.rgb, vec3(1.0), 0.22 * spot.w * max(lines.x, lines.y));`,
+  );
 }

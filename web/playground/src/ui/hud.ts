@@ -53,7 +53,7 @@ export class Hud {
     const { controls, shot, headset, room, character, debug } = this.#game;
     document.body.dataset.shot = shot;
     for (const button of this.#views) button.ariaPressed = `${button.value === controls.view}`;
-    setText(find("#vr"), headset.worn ? "Leave VR" : "Enter VR");
+    find("#vr").ariaPressed = `${headset.worn}`;
     setText(find("#status"), this.#status());
     const inRoom = room !== undefined && room.player.status !== "closed";
     find("#rejoin").hidden = inRoom;
