@@ -9,7 +9,7 @@ import (
 )
 
 // Avatar is a character as a client is to draw it on one frame, in world axes.
-// Another's is within 5 mm and a tenth of a degree of what the server had.
+// Another's is sent in steps of 5 mm and a tenth of a degree, and its hands' turn in steps of 0.7.
 type Avatar struct {
 	ID amble.ID
 	view.Figure

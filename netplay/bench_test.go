@@ -2,15 +2,22 @@ package netplay_test
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/amble/amble/geom"
 )
 
 func TestNeitherEndAllocatesOnceRunning(t *testing.T) {
 	for _, tracked := range []bool{false, true} {
 		r := crowdedRoom(t, 4, tracked, 1)
+		platform := must(r.world.AddPlatform(slab(0, 0, 3)))
+		r.beforeStep = func() { // so that clients predict again after every frame
+			check(t, r.world.MovePlatform(platform, geom.Pose{Position: vec(math.Sin(r.now), 0, 0), Rotation: geom.Identity()}))
+		}
 		for _, s := range r.seats {
 			s.onFrame = func() {
 				s.events, s.corrections = s.events[:0], s.corrections[:0]

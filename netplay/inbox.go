@@ -94,8 +94,9 @@ func (p *Player) giveInput() {
 			p.agreed, p.late = false, true
 		}
 	}
+	p.character = p.Character() // a restored world can hand out a removed character's ID again
 	p.distrust()
-	if p.input != nil && p.Character() != 0 {
+	if p.input != nil && p.character != 0 {
 		_ = s.world.SetInput(p.character, *p.input) // it has been checked
 	}
 }

@@ -1,6 +1,8 @@
 package netplay
 
 import (
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"strconv"
 
@@ -126,6 +128,15 @@ func differentMemory(ours, theirs []mirror.Memory) string {
 		}
 	}
 	return "the client's abilities have settings that the server's lack"
+}
+
+// redefine reminds the world of the definition of a saved character, which it forgets after very many others.
+func (c *Client) redefine(saved []byte) {
+	for _, k := range c.kinds {
+		if bytes.Contains(saved, binary.LittleEndian.AppendUint64(nil, k.fingerprint)) {
+			_, _ = c.world.Define(k.def) // it has taken it before
+		}
+	}
 }
 
 // keepOnly forgets what the server has.

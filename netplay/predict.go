@@ -147,6 +147,7 @@ func (c *Client) takeState() bool {
 	if v := &c.verdict; v.character != 0 {
 		var err error
 		if id, err = c.world.RestoreCharacter(v.state); err != nil {
+			c.redefine(v.state)
 			return false
 		}
 	}

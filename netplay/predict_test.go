@@ -167,6 +167,21 @@ func TestClientsFollowARestoredWorld(t *testing.T) {
 	}
 }
 
+func TestAPlayerDoesNotInheritAReusedID(t *testing.T) {
+	r := newRoom(t, yard(10))
+	var empty amble.Snapshot
+	r.world.Save(&empty)
+	s := r.join(steady)
+	old := s.Character()
+	check(t, r.world.Restore(&empty))
+	r.tick()
+	reused := must(r.world.Spawn(r.def, vec(0, 0, 0)))
+	r.run(0.5)
+	if _, seen := s.other(reused); reused != old || s.Character() != 0 || !seen {
+		t.Errorf("IDs %d and %d; the client controls %d", old, reused, s.Character())
+	}
+}
+
 func TestAgreementComesWithinARoundTripAndTheBuffer(t *testing.T) {
 	for phase := range 6 {
 		r := fairground(t)

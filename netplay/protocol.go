@@ -30,7 +30,7 @@ const ProtocolVersion = 1
 
 // Limits on sizes, in bytes.
 const (
-	MaxPacket = channel.MaxPacket
+	MaxPacket = channel.MaxPacket // 1200, which fits in a datagram on any path
 	MaxToken  = 4096
 )
 

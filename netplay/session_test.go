@@ -353,6 +353,21 @@ func TestTheBufferFitsTheLink(t *testing.T) {
 	}
 }
 
+func TestAnOldDefinitionIsRememberedAfterThousands(t *testing.T) {
+	r := newRoom(t, yard(10))
+	s, old := r.join(steady), acrobat()
+	old.Untrusted = true // so that it stays the same definition under a player
+	keeper, changer := must(r.world.Spawn(old, vec(0, 0, 50))), must(r.world.Spawn(r.def, vec(0, 0, 5)))
+	for i := range 2100 {
+		r.def.WalkSpeed = float64(i)
+		check(t, r.world.Reconfigure(changer, r.def))
+		r.run(0.05)
+	}
+	check(t, s.conn.Player().Control(keeper))
+	r.run(0.5)
+	r.wantAgreement(s)
+}
+
 func TestADefinitionThatKeepsChangingIsFollowed(t *testing.T) {
 	r := newRoom(t, yard(10))
 	s, watcher := r.join(lossy), r.join(lossy)

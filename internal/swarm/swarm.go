@@ -4,7 +4,6 @@ package swarm
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -57,13 +56,11 @@ type bot struct {
 
 const (
 	frameTime = time.Second / 60
-	joinTime  = time.Minute
+	joinTime  = time.Minute // for each bot
 )
 
 // Start returns once every bot is playing. The first downloads the level for all.
 func Start(ctx context.Context, plan Plan) (*Swarm, error) {
-	ctx, cancel := context.WithTimeout(ctx, joinTime)
-	defer cancel()
 	s, config := &Swarm{plan: plan, stop: make(chan struct{})}, netplay.ClientConfig{Token: plan.Token}
 	var err error
 	for i := 0; i < plan.Count && err == nil; i++ {
@@ -82,6 +79,8 @@ func Start(ctx context.Context, plan Plan) (*Swarm, error) {
 }
 
 func (s *Swarm) add(ctx context.Context, config netplay.ClientConfig) error {
+	ctx, cancel := context.WithTimeout(ctx, joinTime)
+	defer cancel()
 	n := len(s.bots)
 	socket, err := host.Dial(ctx, fmt.Sprintf("%s/rooms/%s-%d", s.plan.URL, s.plan.Room, n/s.plan.RoomSize+1), nil)
 	if err != nil {
@@ -100,6 +99,8 @@ func (s *Swarm) add(ctx context.Context, config netplay.ClientConfig) error {
 
 // await calls then once the bot is playing.
 func (b *bot) await(ctx context.Context, then func(*netplay.Client)) error {
+	ctx, cancel := context.WithTimeout(ctx, joinTime)
+	defer cancel()
 	for ; ctx.Err() == nil; time.Sleep(frameTime) {
 		b.mutex.Lock()
 		started, err := b.started, b.err()
@@ -113,7 +114,7 @@ func (b *bot) await(ctx context.Context, then func(*netplay.Client)) error {
 			return nil
 		}
 	}
-	return errors.Join(errors.New("a bot did not join in time"), ctx.Err())
+	return fmt.Errorf("a bot did not join: %w", ctx.Err())
 }
 
 func (b *bot) err() error { return cmp.Or(b.client.Err(), b.socket.Err()) }
