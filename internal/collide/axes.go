@@ -27,15 +27,25 @@ func (a *Axes) recall(t *Triangle) geom.Vec3 {
 	return geom.Vec3{X: float64(entry[0]), Y: float64(entry[1]), Z: float64(entry[2])}.Scale(1.0 / axisScale)
 }
 
+// many is a number of triangles that are near one capsule only if they are small.
+const many = 16
+
 // isParted reports whether a guessed axis proves that the sweep misses one of a number of triangles.
 func (s *Sweep) isParted(t *Triangle, among int) bool {
-	const many = 16 // triangles, which must then be small
-	if among < many {
-		return s.Axes != nil && s.partedAlong(t, s.Axes.recall(t))
+	if among >= many {
+		return s.isAside(t, s.Share)
 	}
-	away := s.Base.AddScaled(s.Travel, float64(s.Share*0.5)).AddScaled(t.A.Add(t.B).Add(t.C), -1.0/3)
+	return s.Axes != nil && s.partedAlong(t, s.Axes.recall(t))
+}
+
+// isAside reports whether a share of the travel stays clear of a small triangle,
+// as seen along the line from one of its corners to the capsule.
+func (s *Sweep) isAside(t *Triangle, share float64) bool {
+	away := s.Base.Sub(t.A).AddScaled(s.Travel, float64(share*0.5))
 	away.Y += upTo(-away.Y, s.Length)
-	return s.partedAlong(t, away.Scale(1/(away.Len()+tie)))
+	squared := away.Dot(away)
+	room := squared - float64(math.Abs(away.Dot(s.Travel))*share*0.5) - float64((s.Radius+s.spare())*math.Sqrt(squared))
+	return room > 0 && away.Dot(t.B.Sub(t.A)) < room && away.Dot(t.C.Sub(t.A)) < room
 }
 
 // partedAlong reports whether, along an axis no longer than 1, the triangle is
@@ -43,7 +53,9 @@ func (s *Sweep) isParted(t *Triangle, among int) bool {
 func (s *Sweep) partedAlong(t *Triangle, axis geom.Vec3) bool {
 	closing := upTo(-axis.Dot(s.Travel), math.MaxFloat64)
 	needed := float64(closing*s.Share) - upTo(s.Graze-float64(closing*(1-s.Share)), s.Graze)
-	spare := float64(2 * s.precision()) // so that hitEdge would surely agree
-	bound := axis.Dot(s.Base) - float64(upTo(-axis.Y, 1)*s.Length) - s.Radius - needed - spare
+	bound := axis.Dot(s.Base) - float64(upTo(-axis.Y, 1)*s.Length) - s.Radius - needed - s.spare()
 	return allNegative(axis.Dot(t.A)-bound, axis.Dot(t.B)-bound, axis.Dot(t.C)-bound) != 0
 }
+
+// spare is the margin of a proof, so that hitEdge would surely agree with it.
+func (s *Sweep) spare() float64 { return float64(2 * s.precision()) }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	cacheSlots = 120
+	cacheSlots = 120 // makes a Cache a whole number of cache lines
 	// sieveRange is the size, in metres, of the largest triangle or capsule that a sieve can judge.
 	sieveRange = 100
 	// fewSlots is the most that are quicker to load than to sieve.
@@ -18,12 +18,14 @@ const (
 	cacheMargin   = 0.08
 	cacheHeadroom = 0.25
 	cacheLead     = 0.7
+	// cacheWaste is the room, in metres over all axes, past which a cache is too roomy to be quick.
+	cacheWaste = 5
 )
 
 // Cache spares most walks of a tree to a capsule that moves a little at a time.
 // Its zero value is ready.
 type Cache struct {
-	sieve        sieve
+	sieve        sieve // first, for Prefetch
 	tree         *Tree
 	center, half geom.Vec3 // of the box that slots is complete for
 	origin       geom.Vec3 // of the request that filled it
@@ -40,11 +42,10 @@ type Finder struct {
 }
 
 // Find returns the slots of the triangles within reach of the axis that rises by
-// length from base in a frame. They are valid until the next call.
+// length from base in a frame. They are in order, and valid until the next call.
 //
-// They are in order. Some that are farther may be among them,
-// and which depends on the cache (it may be nil) and on the processor. No result
-// may rest on their presence.
+// Some that are farther may be among them. Which ones depends on the cache (it may
+// be nil) and on the processor, so no result may rest on their presence.
 func (f *Finder) Find(t *Tree, frame *Frame, base geom.Vec3, length, reach float64, cache *Cache) []uint32 {
 	if len(t.faces) == 0 {
 		return nil
@@ -65,8 +66,7 @@ func (f *Finder) Find(t *Tree, frame *Frame, base geom.Vec3, length, reach float
 
 	sieving := hasSieve && !frame.turned && half.Y < sieveRange
 	if cache != nil {
-		room := cache.half.Sub(half).Sub(Abs(center.Sub(cache.center)))
-		if cache.tree != t || anyNegative(room.X, room.Y, room.Z) != 0 {
+		if cache.tree != t || !cache.suits(center, half) {
 			f.refill(cache, t, center, half, sieving)
 		}
 		if cache.count == 0 {
@@ -85,19 +85,31 @@ func (f *Finder) Find(t *Tree, frame *Frame, base geom.Vec3, length, reach float
 		f.slots = t.within(f.slots[:0], t.nodes[:1], &area)
 	}
 	if sieving && len(f.slots) > fewSlots {
-		return f.sift(t, base, length, reach)
+		return f.winnow(t, base, length, reach)
 	}
 	return f.slots
 }
 
-// sift passes the slots that have been found through a sieve, a batch at a time.
-func (f *Finder) sift(t *Tree, base geom.Vec3, length, reach float64) []uint32 {
-	kept := f.slots[:0]
-	for batch := range slices.Chunk(f.slots, sieveSize) {
+// suits reports whether the cache holds a box, and was not filled for a far larger one.
+func (c *Cache) suits(center, half geom.Vec3) bool {
+	room := c.half.Sub(half).Sub(Abs(center.Sub(c.center)))
+	return anyNegative(room.X, room.Y, room.Z)|negative(cacheWaste-room.X-room.Y-room.Z) == 0
+}
+
+// winnow passes the slots that have been found through a sieve, a batch at a time.
+// It gives up after a batch that mostly passes: small triangles fit their boxes well.
+func (f *Finder) winnow(t *Tree, base geom.Vec3, length, reach float64) []uint32 {
+	const firstBatch = min(8, sieveSize)
+	kept, rest := f.slots[:0], f.slots
+	for size := firstBatch; len(rest) > 0; size = sieveSize {
+		batch, before := rest[:min(size, len(rest))], len(kept)
 		f.sieve.fill(t, batch, base)
-		kept = f.sieve.keep(kept, batch, geom.Vec3{}, length, reach)
+		kept, rest = f.sieve.keep(kept, batch, geom.Vec3{}, length, reach), rest[len(batch):]
+		if 4*(len(kept)-before) > 3*len(batch) {
+			break
+		}
 	}
-	return kept
+	return append(kept, rest...)
 }
 
 // refill expects the capsule to go on the way that it has come since the last time.
@@ -114,6 +126,7 @@ func (f *Finder) refill(cache *Cache, t *Tree, center, half geom.Vec3, sieving b
 	}
 }
 
+// keep copies the slots whose bounds reach into an area. The cheaper test goes first.
 func (t *Tree) keep(kept, slots []uint32, area *roundedBox) []uint32 {
 	n, boxes := 0, t.boxes
 	for _, slot := range slots {

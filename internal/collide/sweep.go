@@ -91,6 +91,9 @@ func (s *Sweep) sift(triangles []Triangle, picks []int32, scratch []Suspect) (fa
 	low, high := 0, len(picks)
 	for _, i := range picks {
 		t := &triangles[i]
+		if len(picks) >= many && s.isAside(t, 1) {
+			continue
+		}
 		normal := t.Normal
 		side := normal.Dot(middle) - t.offset
 		gap := math.Abs(side) - float64(math.Abs(normal.Y)*half) - s.Radius

@@ -112,9 +112,9 @@ func (t *Triangle) Closest(c *Contact, base geom.Vec3, length float64) {
 	side := signed(1, low+high)
 	normal, low, high := t.Normal.Scale(side), float64(low*side), float64(high*side)
 
-	end, distance := base, low
+	end, distance := base, 0.0 // the point of the axis that is nearest the plane
 	if low < 0 || high < 0 {
-		end.Y, distance = end.Y+float64(length*(low/(low-high))), 0
+		end.Y += float64(length * (low / (low - high)))
 	} else {
 		top := float64(negative(high - low))
 		end.Y, distance = end.Y+float64(length*top), low+float64((high-low)*top)

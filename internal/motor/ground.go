@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	sheer = collide.Sheer
+	sheer = collide.Sheer // the Y of a normal below which a surface is a plain wall
 	// slopeLeeway, in the Y of a normal, keeps a ramp of exactly the limit walkable
 	// though its vertices were rounded. At 45 degrees it is 0.04 degrees.
 	slopeLeeway = 5e-4
