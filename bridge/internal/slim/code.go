@@ -27,23 +27,28 @@ func rewriteCode(section []byte, sigpanic int) ([]byte, error) {
 	count := r.Count()
 	out := wire.AppendCount(nil, count)
 	for range count {
-		body := &wire.Reader{Data: r.Bytes()}
-		locals := body.Data
-		for range 2 * body.Count() {
-			body.Uvarint()
-		}
-		rewritten := slices.Clone(locals[:len(locals)-len(body.Data)])
-		var code []instruction
-		for len(body.Data) > 0 && body.Err == nil {
-			code = append(code, readInstruction(body))
-		}
-		r.Fail(body.Err)
-		for _, in := range rewriteFunction(code, int64(sigpanic)) {
-			rewritten = in.append(rewritten)
-		}
-		out = wire.AppendBytes(out, rewritten)
+		body, err := rewriteBody(r.Bytes(), int64(sigpanic))
+		r.Fail(err)
+		out = wire.AppendBytes(out, body)
 	}
 	return out, r.Finish()
+}
+
+func rewriteBody(body []byte, sigpanic int64) ([]byte, error) {
+	r := &wire.Reader{Data: body}
+	for range r.Count() { // groups of locals: how many, and their type
+		r.Uvarint()
+		r.Byte()
+	}
+	out := slices.Clone(body[:len(body)-len(r.Data)])
+	var code []instruction
+	for len(r.Data) > 0 && r.Err == nil {
+		code = append(code, readInstruction(r))
+	}
+	for _, in := range rewriteFunction(code, sigpanic) {
+		out = in.append(out)
+	}
+	return out, r.Err
 }
 
 // rewriter copies a function's instructions to out, and improves the last few after each.
