@@ -28,7 +28,8 @@ export function init(source?: WasmSource): Promise<void> {
 async function start(source: WasmSource): Promise<void> {
   const module = await compile(source).catch((cause: Error) => {
     const place = typeof source === "string" || source instanceof URL ? ` from ${source}` : "";
-    throw new AmbleError(`cannot load the wasm${place}: ${cause.message}`, { cause });
+    const advice = place.includes("/.vite/deps/") ? '; pass init() what "amble/amble.wasm?url" exports' : "";
+    throw new AmbleError(`cannot load the wasm${place}: ${cause.message}${advice}`, { cause });
   });
   if (!WebAssembly.Module.exports(module).some(({ name }) => name === "amble_call")) {
     throw new AmbleError("the wasm is not amble's: its main package must import github.com/amble/amble/bridge");
