@@ -365,7 +365,9 @@ func TestAnOldDefinitionIsRememberedAfterThousands(t *testing.T) {
 	}
 	check(t, s.conn.Player().Control(keeper))
 	r.run(0.5)
-	r.wantAgreement(s)
+	if r.wantAgreement(s); s.Character() != keeper {
+		t.Errorf("the client controls %d; want %d", s.Character(), keeper)
+	}
 }
 
 func TestADefinitionThatKeepsChangingIsFollowed(t *testing.T) {
