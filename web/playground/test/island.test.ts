@@ -87,7 +87,7 @@ test("the views and the lane each place the camera", async () => {
   await expect.poll(camera).toEqual({ above: 5, behind: 19, blob: true });
 });
 
-test("the panel tunes on the server, exports what amble run plays, and delays the link", async () => {
+test("the panel tunes on the server, exports what amble run plays, and spoils the link", async () => {
   const page = await visit({ viewport: { width: 720, height: 500 } });
   await page.getByRole("button", { name: "Tune" }).click();
   await page.getByLabel("Walk speed").fill("3");
@@ -111,6 +111,8 @@ test("the panel tunes on the server, exports what amble run plays, and delays th
 
   await page.getByLabel("Delay").fill("500");
   await expect.poll(() => page.evaluate(() => playground.room?.player.stats.roundTrip)).toBeGreaterThan(0.4);
+  await page.getByLabel("Loss").fill("40");
+  await expect.poll(() => page.evaluate(() => playground.room?.player.stats.loss)).toBeGreaterThan(0.1);
 });
 
 test("a thumb walks the blob", async () => {

@@ -16,6 +16,7 @@ import {
   TorusGeometry,
   Vector3,
 } from "three";
+import { GameButton } from "../controls.js";
 import { makeLabel } from "./label.js";
 import type { Stage } from "./stage.js";
 
@@ -95,6 +96,7 @@ export class Headset implements Device {
   }
 
   poll(sample: Sample): void {
+    if (sample.tracked) sample.held |= GameButton.firstPerson; // the body faces the look, whatever the flat view was
     const held = (sample.held & SWITCH_TURN) !== 0;
     if (held && !this.#switchHeld) {
       this.comfort.turn = this.comfort.turn === "smooth" ? "snap_at_start" : "smooth";
