@@ -106,7 +106,4 @@ const buildStart = nanoseconds();
 const level = new Level(mesh);
 const build_ms = Math.round((nanoseconds() - buildStart) / 1e6);
 run(level, spawns.slice(0, WARM_UP.characters), WARM_UP.ticks);
-const first = run(level, spawns, TICKS);
-// V8 is still optimising during the first run, and its threads count as CPU time.
-const second_run_ns_per_tick = run(level, spawns, TICKS).ns_per_tick;
-console.log(JSON.stringify({ ...first, second_run_ns_per_tick, build_ms }));
+console.log(JSON.stringify({ ...run(level, spawns, TICKS), build_ms }));

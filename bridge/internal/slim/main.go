@@ -1,4 +1,4 @@
-// Command slim makes a wasm module that Go has linked smaller to download, in place:
+// Command slim makes a wasm module that Go has linked smaller and faster, in place:
 //
 //	go run github.com/amble/amble/bridge/internal/slim game.wasm
 //
