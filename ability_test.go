@@ -223,7 +223,7 @@ func TestReconfigureKeepsStateByName(t *testing.T) {
 	s.idle(5)
 	untouched := s.HashCharacter(other)
 
-	def = must(s.Definition(hero))
+	def = must(s.CopyDef(hero))
 	def.Abilities, def.Presets = def.Abilities[1:], def.Presets[1:]
 	ok(t, s.Reconfigure(hero, def))
 	if s.HashCharacter(other) != untouched {

@@ -59,7 +59,7 @@ func ExamplePreset() {
 func ExampleWorld_Reconfigure() {
 	world, hero := yard(amble.DefaultCharacter())
 
-	def, _ := world.Definition(hero)
+	def, _ := world.CopyDef(hero)
 	def.Radius = -1
 	fmt.Println(world.Reconfigure(hero, def))
 	// Output: radius: is -1; want 0.01 to 100

@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
@@ -22,12 +23,11 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func ok(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+var (
+	ok      = expect.OK
+	near    = expect.Near
+	nearVec = expect.NearVec
+)
 
 func refused(t testing.TB, err error, word string) {
 	t.Helper()
@@ -36,25 +36,9 @@ func refused(t testing.TB, err error, word string) {
 	}
 }
 
-func near(t testing.TB, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Errorf("%s is %v, want %v within %v", what, got, want, within)
-	}
-}
-
-func nearVec(t testing.TB, what string, got, want geom.Vec3, within float64) {
-	t.Helper()
-	if !(got.Distance(want) <= within) {
-		t.Errorf("%s is %v, want %v within %v", what, got, want, within)
-	}
-}
-
 func nearAngle(t testing.TB, what string, got, want float64) {
 	t.Helper()
-	if !(math.Abs(geom.AngleDelta(got, want)) <= 0.02) {
-		t.Errorf("%s is %v, want %v", what, got, want)
-	}
+	expect.NearAngle(t, what, got, want, 0.02)
 }
 
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }

@@ -73,9 +73,9 @@ func (w *World) Fingerprint(id ID) uint64 {
 	return 0
 }
 
-// Definition returns a copy of a character's definition, without presets applied,
+// CopyDef returns a copy of a character's definition, without presets applied,
 // to change and pass to [World.Reconfigure].
-func (w *World) Definition(id ID) (CharacterDef, error) {
+func (w *World) CopyDef(id ID) (CharacterDef, error) {
 	var def CharacterDef
 	i, ok := w.index(id)
 	if !ok {

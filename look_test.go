@@ -46,7 +46,7 @@ func TestLookSettingsFollowPresetsAndCommands(t *testing.T) {
 	ok(t, s.SetPreset(s.hero, "scene", true))
 	nearAngle(t, "ignored yaw", s.run(1, looking(10, 0))[0].LookYaw(), 90)
 	ok(t, s.SetPreset(s.hero, "scene", false))
-	def := must(s.Definition(s.hero))
+	def := must(s.CopyDef(s.hero))
 	def.Look.Freeze, def.Look.FreezeEuler.Y = []amble.Axis{amble.AxisY}, 200
 	ok(t, s.Reconfigure(s.hero, def))
 	state := s.run(1, looking(10, 0))[0]

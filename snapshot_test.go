@@ -127,7 +127,7 @@ func TestOneCharacterIsSavedAlone(t *testing.T) {
 	if _, err := client.RestoreCharacter(saved); !errors.Is(err, amble.ErrUndefined) {
 		t.Errorf("without the definition: %v", err)
 	}
-	if must(client.Define(must(s.Definition(s.hero)))) != s.Fingerprint(s.hero) {
+	if must(client.Define(must(s.CopyDef(s.hero)))) != s.Fingerprint(s.hero) {
 		t.Error("equal definitions have different fingerprints")
 	}
 	for _, w := range []*stage{s, client} {

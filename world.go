@@ -161,7 +161,7 @@ func (w *World) dropInputs() {
 }
 
 // Def returns a character's settings with its active presets applied, or nil if
-// there is no such character. Do not change them: see [World.Reconfigure].
+// there is no such character. Do not change them: see [World.CopyDef].
 func (w *World) Def(id ID) *CharacterDef {
 	if i, ok := w.index(id); ok {
 		return &w.members[i].def.rulesFor(&w.states[i]).CharacterDef

@@ -45,7 +45,7 @@ func Example_reconfigure() {
 	start.Abilities = []amble.Ability{manual}
 	world, hero := spawn(start)
 
-	def, _ := world.Definition(hero)
+	def, _ := world.CopyDef(hero)
 	grid, _ := amble.Find[*ability.RestrictRotation](&def)
 	grid.Restriction, grid.Offset = 90, 10
 	world.Reconfigure(hero, def)

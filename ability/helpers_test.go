@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/referee"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/rotator"
@@ -25,33 +26,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func ok(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func near(t testing.TB, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Errorf("%s is %v, want %v within %v", what, got, want, within)
-	}
-}
-
-func nearVec(t testing.TB, what string, got, want geom.Vec3, within float64) {
-	t.Helper()
-	if !(got.Distance(want) <= within) {
-		t.Errorf("%s is %v, want %v within %v", what, got, want, within)
-	}
-}
-
-func nearAngle(t testing.TB, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(geom.AngleDelta(got, want)) <= within) {
-		t.Errorf("%s is %v, want %v within %v", what, got, want, within)
-	}
-}
+var (
+	ok        = expect.OK
+	near      = expect.Near
+	nearVec   = expect.NearVec
+	nearAngle = expect.NearAngle
+)
 
 func refused(t testing.TB, a amble.Ability, word string) {
 	t.Helper()
@@ -185,7 +165,7 @@ func (s *stage) faces(yaw float64) {
 // set changes the hero's settings as the game runs.
 func (s *stage) set(values amble.Values) {
 	s.t.Helper()
-	def := must(s.Definition(s.hero))
+	def := must(s.CopyDef(s.hero))
 	ok(s.t, def.Set(values))
 	ok(s.t, s.Reconfigure(s.hero, def))
 }

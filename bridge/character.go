@@ -24,14 +24,14 @@ func spawn(e *engine) {
 }
 
 func definition(e *engine) {
-	def, err := e.world().Definition(e.id())
+	def, err := e.world().CopyDef(e.id())
 	check(err)
 	e.putDefinition(def)
 }
 
 func reconfigure(e *engine) {
 	w, id := e.ownWorld(), e.id()
-	def, err := w.Definition(id)
+	def, err := w.CopyDef(id)
 	check(err)
 	check(def.Set(e.table()))
 	check(w.Reconfigure(id, def))

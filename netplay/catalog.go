@@ -64,7 +64,7 @@ func (c *catalog) use(hash uint64, tick int64, encode func(serial uint64) []byte
 func (c *catalog) definitionOf(s *Server, id amble.ID) uint64 {
 	fingerprint := s.world.Fingerprint(id)
 	return c.use(fingerprint, s.tick, func(serial uint64) []byte {
-		def, _ := s.world.Definition(id) // the world has checked it
+		def, _ := s.world.CopyDef(id) // the world has checked it
 		encoded, _ := def.MarshalBinary()
 		body := wire.AppendBytes(binary.LittleEndian.AppendUint64(binary.AppendUvarint(nil, serial), fingerprint), encoded)
 		for _, memory := range hooks.Memories(s.world, fingerprint) {

@@ -190,7 +190,7 @@ func (c *Client) checkCharacter() {
 		return
 	}
 	c.checked = true
-	given, err := c.world.Definition(c.character)
+	given, err := c.world.CopyDef(c.character)
 	wanted := *c.config.Character
 	wanted.Untrusted = given.Untrusted
 	ours, ourErr := wanted.Values()

@@ -80,7 +80,7 @@ func (p *Player) distrust() {
 	if p.server.config.TrustPlayers || world.Fingerprint(p.character) == p.vetted {
 		return
 	}
-	if def, err := world.Definition(p.character); err == nil && !def.Untrusted {
+	if def, err := world.CopyDef(p.character); err == nil && !def.Untrusted {
 		def.Untrusted = true
 		if err := world.Reconfigure(p.character, def); err != nil {
 			p.drop(&ending{ErrRefused, err.Error()})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/view"
 )
@@ -20,33 +21,12 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func ok(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func near(t testing.TB, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= within) {
-		t.Fatalf("%s is %v, want %v within %v", what, got, want, within)
-	}
-}
-
-func nearVec(t testing.TB, what string, got, want geom.Vec3, within float64) {
-	t.Helper()
-	if !(got.Distance(want) <= within) {
-		t.Fatalf("%s is %v, want %v within %v", what, got, want, within)
-	}
-}
-
-func nearAngle(t testing.TB, what string, got, want, within float64) {
-	t.Helper()
-	if !(math.Abs(geom.AngleDelta(got, want)) <= within) {
-		t.Fatalf("%s is %v, want %v within %v", what, got, want, within)
-	}
-}
+var (
+	ok        = expect.OK
+	near      = expect.Near
+	nearVec   = expect.NearVec
+	nearAngle = expect.NearAngle
+)
 
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
 

@@ -167,7 +167,7 @@ func scenarioStage(s *scenario.Scenario) (*stage, error) {
 		return nil, err
 	}
 	world, first := run.World(), run.Characters()[0].ID // a scenario has at least one
-	def, err := world.Definition(first)
+	def, err := world.CopyDef(first)
 	state := world.State(first)
 	return &stage{world, []entrant{{def, state.Position, state.LookYaw()}}, run}, cmp.Or(err, run.Prepare())
 }

@@ -40,7 +40,7 @@ func tune(world *amble.World, id amble.ID, message []byte) error {
 			return err
 		}
 	}
-	def, err := world.Definition(id)
+	def, err := world.CopyDef(id)
 	if err != nil {
 		return err
 	}
