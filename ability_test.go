@@ -289,6 +289,19 @@ func TestAnAbilityHoldsAPreset(t *testing.T) {
 	s.wantEvent("jump", 12)
 }
 
+func TestAnAbilityEndsWithThePresetThatEnablesIt(t *testing.T) {
+	def := withProbes(
+		amble.Values{"enabled": false, "speed": 9},
+		amble.Values{"name": "holder", "start": "manual", "duration": 0.1, "state": "boost"},
+	)
+	def.Presets = []amble.Preset{{Name: "boost", Set: amble.Values{"probe": amble.Values{"enabled": true}}}}
+	s := newStage(t, def)
+	must(s.StartAbility(s.hero, "holder"))
+	s.idle(10)
+	s.wantEvent("stop:holder", 7)
+	s.wantEvent("stop:probe", 7)
+}
+
 func TestBadPresetsAndAbilities(t *testing.T) {
 	type list = []amble.Values
 	s := newStage(t, nimble())

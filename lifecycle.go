@@ -163,9 +163,9 @@ func (c *Character) start(index int) bool {
 	c.active |= bit
 	c.stopping &^= bit
 	c.timers(index).changed = c.tick
-	c.refreshRules()
 	c.report(Event{Kind: EventStart, Name: a.Name})
-	if s := c.rules.abilities[index].starter; s != nil {
+	c.refreshRules()
+	if s := c.rules.abilities[index].starter; s != nil && c.active&bit != 0 {
 		s.Started(c)
 	}
 	return true
@@ -209,8 +209,8 @@ func (c *Character) stop(index int) {
 	c.stopping &^= bit
 	c.byButton &^= bit
 	c.timers(index).changed = c.tick
-	c.refreshRules()
 	c.report(Event{Kind: EventStop, Name: a.Name})
+	c.refreshRules()
 	if a.stopper != nil {
 		a.stopper.Stopped(c)
 	}

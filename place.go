@@ -7,6 +7,9 @@ func (c *Character) refreshRules() {
 	before := c.rules
 	c.rules = c.member.def.rulesFor(c.State)
 	c.refit(before)
+	for c.active&^c.rules.enabled != 0 { // or it would have its say for the rest of the tick
+		c.stop((c.active &^ c.rules.enabled).first())
+	}
 }
 
 // refit makes room for the character when new rules widen it or change what it

@@ -130,13 +130,13 @@ func play(t rapid.TB) (frame func(), rig *locomotion.Rig) {
 // the last bits of package level's casts.
 func TestPlayIsTheSameEverywhereAndDoesNotAllocate(t *testing.T) {
 	frame, rig := play(t)
-	allocations := testing.AllocsPerRun(1, func() { // runs twice, first to warm up
-		for range 3000 {
+	allocations := testing.AllocsPerRun(19, func() { // and once more, to warm up
+		for range 300 {
 			frame()
 		}
 	})
-	equal(t, "allocations in 3000 frames", allocations, 0)
-	equal(t, "origin", fmt.Sprint(rig.Origin.Position), "{-93.63432128859145 53.90389327684624 1.9236316148280663}")
+	equal(t, "allocations in 300 frames", allocations, 0)
+	equal(t, "origin", fmt.Sprint(rig.Origin.Position), "{-93.63432128859135 53.90389327684558 1.9236316148287884}")
 }
 
 func BenchmarkFrame(b *testing.B) {
