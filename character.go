@@ -50,7 +50,10 @@ func (c *Character) bind(i int) {
 	w := c.world
 	c.State, c.member, c.input = &w.states[i], &w.members[i], &idleInput
 	c.rules = c.member.def.rulesFor(c.State)
-	c.motor.Cache = &w.caches[i]
+	c.motor.Cache, c.motor.Next = &w.caches[i], nil
+	if next := uint(i + 1); next%batchSize != 0 && next < uint(len(w.caches)) { // another batch may be another thread's
+		c.motor.Next = &w.caches[next]
+	}
 	c.bounds, c.anchor = c.bounds[:0], c.Position
 	c.ridden, c.carriedAlready = geom.Vec3{}, geom.Vec3{}
 	if len(w.triggers) > 0 {

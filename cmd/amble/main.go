@@ -21,6 +21,7 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Host rooms of a level or scenario over WebSocket."`
 	Bots    botsCommand    `cmd:"" help:"Load a server with real clients, and report corrections, bandwidth and tick time."`
 	Pose    poseCommand    `cmd:"" help:"List the clips and joints of a model, and draw a contact sheet of a blend."`
+	Version versionCommand `cmd:"" help:"Print the versions of amble, its simulation and its protocol."`
 
 	Playground playgroundCommands `embed:""`
 }
