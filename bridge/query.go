@@ -22,7 +22,7 @@ func (e *engine) shape() level.Shape {
 }
 
 func (e *engine) filter() level.Filter {
-	return level.Filter{IgnoreLayers: level.Layers(e.whole("ignoreLayers", math.MaxUint32)), Characters: e.flag(), Ignore: e.id()}
+	return level.Filter{IgnoreLayers: level.Layers(e.whole("ignore_layers", math.MaxUint32)), Characters: e.flag(), Ignore: e.id()}
 }
 
 func (e *engine) querier() level.Querier {

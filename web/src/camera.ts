@@ -1,7 +1,8 @@
 import { engine } from "./init.js";
 import { newPose, type Pose, type PoseLike, type Vec3Like } from "./math.js";
 import type { Player } from "./player.js";
-import { type FilterConfig, Tunable } from "./tunable.js";
+import type { Filter } from "./query.js";
+import { Tunable } from "./tunable.js";
 
 export interface ArmConfig {
   /** Of the camera at full length, in the look's axes: right, up and back. */
@@ -11,7 +12,7 @@ export interface ArmConfig {
   /** Seconds in which it regains half of its length. */
   half_life?: number;
   /** What stops it. */
-  filter?: FilterConfig;
+  filter?: Filter;
 }
 
 /** Holds a third-person camera away from the eyes. It shortens at once for a wall, and eases out again. */

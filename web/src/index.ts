@@ -26,5 +26,4 @@ export type { Platform } from "./platform.js";
 export type { Figure, Player } from "./player.js";
 export { type Filter, Hit, type Querier, type Shape } from "./query.js";
 export { type Journal, Snapshot } from "./snapshot.js";
-export type { FilterConfig } from "./tunable.js";
 export { type SpawnConfig, World } from "./world.js";

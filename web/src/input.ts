@@ -1,4 +1,4 @@
-import { mismatch } from "./error.js";
+import { keyCheck, mismatch } from "./error.js";
 import { newPose, type Pose, type PoseLike, type Vec2, type Vec2Like, type Vec3Like, Vector2 } from "./math.js";
 import type { Request } from "./wasm/request.js";
 
@@ -70,9 +70,27 @@ const NOWHERE = newPose();
 /** The parts of an input that may be left out, as in package bridge. */
 const Has = { aim: 1, yaw: 2, pitch: 4, lookVersion: 8, game: 16, tracking: 32, events: 64 } as const;
 
+const checkInput = keyCheck<Input>("input", {
+  move: true,
+  aim: true,
+  yaw: true,
+  pitch: true,
+  lookVersion: true,
+  held: true,
+  pressed: true,
+  game: true,
+  tracking: true,
+  events: true,
+});
+const checkTracking = keyCheck<Required<Input>["tracking"]>("input.tracking", {
+  head: true,
+  leftHand: true,
+  rightHand: true,
+});
+
 /** @internal */
 export function writeInput(request: Request, input: Input): Request {
-  if (typeof input !== "object" || input === null) throw mismatch("input", input, "an object");
+  checkInput(input);
   const { aim, game, tracking, events } = input;
   const parts =
     (aim ? Has.aim : 0) |
@@ -93,6 +111,7 @@ export function writeInput(request: Request, input: Input): Request {
   if (input.lookVersion !== undefined) request.number(input.lookVersion);
   if (game) request.bytes(game, "input.game");
   if (tracking) {
+    checkTracking(tracking);
     request.pose(tracking.head, "input.tracking.head");
     request.pose(tracking.leftHand ?? NOWHERE, "input.tracking.leftHand");
     request.pose(tracking.rightHand ?? NOWHERE, "input.tracking.rightHand");

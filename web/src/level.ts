@@ -1,5 +1,5 @@
 import type { Box } from "./config.js";
-import { AmbleError, mismatch } from "./error.js";
+import { AmbleError, keyCheck, mismatch } from "./error.js";
 import { engine } from "./init.js";
 import { type Vec3, Vector3 } from "./math.js";
 import { Querier } from "./query.js";
@@ -86,7 +86,16 @@ function build(parts: readonly LevelPart[]): Made {
   return request.make("newLevel");
 }
 
+const checkMesh = keyCheck<Mesh>("mesh", {
+  vertices: true,
+  indices: true,
+  layers: true,
+  surfaces: true,
+  surfaceNames: true,
+});
+
 function writeMesh(request: Request, mesh: Mesh): void {
+  checkMesh(mesh);
   request.array(mesh.vertices, "vertices");
   const vertexCount = mesh.vertices.length / 3;
   if (!mesh.indices && Number.isInteger(vertexCount) && vertexCount % 3 !== 0) {

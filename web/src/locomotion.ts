@@ -6,7 +6,8 @@ import { mismatch } from "./error.js";
 import { engine } from "./init.js";
 import { newPose, type Pose, type PoseLike, type Vec2Like, type Vec3, Vector2, Vector3 } from "./math.js";
 import type { Player } from "./player.js";
-import { type FilterConfig, Tunable } from "./tunable.js";
+import type { Filter } from "./query.js";
+import { Tunable } from "./tunable.js";
 import type { Made } from "./wasm/resource.js";
 
 const STATES = ["disabled", "normal", "hover", "select"] as const;
@@ -131,7 +132,7 @@ export interface TeleporterConfig {
   /** Straight pieces in a whole arc, 1 to 1024. */
   segments?: number;
   /** What stops the arc and takes up room. */
-  filter?: FilterConfig;
+  filter?: Filter;
   /** Layers that stop the arc but may not be landed on. */
   no_land?: readonly number[];
   /** From the feet to the target, in a straight line. */

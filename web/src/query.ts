@@ -1,4 +1,4 @@
-import { mismatch } from "./error.js";
+import { keyCheck, mismatch } from "./error.js";
 import { type Vec3, type Vec3Like, Vector3 } from "./math.js";
 import type { Reply } from "./wasm/reply.js";
 import type { Request } from "./wasm/request.js";
@@ -11,9 +11,9 @@ export interface Shape {
   readonly radius: number;
 }
 
-/** What a query can hit. By default that is all geometry and no character. */
+/** What a query can hit, here and in settings. By default that is all geometry and no character. */
 export interface Filter {
-  readonly ignoreLayers?: readonly number[];
+  readonly ignore_layers?: readonly number[];
   /** Also hit characters. */
   readonly characters?: boolean;
   /** The ID of one platform or character to pass through, such as the one asking. */
@@ -54,6 +54,9 @@ export class Hit {
 const EVERYTHING: Filter = {};
 const LAYER_COUNT = 32;
 
+const checkShape = keyCheck<Shape>("shape", { a: true, b: true, radius: true });
+const checkFilter = keyCheck<Filter>("filter", { ignore_layers: true, characters: true, ignore: true });
+
 /** What answers questions about what is where: a level, or a world with its platforms and characters. */
 export abstract class Querier extends Resource {
   /** Returns the first thing on the way from `origin` to `origin + travel`, written into `target` if given. */
@@ -82,19 +85,22 @@ function cast(request: Request, travel: Vec3Like, filter: Filter, target?: Hit):
 }
 
 function writeShape(request: Request, shape: Shape): Request {
+  checkShape(shape);
   return request
-    .vec3(shape?.a, "shape.a")
+    .vec3(shape.a, "shape.a")
     .vec3(shape.b ?? shape.a, "shape.b")
     .number(shape.radius);
 }
 
-function writeFilter(request: Request, { ignoreLayers, characters, ignore = 0 }: Filter): Request {
+function writeFilter(request: Request, filter: Filter): Request {
+  checkFilter(filter);
+  const { ignore_layers: ignored, characters, ignore = 0 } = filter;
   let layers = 0;
-  if (ignoreLayers !== undefined) {
-    if (!Array.isArray(ignoreLayers)) throw mismatch("ignoreLayers", ignoreLayers, "a list");
-    for (let i = 0; i < ignoreLayers.length; i++) {
-      const layer = ignoreLayers[i];
-      if (layer !== (layer & (LAYER_COUNT - 1))) throw mismatch(`ignoreLayers[${i}]`, layer, "0 to 31");
+  if (ignored !== undefined) {
+    if (!Array.isArray(ignored)) throw mismatch("ignore_layers", ignored, "a list");
+    for (let i = 0; i < ignored.length; i++) {
+      const layer = ignored[i];
+      if (layer !== (layer & (LAYER_COUNT - 1))) throw mismatch(`ignore_layers[${i}]`, layer, "0 to 31");
       layers |= 1 << layer;
     }
   }

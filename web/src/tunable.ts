@@ -7,11 +7,3 @@ export abstract class Tunable<Config> extends Resource {
     this.begin().tree(changes).run("configure");
   }
 }
-
-/** What a query that is part of some settings can hit. */
-export interface FilterConfig {
-  ignore_layers?: readonly number[];
-  characters?: boolean;
-  /** The ID of one platform or character to pass through. */
-  ignore?: number;
-}

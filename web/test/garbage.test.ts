@@ -56,6 +56,7 @@ test("a frame makes no garbage", () => {
   });
   const input = { move: { x: 0.5, y: 0.5 }, yaw: 0.5 };
   const down = { x: 0, y: -9.5, z: 0 };
+  const filter = { ignore_layers: [7], ignore: hero.id };
   let events = 0;
   world.on("any", () => events++);
   loop.beforeStep = () => other.setInput(input);
@@ -70,7 +71,7 @@ test("a frame makes no garbage", () => {
     vignette.update(loop, FRAME);
     space.weights(tracker.update(hero, FRAME).dots);
     teleporter.update("hover");
-    world.raycast(hero.state.position, down, undefined, hit);
+    world.raycast(hero.state.position, down, filter, hit);
     hero.abilityActive("jump");
   };
   const play = () => {

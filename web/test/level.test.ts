@@ -30,7 +30,7 @@ describe("a level", () => {
     const hit = new Hit();
     expect(level.cast({ a: [0, 1, 0], radius: 0.5 }, [0, 0, -9], {}, hit)).toBe(hit);
     expect(hit).toMatchObject({ distance: expect.closeTo(4.5), normal: { z: expect.closeTo(1) }, surface: "brick" });
-    expect(level.raycast([0, 1, 0], [0, 0, -9], { ignoreLayers: [3] })).toBeUndefined();
+    expect(level.raycast([0, 1, 0], [0, 0, -9], { ignore_layers: [3] })).toBeUndefined();
 
     const hits = [hit, new Hit(), new Hit()];
     level.overlap({ a: [9, 0.25, 0], b: [9, 2, 0], radius: 0.5 }, {}, hits);
