@@ -14,6 +14,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"strings"
 	"sync"
 	"time"
 
@@ -141,7 +142,7 @@ func (h *Host) serveRoom(w http.ResponseWriter, r *http.Request) {
 		OnPongReceived: func(context.Context, []byte) { g.count() },
 	})
 	if err != nil {
-		h.refused(r, err)
+		h.refusedHandshake(r, err)
 		return
 	}
 	// From here a refusal goes in the closing message, which a page can read, as it cannot a status.
@@ -158,6 +159,17 @@ func (h *Host) serveRoom(w http.ResponseWriter, r *http.Request) {
 func (h *Host) refused(r *http.Request, cause error) {
 	h.metrics.refusals.Inc()
 	h.config.Logger.Debug("connection refused", "remote", r.RemoteAddr, "cause", cause)
+}
+
+// refusedHandshake warns of a refused origin, since a browser does not tell the page why it could not connect.
+func (h *Host) refusedHandshake(r *http.Request, cause error) {
+	const longestShown = 200
+	h.refused(r, cause)
+	if strings.Contains(cause.Error(), "Origin") { // package websocket has no error value for it
+		origin := r.Header.Get("Origin")
+		h.config.Logger.Warn("origin refused; to allow it, add its host to Config.Origins or --origin",
+			"remote", r.RemoteAddr, "origin", origin[:min(len(origin), longestShown)])
+	}
 }
 
 var errShuttingDown = errors.New("the server is shutting down")

@@ -171,6 +171,9 @@ func (s *Socket) read() error {
 	for {
 		kind, message, err := s.ws.Reader(context.Background())
 		if closed := (websocket.CloseError{}); errors.As(err, &closed) {
+			if closed.Reason == "" {
+				return errors.New("closed by the other end")
+			}
 			return fmt.Errorf("closed by the other end: %q", closed.Reason)
 		} else if err != nil {
 			return err

@@ -61,6 +61,7 @@ type session struct {
 	maxMessage int
 	stream     channel.Stream
 	stats      Stats
+	lossStep   byte // as the server last sent it
 	world      *amble.World
 
 	library

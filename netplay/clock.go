@@ -84,9 +84,9 @@ const maxSpread = 0.25
 func (c *Client) inputCopies() (sent, awaited int64) {
 	const usual, heavyLoss = 3, 0.1
 	switch {
-	case c.stats.Loss == 0:
+	case c.lossStep == 0:
 		return usual, 1
-	case c.stats.Loss < heavyLoss:
+	case float64(c.lossStep) < heavyLoss*lossSteps:
 		return usual, usual
 	}
 	return maxInputCopies, maxInputCopies

@@ -84,7 +84,7 @@ func (c *Conn) Receive(packet []byte) {
 	switch {
 	case err != nil:
 	case p.Bye:
-		c.end(&ending{ErrClosed, "by the client: " + decodeEnding(p.Payload).detail})
+		c.end(clientEnding(p.Payload))
 		c.byeDue = false
 		if c.player != nil {
 			c.player.left = true
@@ -99,6 +99,15 @@ func (c *Conn) Receive(packet []byte) {
 	if err != nil {
 		c.end(&ending{ErrProtocol, err.Error()})
 	}
+}
+
+// clientEnding reads a client's goodbye. Of its causes, a mismatch alone is the server's too.
+func clientEnding(payload []byte) *ending {
+	said := decodeEnding(payload)
+	if said.kind == ErrMismatch { //nolint:errorlint // it is never wrapped
+		return said
+	}
+	return &ending{ErrClosed, "by the client: " + said.detail}
 }
 
 func (c *Conn) afford() bool {

@@ -5,6 +5,7 @@ import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/netplay/internal/channel"
+	"math"
 )
 
 // inbox holds a player's inputs until their ticks. Each tick takes one and no
@@ -133,6 +134,12 @@ const (
 )
 
 func newArrivals() arrivals { return arrivals{loss: firstLoss} }
+
+// lossStep rounds the loss up for the wire, so that 0 is a link which has proved clean.
+func (a *arrivals) lossStep() byte { return byte(math.Ceil(a.loss * lossSteps)) }
+
+// reportedLoss rounds down instead, since a link that has yet to prove clean may have lost nothing.
+func reportedLoss(step byte) float64 { return float64(max(step, 1)-1) / lossSteps }
 
 // note counts a packet as lost only once it is too late for reordering.
 func (a *arrivals) note(sequence byte, tick int64) {

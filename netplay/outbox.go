@@ -113,7 +113,7 @@ func (p *Player) appendFrame(dst []byte, f *frame) []byte {
 	}
 	character, flags := p.Character(), len(dst)
 	dst = binary.AppendUvarint(binary.AppendUvarint(append(dst, 0), uint64(f.number)), uint64(back))
-	dst = append(binary.AppendUvarint(dst, uint64(character)), byte(math.Ceil(p.arrivals.loss*lossSteps)))
+	dst = append(binary.AppendUvarint(dst, uint64(character)), p.arrivals.lossStep())
 	if a := &p.arrivals; a.echoTick != 0 {
 		dst[flags] |= frameHasEcho
 		dst, a.echoTick = binary.AppendUvarint(append(dst, a.echo), uint64(s.tick-a.echoTick)), 0

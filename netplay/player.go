@@ -95,7 +95,7 @@ func (p *Player) Connected() bool { return p.conn != nil }
 // Stats describes the player's connection.
 func (p *Player) Stats() Stats {
 	stats := p.stats
-	stats.Loss = p.arrivals.loss
+	stats.Loss = reportedLoss(p.arrivals.lossStep())
 	return stats
 }
 

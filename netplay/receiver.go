@@ -68,7 +68,7 @@ func (c *Client) takeFrame(payload []byte) error {
 	if isNewest {
 		c.noteArrival(c.tickOf(f))
 		c.verdict = verdict{character, append(c.verdict.state[:0], c.scratch...), flags&frameLateInput != 0, true}
-		c.stats.Loss = float64(loss) / lossSteps
+		c.lossStep, c.stats.Loss = loss, reportedLoss(loss)
 	}
 	slot := c.received.at(f.number)
 	if *slot, *f = *f, *slot; isNewest {

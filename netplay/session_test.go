@@ -70,8 +70,9 @@ func TestAMismatchIsNamed(t *testing.T) {
 		s := r.connect(steady, config)
 		r.run(2)
 		wantError(t, s.Err(), netplay.ErrMismatch, want)
-		if s.conn.Err() == nil || !strings.Contains(s.conn.Err().Error(), want) || len(r.world.States()) > 0 {
-			t.Errorf("the server has error %v and %d characters", s.conn.Err(), len(r.world.States()))
+		wantError(t, s.conn.Err(), netplay.ErrMismatch, want)
+		if len(r.world.States()) > 0 {
+			t.Errorf("the server has %d characters", len(r.world.States()))
 		}
 	}
 }
@@ -383,5 +384,19 @@ func TestADefinitionThatKeepsChangingIsFollowed(t *testing.T) {
 	r.wantAgreement(s)
 	if seen, _ := watcher.other(s.Character()); seen.Def == nil || seen.Def.WalkSpeed != r.def.WalkSpeed {
 		t.Errorf("another client has it as %+v", seen.Def)
+	}
+}
+
+func TestLossIsReportedOnlyWhenThereIsSome(t *testing.T) {
+	r := newRoom(t, yard(10))
+	clean, bad := r.join(steady), r.join(lossy)
+	for second := range 15 {
+		r.run(1)
+		if client, server := clean.Stats().Loss, clean.conn.Player().Stats().Loss; client != 0 || server != 0 {
+			t.Fatalf("in second %d a clean link has loss %v, and on the server %v", second, client, server)
+		}
+	}
+	if loss := bad.Stats().Loss; loss < lossy.Loss/3 || loss > 2*lossy.Loss {
+		t.Errorf("loss is %v; want about %v", loss, lossy.Loss)
 	}
 }

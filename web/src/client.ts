@@ -54,6 +54,9 @@ const MAX_DRIFT = 0.03;
 const FIRST_RETRY = 0.25;
 const LAST_RETRY = 4;
 
+/** A browser does not say why a socket failed to open. */
+const UNEXPLAINED = "is the server up, and does it allow this page's origin (--origin or Config.Origins)?";
+
 const encoder = new TextEncoder();
 const asBytes = (data: string | Uint8Array) => (typeof data === "string" ? encoder.encode(data) : data);
 const now = () => performance.now() / 1000;
@@ -196,8 +199,8 @@ export class Client extends Player {
   }
 
   #lost(reason?: string): void {
-    const what = this.#status === "connecting" ? `cannot connect to ${this.#url}` : "connection lost";
-    this.#end(reason ? `${what}: ${reason}` : what, true);
+    if (this.#status === "connecting") this.#end(`cannot connect to ${this.#url}: ${reason || UNEXPLAINED}`, true);
+    else this.#end(reason ? `connection lost: ${reason}` : "connection lost", true);
   }
 
   #receive(packet: Uint8Array): void {

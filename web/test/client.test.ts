@@ -134,7 +134,7 @@ test("a failure to join says why, and leaves nothing behind", async () => {
   await expect(join("attic")).rejects.toThrow("the attic is locked");
   await expect(join("door", { level })).rejects.toThrow(/level/);
   await expect(join("door", { buffer: 9 })).rejects.toThrow(/buffer/);
-  await expect(Client.connect(`ws://${address}/nowhere`)).rejects.toThrow(/cannot connect to ws:/);
+  await expect(Client.connect(`ws://${address}/nowhere`)).rejects.toThrow(/cannot connect to ws:.*this page's origin/);
   await expect(Client.connect("no address")).rejects.toThrow(/cannot connect to no address/);
   expect(memoryUsage().objects).toBe(objects);
 });
