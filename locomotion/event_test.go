@@ -59,7 +59,7 @@ func checkNames[T enum, P interface {
 	if text, err := value.MarshalText(); err == nil && value != 0 {
 		t.Errorf("the value after the last has the name %s", text)
 	}
-	for _, bad := range []string{"", "Jump", "game_128", "game_-1", "1"} {
+	for _, bad := range []string{"", "Jump", "game_0", "game128", "game-1", "1"} {
 		if err := P(&value).UnmarshalText([]byte(bad)); err == nil || !strings.Contains(err.Error(), T(1).String()) {
 			t.Errorf("reading %q: error %v, want a list of names", bad, err)
 		}
@@ -70,6 +70,6 @@ func TestNames(t *testing.T) {
 	checkNames(t, locomotion.TranslationNone, "none absolute absolute_head relative velocity")
 	checkNames(t, locomotion.RotationNone, "none absolute relative velocity")
 	checkNames(t, locomotion.ActionNone, "none crouch stand_up toggle_crouch run walk toggle_run jump invalid_target select")
-	checkNames(t, locomotion.ActionGame+126, "game_126 game_127")
+	checkNames(t, locomotion.ActionGame+126, "game126 game127")
 	checkNames(t, locomotion.Accepted, "accepted no_ground slope head_room range layer blocked cooldown disabled")
 }

@@ -24,7 +24,7 @@ var (
 	}}
 )
 
-const gamePrefix = "game_"
+const gamePrefix = "game"
 
 func (n names) format(value uint8) string {
 	if int(value) < len(n.values) {
@@ -84,7 +84,7 @@ func (r *Refusal) UnmarshalText(text []byte) error {
 	return refusalNames.unmarshal(text, (*uint8)(r))
 }
 
-// String returns a name such as "stand_up". A game's own are "game_0" to "game_127".
+// String returns a name such as "stand_up". A game's own are "game0" to "game127".
 func (a Action) String() string {
 	if a >= ActionGame {
 		return gamePrefix + strconv.Itoa(int(a-ActionGame))
@@ -100,7 +100,7 @@ func (a Action) MarshalText() ([]byte, error) {
 	return actionNames.marshal(uint8(a))
 }
 
-// UnmarshalText reads a name. Its error lists the built-in ones.
+// UnmarshalText reads a name. Its error lists them all.
 func (a *Action) UnmarshalText(text []byte) error {
 	if digits, ok := strings.CutPrefix(string(text), gamePrefix); ok {
 		if number, err := strconv.ParseUint(digits, 10, 7); err == nil {
@@ -108,5 +108,8 @@ func (a *Action) UnmarshalText(text []byte) error {
 			return nil
 		}
 	}
-	return actionNames.unmarshal(text, (*uint8)(a))
+	if err := actionNames.unmarshal(text, (*uint8)(a)); err != nil {
+		return errors.New(err.Error() + ", or game0 to game127")
+	}
+	return nil
 }

@@ -27,7 +27,7 @@ export type Action =
   | "toggle_run"
   | "select"
   | "invalid_target"
-  | `game_${number}`;
+  | `game${number}`;
 
 /** Asks for a move or an action. It translates first, and then turns about the head. */
 export interface LocomotionEvent {

@@ -48,6 +48,7 @@ test.each<[string | RegExp, () => unknown]>([
   ["input.game: has over 8 bytes", () => hero.setInput({ game: new Uint8Array(9) })],
   ["buttons: is NaN", () => hero.setInput({ held: untyped("jump") })],
   [/input.events\[0\].action/, () => hero.setInput({ events: [{ action: untyped("fly") }] })],
+  ["game0 to game127", () => hero.setInput({ events: [{ action: untyped("game_0") }] })],
   ["index: is 24; want 0 to 23", () => Button.game(24)],
   [/"swim"/, () => hero.setPreset("swim", true)],
   ["name: is undefined; want text", () => hero.startAbility(untyped(undefined))],
