@@ -28,14 +28,11 @@ func (a *Axes) recall(t *Triangle) geom.Vec3 {
 }
 
 // many is a number of triangles that are near one capsule only if they are small.
-const many = 16
+const many = 24
 
 // isParted reports whether a guessed axis proves that the sweep misses one of a number of triangles.
 func (s *Sweep) isParted(t *Triangle, among int) bool {
-	if among >= many {
-		return s.isAside(t, s.Share)
-	}
-	return s.Axes != nil && s.partedAlong(t, s.Axes.recall(t))
+	return among >= many && s.isAside(t, s.Share) || s.Axes != nil && s.partedAlong(t, s.Axes.recall(t))
 }
 
 // isAside reports whether a share of the travel stays clear of a small triangle,
