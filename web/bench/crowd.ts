@@ -5,7 +5,7 @@
 // The level is an OBJ file, and the spawns a JSON list of feet positions, one for each character.
 
 import { readFileSync } from "node:fs";
-import { Button, init, Level, type Mesh, World } from "amble";
+import { Button, init, Level, type LevelMesh, World } from "amble";
 
 const TICKS = 600;
 const TICKS_PER_HEADING = 90;
@@ -19,7 +19,7 @@ const Packed = { x: 1, z: 3, grounded: 5, size: 6 };
 type Point = [x: number, y: number, z: number];
 
 /** Reads vertices and faces alone, and splits polygons into fans. */
-function readObj(path: string): Mesh {
+function readObj(path: string): LevelMesh {
   const vertices: number[] = [];
   const indices: number[] = [];
   for (const line of readFileSync(path, "utf8").split("\n")) {

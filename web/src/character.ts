@@ -179,8 +179,4 @@ export class Character {
     else request.number(Refer.value).number(source);
     request.run("setLookSource");
   }
-
-  remove(): void {
-    this.world.remove(this.id);
-  }
 }

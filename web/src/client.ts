@@ -91,7 +91,7 @@ export class Client extends Player {
   #retryAfter = FIRST_RETRY;
   #receivedWhenLost = 0;
 
-  /** Joins a room, such as "ws://localhost:8080/rooms/lobby", and resolves once the level has arrived. */
+  /** Joins a room, such as "ws://localhost:7777/rooms/lobby", and resolves once the level has arrived. */
   static connect(url: string | URL, options: ClientOptions = {}): Promise<Client> {
     return new Promise((resolve, reject) => {
       const client = new Client(String(url), options);

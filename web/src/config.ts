@@ -218,11 +218,11 @@ export interface Abilities {
 
 export type Ability = { [Type in keyof Abilities]: { type: Type } & Abilities[Type] & Lifecycle }[keyof Abilities];
 
-export type Box = readonly [min: Vec3Like, max: Vec3Like];
+export type BoxCorners = readonly [min: Vec3Like, max: Vec3Like];
 
 /** A sphere if `radius` is above 0, and otherwise a box. */
 export interface Volume {
-  box?: Box;
+  box?: BoxCorners;
   center?: Vec3Like;
   radius?: number;
 }

@@ -36,7 +36,7 @@ export interface WorldEvent {
   readonly replayed: boolean;
 }
 
-export type EventListener = (event: WorldEvent) => void;
+export type WorldListener = (event: WorldEvent) => void;
 
 class PooledEvent implements WorldEvent {
   kind: EventKind = "jump";
@@ -61,12 +61,12 @@ class PooledEvent implements WorldEvent {
 /** @internal */
 export class Listeners {
   /** Replaced, never changed, so that a listener may add or remove one. */
-  #listeners: readonly { kind: EventKind | "any"; listener: EventListener }[] = [];
+  #listeners: readonly { kind: EventKind | "any"; listener: WorldListener }[] = [];
   readonly #pool: PooledEvent[] = [];
   /** The pool's events below this are still being handed out, since a listener may step the world. */
   #inUse = 0;
 
-  add(kind: EventKind | "any", listener: EventListener): () => void {
+  add(kind: EventKind | "any", listener: WorldListener): () => void {
     if (kind !== "any" && !KINDS.includes(kind)) throw mismatch("kind", kind, `one of any, ${KINDS.join(", ")}`);
     if (typeof listener !== "function") throw mismatch("listener", listener, "a function");
     const entry = { kind, listener };

@@ -15,15 +15,15 @@ export {
 export { TouchControls, type TouchOptions } from "./controls/touch.js";
 export { XRControls, type XROptions, type XRSource } from "./controls/xr.js";
 export { AmbleError } from "./error.js";
-export type { EventKind, EventListener, WorldEvent } from "./events.js";
+export type { EventKind, WorldEvent, WorldListener } from "./events.js";
 export { init, memoryUsage, type WasmSource } from "./init.js";
 export { type Action, Button, type Device, type Input, type LocomotionEvent, type Sample } from "./input.js";
-export { type BoxPart, Level, type LevelPart, type Mesh } from "./level.js";
+export { type BoxPart, Level, type LevelMesh, type LevelPart } from "./level.js";
 export * from "./locomotion.js";
 export { Loop } from "./loop.js";
 export type { Pose, PoseLike, Quat, QuatLike, Vec2, Vec2Like, Vec3, Vec3Like } from "./math.js";
 export type { Platform } from "./platform.js";
 export type { Figure, Player } from "./player.js";
-export { type Filter, Hit, type Querier, type Shape } from "./query.js";
+export { type Filter, Hit, type Querier, type QueryShape } from "./query.js";
 export { type Journal, Snapshot } from "./snapshot.js";
 export { type SpawnConfig, World } from "./world.js";

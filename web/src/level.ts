@@ -1,4 +1,4 @@
-import type { Box } from "./config.js";
+import type { BoxCorners } from "./config.js";
 import { AmbleError, keyCheck, mismatch } from "./error.js";
 import { engine } from "./init.js";
 import { type Vec3, Vector3 } from "./math.js";
@@ -7,7 +7,7 @@ import type { Request } from "./wasm/request.js";
 import { Made } from "./wasm/resource.js";
 
 /** Triangles, which collide on both sides. */
-export interface Mesh {
+export interface LevelMesh {
   /** x, y and z of each vertex. */
   readonly vertices: ArrayLike<number>;
   /** Three for each triangle. If left out, each three vertices make one. */
@@ -21,12 +21,12 @@ export interface Mesh {
 }
 
 export interface BoxPart {
-  readonly box: Box;
+  readonly box: BoxCorners;
   readonly layer?: number;
   readonly surface?: string;
 }
 
-export type LevelPart = Mesh | BoxPart;
+export type LevelPart = LevelMesh | BoxPart;
 
 /**
  * Triangles made ready for collision: a world's level, or a platform's shape. It never changes, so worlds can
@@ -59,7 +59,7 @@ export class Level extends Querier {
   }
 
   /** Returns a copy of the triangles. */
-  toMesh(): Required<Mesh> {
+  toMesh(): Required<LevelMesh> {
     const reply = this.begin().run("levelMesh");
     return {
       vertices: reply.array(),
@@ -86,7 +86,7 @@ function build(parts: readonly LevelPart[]): Made {
   return request.make("newLevel");
 }
 
-const checkMesh = keyCheck<Mesh>("mesh", {
+const checkMesh = keyCheck<LevelMesh>("mesh", {
   vertices: true,
   indices: true,
   layers: true,
@@ -94,7 +94,7 @@ const checkMesh = keyCheck<Mesh>("mesh", {
   surfaceNames: true,
 });
 
-function writeMesh(request: Request, mesh: Mesh): void {
+function writeMesh(request: Request, mesh: LevelMesh): void {
   checkMesh(mesh);
   request.array(mesh.vertices, "vertices");
   const vertexCount = mesh.vertices.length / 3;

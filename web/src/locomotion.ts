@@ -1,7 +1,7 @@
 // Broadcasters turn sticks and gestures into locomotion events. Each sends them to its player until it is
 // disposed. Update them on every frame.
 
-import type { Box } from "./config.js";
+import type { BoxCorners } from "./config.js";
 import { mismatch } from "./error.js";
 import { engine } from "./init.js";
 import { newPose, type Pose, type PoseLike, type Vec2Like, type Vec3, Vector2, Vector3 } from "./math.js";
@@ -19,7 +19,7 @@ export type InteractorState = (typeof STATES)[number];
 export type Aim = "head" | "left_hand" | "right_hand";
 
 /** From a deflection to a share of full speed. "ease" is flat at both ends. */
-export type Curve = "linear" | "ease";
+export type Easing = "linear" | "ease";
 
 function stateNumber(state: InteractorState): number {
   const index = STATES.indexOf(state);
@@ -57,7 +57,7 @@ export interface TurnerConfig {
   snap_degrees?: number;
   /** Of a smooth turn at full deflection, in degrees per second. */
   speed?: number;
-  curve?: Curve;
+  curve?: Easing;
 }
 
 /** Turns the player about the head. */
@@ -77,7 +77,7 @@ export interface SliderConfig {
   /** At full deflection. */
   speed?: number;
   dead_zone?: number;
-  curve?: Curve;
+  curve?: Easing;
   /** Go where the aim points, rather than across up. */
   fly?: boolean;
 }
@@ -144,7 +144,7 @@ export interface TeleporterConfig {
   step_height?: number;
   hotspots?: readonly Hotspot[];
   /** They stop an arc that enters them, and nothing else. */
-  blockers?: readonly Box[];
+  blockers?: readonly BoxCorners[];
 }
 
 export type Refusal = "no_ground" | "slope" | "head_room" | "range" | "layer" | "blocked" | "cooldown" | "disabled";

@@ -1,4 +1,4 @@
-/** The shapes here match three.js, so `camera.position.copy(pose.head)` and the reverse both work. */
+/** The shapes here match three.js, so `camera.position.copy(player.eyes.position)` and the reverse both work. */
 export interface Vec2 {
   x: number;
   y: number;

@@ -44,8 +44,4 @@ export class Platform {
   getShape(): Level {
     return Level.adopt(this.#begin().make("platformShape"));
   }
-
-  remove(): void {
-    this.world.remove(this.id);
-  }
 }

@@ -137,7 +137,7 @@ export abstract class Player extends Resource {
   }
 
   /** Queues a move or an action for the next tick. */
-  send(event: LocomotionEvent): void {
+  queueLocomotion(event: LocomotionEvent): void {
     this.begin().tree(event).run("sendEvent");
   }
 

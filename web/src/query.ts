@@ -5,7 +5,7 @@ import type { Request } from "./wasm/request.js";
 import { Resource } from "./wasm/resource.js";
 
 /** Every point within `radius` of the segment from `a` to `b`: a capsule, or without `b` a sphere. */
-export interface Shape {
+export interface QueryShape {
   readonly a: Vec3Like;
   readonly b?: Vec3Like;
   readonly radius: number;
@@ -54,7 +54,7 @@ export class Hit {
 const EVERYTHING: Filter = {};
 const LAYER_COUNT = 32;
 
-const checkShape = keyCheck<Shape>("shape", { a: true, b: true, radius: true });
+const checkShape = keyCheck<QueryShape>("shape", { a: true, b: true, radius: true });
 const checkFilter = keyCheck<Filter>("filter", { ignore_layers: true, characters: true, ignore: true });
 
 /** What answers questions about what is where: a level, or a world with its platforms and characters. */
@@ -65,12 +65,12 @@ export abstract class Querier extends Resource {
   }
 
   /** Moves a shape by `travel` and returns the first thing that it touches, written into `target` if given. */
-  cast(shape: Shape, travel: Vec3Like, filter: Filter = EVERYTHING, target?: Hit): Hit | undefined {
+  cast(shape: QueryShape, travel: Vec3Like, filter: Filter = EVERYTHING, target?: Hit): Hit | undefined {
     return cast(writeShape(this.begin(), shape), travel, filter, target);
   }
 
   /** Returns everything that a shape overlaps. A `target` list is reused, along with the hits in it. */
-  overlap(shape: Shape, filter: Filter = EVERYTHING, target: Hit[] = []): Hit[] {
+  overlap(shape: QueryShape, filter: Filter = EVERYTHING, target: Hit[] = []): Hit[] {
     const reply = writeFilter(writeShape(this.begin(), shape), filter).run("overlap");
     const count = reply.whole();
     for (let i = 0; i < count; i++) target[i] = (target[i] ?? new Hit()).read(reply);
@@ -84,7 +84,7 @@ function cast(request: Request, travel: Vec3Like, filter: Filter, target?: Hit):
   return reply.flag() ? (target ?? new Hit()).read(reply) : undefined;
 }
 
-function writeShape(request: Request, shape: Shape): Request {
+function writeShape(request: Request, shape: QueryShape): Request {
   checkShape(shape);
   return request
     .vec3(shape.a, "shape.a")

@@ -6,15 +6,15 @@ import {
   Float32BufferAttribute,
   type InstancedMesh,
   Matrix4,
+  type Mesh,
   type Object3D,
   Quaternion,
-  type Mesh as ThreeMesh,
   Uint32BufferAttribute,
   Vector3,
 } from "three";
 import type { PlatformConfig } from "./config.js";
 import { AmbleError, mismatch } from "./error.js";
-import { Level, type Mesh } from "./level.js";
+import { Level, type LevelMesh } from "./level.js";
 import type { Pose } from "./math.js";
 import type { Platform } from "./platform.js";
 import type { World } from "./world.js";
@@ -23,7 +23,7 @@ export interface ObjectOptions {
   /** Leaves out an object and all under it. Invisible ones count otherwise, as collision proxies often are. */
   skip?: (object: Object3D) => boolean;
   /** The collision layer of a mesh, from 0 to 31. */
-  layer?: (mesh: ThreeMesh) => number;
+  layer?: (mesh: Mesh) => number;
 }
 
 /** Builds a level from every mesh under an object, where it stands now. Materials' names become surfaces. */
@@ -82,11 +82,11 @@ interface Draw {
   count: number;
 }
 
-function collect(root: Object3D, toAxes: Matrix4, { skip, layer }: ObjectOptions): Mesh {
+function collect(root: Object3D, toAxes: Matrix4, { skip, layer }: ObjectOptions): LevelMesh {
   const soup = new Soup();
   const visit = (object: Object3D) => {
     if (skip?.(object)) return;
-    const mesh = object as ThreeMesh;
+    const mesh = object as Mesh;
     if (isSolid(mesh)) {
       const toLevel = toAxes.clone().multiply(mesh.matrixWorld);
       for (const draw of drawsOf(mesh))
@@ -100,11 +100,11 @@ function collect(root: Object3D, toAxes: Matrix4, { skip, layer }: ObjectOptions
 }
 
 /** Wide lines and the like are meshes too, whose shape only their shader knows. */
-function isSolid(mesh: ThreeMesh): boolean {
+function isSolid(mesh: Mesh): boolean {
   return mesh.isMesh && mesh.geometry.hasAttribute("position") && !("isInstancedBufferGeometry" in mesh.geometry);
 }
 
-function* drawsOf(mesh: ThreeMesh | InstancedMesh | BatchedMesh): Generator<Draw> {
+function* drawsOf(mesh: Mesh | InstancedMesh | BatchedMesh): Generator<Draw> {
   const { drawRange } = mesh.geometry;
   if ("isInstancedMesh" in mesh) {
     for (let i = 0; i < mesh.count; i++) {
@@ -131,14 +131,14 @@ function* batchedDraws(mesh: BatchedMesh): Generator<Draw> {
 }
 
 /** Triangles gathered from many meshes. */
-class Soup implements Mesh {
+class Soup implements LevelMesh {
   readonly vertices: number[] = [];
   readonly indices: number[] = [];
   readonly layers: number[] = [];
   readonly surfaces: number[] = [];
   readonly surfaceNames = [""];
 
-  add(mesh: ThreeMesh, { matrix, start, count }: Draw, layer: number): void {
+  add(mesh: Mesh, { matrix, start, count }: Draw, layer: number): void {
     const { index, attributes, groups } = mesh.geometry;
     const end = Math.min(start + count, (index ?? attributes.position).count);
     const materials = [mesh.material].flat();

@@ -1,6 +1,7 @@
 import { Character } from "./character.js";
 import type { CharacterConfig, GravityFieldConfig, PlatformConfig, TriggerConfig, WorldSettings } from "./config.js";
-import { type EventKind, type EventListener, Listeners } from "./events.js";
+import { mismatch } from "./error.js";
+import { type EventKind, Listeners, type WorldListener } from "./events.js";
 import { engine } from "./init.js";
 import { Level } from "./level.js";
 import { type Vec3, type Vec3Like, Vector3 } from "./math.js";
@@ -55,7 +56,7 @@ export class World extends Querier {
   }
 
   /** Calls a listener after each step, for each event of a kind. Returns a function that stops it. */
-  on(kind: EventKind | "any", listener: EventListener): () => void {
+  on(kind: EventKind | "any", listener: WorldListener): () => void {
     return this.listeners.add(kind, listener);
   }
 
@@ -122,8 +123,10 @@ export class World extends Querier {
     return this.begin().tree(config).run("addGravityField").whole();
   }
 
-  /** Takes a character, platform, trigger or gravity field out of the world. */
-  remove(id: number): void {
+  /** Takes a character or platform out of the world, or whatever has an ID, such as a trigger or gravity field. */
+  remove(thing: Character | Platform | number): void {
+    const id = (thing instanceof Character || thing instanceof Platform) && thing.world === this ? thing.id : thing;
+    if (typeof id !== "number") throw mismatch("thing", thing, "an ID, or a character or platform of this world");
     this.begin().number(id).run("remove");
     this.#characters.delete(id);
     this.#platforms.delete(id);

@@ -86,7 +86,7 @@ test("messages arrive in order over a bad link, and events come once", async () 
   client.world.on("jump", ({ kind }) => events.push(kind));
   client.world.on("land", ({ kind }) => events.push(kind));
   client.link.loss = 0;
-  client.send({ action: "jump" });
+  client.queueLocomotion({ action: "jump" });
   await playUntil(() => events.includes("land"));
   expect(events).toEqual(["jump", "land"]);
 });

@@ -53,6 +53,7 @@ test.each<[string | RegExp, () => unknown]>([
   [/"swim"/, () => hero.setPreset("swim", true)],
   ["name: is undefined; want text", () => hero.startAbility(untyped(undefined))],
   ["id: is -1", () => world.remove(-1)],
+  ["of this world", () => world.remove(worldOf(FLOOR).spawn())],
   [/ 99/, () => world.remove(99)],
   ['kind: is "landed"', () => world.on(untyped("landed"), () => {})],
   ["rate: is 0; want 1 to 10000", () => new World(world.getLevel(), { rate: 0 })],
@@ -123,7 +124,7 @@ test("what is disposed or removed says so, even once its handle is reused", () =
   const gone = worldOf(FLOOR);
   const [orphan, removed] = [gone.spawn(), gone.spawn()];
   const loop = new Loop(orphan);
-  removed.remove();
+  gone.remove(removed);
   expect(() => removed.state).toThrow(`there is no character ${removed.id}`);
 
   gone.dispose();

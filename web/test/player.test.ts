@@ -58,7 +58,7 @@ describe("a loop", () => {
     const loop = new Loop(hero, [device((sample) => (sample.pressed |= Button.jump))]);
     loop.frame(0);
     loop.devices.length = 0;
-    loop.send({ translation: "relative", pose: { position: [1, 0, 0] } });
+    loop.queueLocomotion({ translation: "relative", pose: { position: [1, 0, 0] } });
     loop.frame(FRAME);
     expect(hero.state).toMatchObject({ grounded: false, position: { x: expect.closeTo(1) } });
   });
@@ -67,7 +67,7 @@ describe("a loop", () => {
     const world = worldOf(FLOOR);
     const first = world.spawn();
     const loop = new Loop(first, [forward]);
-    first.remove();
+    world.remove(first);
     play(loop, 5);
     const second = world.spawn({ yaw: 90 });
     loop.control(second);

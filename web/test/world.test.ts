@@ -132,11 +132,19 @@ describe("a world", () => {
     expect(deck.getShape().triangleCount).toBe(12);
   });
 
+  test("removes a platform by itself or by its ID", () => {
+    const world = worldOf(FLOOR);
+    const [first, second, third] = [1, 2, 3].map(() => world.addPlatform(world.getLevel()));
+    world.remove(first);
+    world.remove(third.id);
+    expect(world.getPlatforms().map(({ id }) => id)).toEqual([second.id]);
+  });
+
   test("packs its characters for a crowd", () => {
     const world = worldOf(FLOOR);
     const [gone, walker] = [world.spawn(), world.spawn({ position: [1, 0, 2], yaw: 30 })];
     expect(world.packCharacters()).toHaveLength(12);
-    gone.remove();
+    world.remove(gone);
     const flier = world.spawn({ position: [3, 4, 5] });
     expect([...world.packCharacters()]).toEqual([
       walker.id,

@@ -1,4 +1,4 @@
-import type { CharacterValues, Hit, Level, Mesh } from "amble";
+import type { CharacterValues, Hit, Level, LevelMesh } from "amble";
 import { MathUtils, Triangle, Vector3 } from "three";
 import type { Point } from "../course.js";
 
@@ -83,7 +83,7 @@ function canStand(level: Level, { point: { x, y, z }, normal }: Hit, { radius, h
   return level.overlap({ a: [x, low, z], b: [x, low + height - 2 * radius, z], radius }).length === 0;
 }
 
-function facesUp({ vertices, indices }: Required<Mesh>, triangle: number): boolean {
+function facesUp({ vertices, indices }: Required<LevelMesh>, triangle: number): boolean {
   const [a, b, c] = [0, 1, 2].map((corner) => new Vector3().fromArray(vertices, 3 * indices[3 * triangle + corner]));
   return Triangle.getNormal(a, b, c, new Vector3()).y > 0;
 }
