@@ -23,6 +23,7 @@ func Build(source Source) *Tree {
 	t := &Tree{
 		vertices: source.Vertices, layers: source.Layers,
 		surfaces: source.Surfaces, surfaceNames: source.SurfaceNames,
+		tagged: slices.ContainsFunc(source.Surfaces, func(s uint16) bool { return s != 0 }),
 		bounds: source.bounds(), hash: source.hash(),
 	}
 	t.grid = newGrid(t.bounds)

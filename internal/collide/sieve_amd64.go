@@ -76,8 +76,7 @@ func (s *sieve) expect(t *Tree, slots []uint32) {
 }
 
 // Prefetch has the processor fetch what a search will soon need of c, and the
-// start of the cache after it in an array. Another thread may be using either:
-// at worst the wrong lines are fetched.
+// start of the cache after it in an array, which it does not read.
 //
 //go:noescape
 func Prefetch(c *Cache)

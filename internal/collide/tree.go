@@ -27,6 +27,7 @@ type Tree struct {
 	layers       []uint8  // by source index
 	surfaces     []uint16 // by source index
 	surfaceNames []string
+	tagged       bool // some surface is not 0; if none is, looking one up would be a cache miss for nothing
 	bounds       geom.Box
 	hash         uint64
 }
@@ -75,7 +76,7 @@ func (t *Tree) Layer(index int32) uint8 {
 
 // Surface returns the surface of the triangle at an index of the source.
 func (t *Tree) Surface(index int32) uint16 {
-	if len(t.surfaces) == 0 {
+	if !t.tagged {
 		return 0
 	}
 	return t.surfaces[index]
