@@ -11,15 +11,12 @@ const MaxThreads = 256
 // SetThreads says on how many threads Step may run, from 1 to [MaxThreads].
 // The results are the same for any number.
 func (w *World) SetThreads(n int) {
-	k := &w.crew
-	k.workers, k.helpers = nil, nil
-	for i := range min(max(n, 1), MaxThreads) {
+	k, n := &w.crew, min(max(n, 1), MaxThreads)
+	for len(k.workers) < n {
 		c := &Character{world: w, dt: 1 / w.settings.Rate}
-		k.workers = append(k.workers, c)
-		if i > 0 {
-			k.helpers = append(k.helpers, func() { k.help(c) })
-		}
+		k.workers, k.helpers = append(k.workers, c), append(k.helpers, func() { k.help(c) })
 	}
+	k.workers, k.helpers = k.workers[:n], k.helpers[:n]
 }
 
 // batchSize is how many characters a thread claims at a time.
@@ -28,7 +25,7 @@ const batchSize = 64
 // crew shares a tick's characters among threads.
 type crew struct {
 	workers []*Character // the first runs on the caller's goroutine, and serves commands too
-	helpers []func()     // made ahead, since starting a closure would allocate
+	helpers []func()     // one for each worker, made ahead, since starting a closure would allocate
 	batches []batch
 	claimed atomic.Int32
 	busy    sync.WaitGroup
@@ -44,7 +41,7 @@ type batch struct {
 func (k *crew) run(w *World) {
 	k.batches = resized(k.batches, (len(w.states)+batchSize-1)/batchSize)
 	k.claimed.Store(0)
-	helpers := k.helpers[:min(len(k.helpers), len(w.states)/batchSize)]
+	helpers := k.helpers[1:min(len(k.helpers), len(w.states)/batchSize+1)]
 	k.busy.Add(len(helpers))
 	for _, help := range helpers {
 		go help()

@@ -98,7 +98,7 @@ func (w *World) reserve() {
 	const spare = 16
 	if len(w.states) > cap(w.inputEvents) {
 		n, c := len(w.states)*5/4+spare, w.crew.workers[0]
-		w.inputEvents = make([]locomotion.Event, 0, n)
+		w.inputEvents, w.crew.batches = make([]locomotion.Event, 0, n), make([]batch, 0, n/batchSize+1)
 		w.events, c.events = append(make([]Event, 0, n), w.events...), make([]Event, 0, n)
 		w.outcomes, c.outcomes = append(make([]Outcome, 0, n), w.outcomes...), make([]Outcome, 0, n)
 	}
