@@ -24,14 +24,6 @@ func (w *World) Save(s *Snapshot) {
 	s.version, w.shared = SimulationVersion, true
 }
 
-// SaveScenery is [World.Save] without the characters: what a client needs before it is sent its own.
-func (w *World) SaveScenery(s *Snapshot) {
-	scenery := w.contents
-	scenery.states, scenery.memory, scenery.members, scenery.pending, scenery.social = nil, nil, nil, nil, 0
-	s.copyFrom(&scenery)
-	s.version, w.shared = SimulationVersion, true
-}
-
 // SceneryChanges counts how often a platform, trigger or gravity field has been
 // added, removed, switched or restored. While it stands still, a copy of the scenery stays good.
 func (w *World) SceneryChanges() uint64 { return w.sceneryChanges }

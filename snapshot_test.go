@@ -117,13 +117,10 @@ func TestAJournalRepeatsEverything(t *testing.T) {
 func TestOneCharacterIsSavedAlone(t *testing.T) {
 	s := busyStage(emptyStage(t, farBelow))
 	saved, hash := must(s.SaveCharacter(nil, s.hero)), s.HashCharacter(s.hero)
-	var scenery amble.Snapshot
-	s.SaveScenery(&scenery)
 	if s.future(); s.HashCharacter(s.hero) == hash {
 		t.Fatal("the hash does not follow the state")
 	}
 	client := s.twin()
-	ok(t, client.Restore(&scenery))
 	if _, err := client.RestoreCharacter(saved); !errors.Is(err, amble.ErrUndefined) {
 		t.Errorf("without the definition: %v", err)
 	}
