@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
@@ -177,7 +178,7 @@ func TestPriorityConcurrencyAndVetoes(t *testing.T) {
 	} {
 		s := newStage(t, def)
 		for name := range strings.FieldsSeq(tried) {
-			if started := must(s.StartAbility(s.hero, name)); started != s.AbilityActive(s.hero, name) {
+			if started := expect.Must(s.StartAbility(s.hero, name)); started != s.AbilityActive(s.hero, name) {
 				t.Errorf("%s: StartAbility(%s) said %v", tried, name, started)
 			}
 		}
@@ -193,20 +194,20 @@ func TestAStoppedAutomaticAbilityStartsAgain(t *testing.T) {
 	s := newStage(t, withProbes(amble.Values{}))
 	s.idle(3)
 	probe, _ := amble.Find[*Probe](s.Def(s.hero))
-	if !must(s.StopAbility(s.hero, probe.Name)) || s.AbilityActive(s.hero, probe.Name) {
+	if !expect.Must(s.StopAbility(s.hero, probe.Name)) || s.AbilityActive(s.hero, probe.Name) {
 		t.Error("it did not stop")
 	}
 	s.idle(2)
 	s.wantEvent("stop:probe", 4)
 	s.wantEvent("start:probe", 1, 4)
 	_, err := s.StartAbility(s.hero, "fly")
-	refused(t, err, `"fly"`)
+	expect.Error(t, err, `"fly"`)
 }
 
 func TestARefusedStopWaitsForItsGate(t *testing.T) {
 	s := newStage(t, withProbes(amble.Values{"start": "manual", "min_time": 0.1}))
-	must(s.StartAbility(s.hero, "probe"))
-	if must(s.StopAbility(s.hero, "probe")) {
+	expect.Must(s.StartAbility(s.hero, "probe"))
+	if expect.Must(s.StopAbility(s.hero, "probe")) {
 		t.Error("it stopped against its gate")
 	}
 	s.idle(10)
@@ -218,19 +219,19 @@ func TestReconfigureKeepsStateByName(t *testing.T) {
 	def.Presets = []amble.Preset{{Name: "a"}, {Name: "slow", Set: amble.Values{"walk_speed": 1}}}
 	s := newStage(t, def)
 	hero := s.hero
-	other := must(s.Spawn(withProbes(amble.Values{}), vec(3, 0, 0)))
-	ok(t, s.SetPreset(hero, "slow", true))
+	other := expect.Must(s.Spawn(withProbes(amble.Values{}), vec(3, 0, 0)))
+	expect.OK(t, s.SetPreset(hero, "slow", true))
 	s.idle(5)
 	untouched := s.HashCharacter(other)
 
-	def = must(s.CopyDef(hero))
+	def = expect.Must(s.CopyDef(hero))
 	def.Abilities, def.Presets = def.Abilities[1:], def.Presets[1:]
-	ok(t, s.Reconfigure(hero, def))
+	expect.OK(t, s.Reconfigure(hero, def))
 	if s.HashCharacter(other) != untouched {
 		t.Error("another character changed")
 	}
-	near(t, "count", s.emitted("count", amble.Input{}), 6, 0)
-	near(t, "speed", s.speed(moving(1, 0)), 1, 1e-6)
+	expect.Near(t, "count", s.emitted("count", amble.Input{}), 6, 0)
+	expect.Near(t, "speed", s.speed(moving(1, 0)), 1, 1e-6)
 	if state, found := amble.ReadMemory[probeState](s.World, hero, "probe"); !found || state.Ticks != 7 {
 		t.Errorf("the game reads %+v", state)
 	}
@@ -243,8 +244,8 @@ func TestReconfigureKeepsStateByName(t *testing.T) {
 
 func TestAWiderCapsuleMakesRoom(t *testing.T) {
 	s := newStage(t, with(amble.Values{"state": []amble.Values{{"name": "wide", "radius": 0.6}}}), box(0.35, 0, -5, 2, 3, 5))
-	ok(t, s.SetPreset(s.hero, "wide", true))
-	nearVec(t, "position", s.idle(1)[0].Position, vec(-0.25, 0, 0), skin)
+	expect.OK(t, s.SetPreset(s.hero, "wide", true))
+	expect.NearVec(t, "position", s.idle(1)[0].Position, vec(-0.25, 0, 0), skin)
 }
 
 func TestPresetsOverrideBlockAndRestore(t *testing.T) {
@@ -269,8 +270,8 @@ func TestPresetsOverrideBlockAndRestore(t *testing.T) {
 			{"side", true, 3}, {"wading", true, 1}, {"wading", false, 3}, {"scene", true, 5},
 			{"skip", true, 3}, {"boost", true, 12}, {"boost", false, 3}, {"side", false, 5},
 		} {
-			ok(t, s.SetPreset(s.hero, step.name, step.active))
-			near(t, "speed after "+step.name, s.speed(moving(1, 0)), step.speed, 1e-6)
+			expect.OK(t, s.SetPreset(s.hero, step.name, step.active))
+			expect.Near(t, "speed after "+step.name, s.speed(moving(1, 0)), step.speed, 1e-6)
 		}
 		if s.PresetActive(s.hero, "scene") || !s.PresetActive(s.hero, "skip") {
 			t.Error("want skip active and scene blocked")
@@ -296,7 +297,7 @@ func TestAnAbilityEndsWithThePresetThatEnablesIt(t *testing.T) {
 	)
 	def.Presets = []amble.Preset{{Name: "boost", Set: amble.Values{"probe": amble.Values{"enabled": true}}}}
 	s := newStage(t, def)
-	must(s.StartAbility(s.hero, "holder"))
+	expect.Must(s.StartAbility(s.hero, "holder"))
 	s.idle(10)
 	s.wantEvent("stop:holder", 7)
 	s.wantEvent("stop:probe", 7)
@@ -319,7 +320,7 @@ func TestBadPresetsAndAbilities(t *testing.T) {
 		"min_time is negative":                {"ability": list{{"type": "probe", "min_time": -1}}},
 	} {
 		_, err := s.Spawn(with(values), geom.Vec3{})
-		refused(t, err, word)
+		expect.Error(t, err, word)
 	}
 }
 
@@ -350,31 +351,31 @@ var refusedRegistrations = map[string]error{
 
 func TestRegisterRefusesStateThatCannotBeSaved(t *testing.T) {
 	for word, err := range refusedRegistrations {
-		refused(t, err, word)
+		expect.Error(t, err, word)
 	}
 	s := newStage(t, nimble())
 	for word, a := range map[string]amble.Ability{"field count": &secretive{}, "amble.Register": &remembers[float32]{}} {
 		def := nimble()
 		def.Abilities = []amble.Ability{a}
 		_, err := s.Spawn(def, geom.Vec3{})
-		refused(t, err, word)
+		expect.Error(t, err, word)
 	}
 }
 
 func TestLookSourcesTargetsAndQueries(t *testing.T) {
 	s := newStage(t, withProbes(amble.Values{"sighting": true}))
-	other := must(s.Spawn(nimble(), vec(4, 0, 0), amble.Heading(90)))
-	near(t, "own look", s.emitted("source", looking(45, 0)), 45, 0)
-	near(t, "whom a cast hits", s.emitted("right", amble.Input{}), float64(other), 0)
+	other := expect.Must(s.Spawn(nimble(), vec(4, 0, 0), amble.Heading(90)))
+	expect.Near(t, "own look", s.emitted("source", looking(45, 0)), 45, 0)
+	expect.Near(t, "whom a cast hits", s.emitted("right", amble.Input{}), float64(other), 0)
 	for want, source := range map[float64]amble.LookSource{-1: amble.NoLook(), 350: amble.FixedLook(-10), 90: amble.LookOf(other)} {
-		ok(t, s.SetLookSource(s.hero, source))
-		near(t, "look source", s.emitted("source", looking(45, 0)), want, 1e-9)
+		expect.OK(t, s.SetLookSource(s.hero, source))
+		expect.Near(t, "look source", s.emitted("source", looking(45, 0)), want, 1e-9)
 	}
 	for want, target := range map[float64]amble.Target{-1: {}, 7: amble.TargetPoint(vec(7, 0, 0)), 4: amble.TargetCharacter(other)} {
-		ok(t, s.SetTarget(s.hero, target))
-		near(t, "target", s.emitted("target", amble.Input{}), want, 1e-9)
+		expect.OK(t, s.SetTarget(s.hero, target))
+		expect.Near(t, "target", s.emitted("target", amble.Input{}), want, 1e-9)
 	}
-	ok(t, errors.Join(s.SetLookSource(s.hero, amble.LookOf(other)), s.SetTarget(s.hero, amble.TargetCharacter(other)), s.Remove(other)))
-	near(t, "a look source that is gone", s.emitted("source", amble.Input{}), -1, 0)
-	near(t, "a target that is gone", s.emitted("target", amble.Input{}), -1, 0)
+	expect.OK(t, errors.Join(s.SetLookSource(s.hero, amble.LookOf(other)), s.SetTarget(s.hero, amble.TargetCharacter(other)), s.Remove(other)))
+	expect.Near(t, "a look source that is gone", s.emitted("source", amble.Input{}), -1, 0)
+	expect.Near(t, "a target that is gone", s.emitted("target", amble.Input{}), -1, 0)
 }

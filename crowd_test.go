@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
 )
@@ -26,17 +27,17 @@ func TestContactsByLayer(t *testing.T) {
 		"soft":          {v{"solid": true, "layer": 2}, v{"solid": true, "soft_layers": []int{2}}, false, true},
 	} {
 		s := emptyStage(t, floor).spawn(with(c.a), vec(-2, 0, 0))
-		other := must(s.Spawn(with(c.b), vec(2, 0, 0)))
+		other := expect.Must(s.Spawn(with(c.b), vec(2, 0, 0)))
 		closest := math.Inf(1)
 		for range 120 {
-			ok(t, s.SetInput(other, moving(-1, 0)))
+			expect.OK(t, s.SetInput(other, moving(-1, 0)))
 			s.run(1, moving(1, 0))
 			closest = min(closest, s.State(other).Position.X-s.state().Position.X)
 		}
 		if blocked := closest > 0.5999; blocked != c.blocked || closest > 0.61 {
 			t.Errorf("%s: came within %v", name, closest)
 		}
-		ok(t, s.Teleport(other, s.state().Position))
+		expect.OK(t, s.Teleport(other, s.state().Position))
 		s.idle(90)
 		if parted := s.State(other).Position.Distance(s.state().Position) > 0.59; parted != (c.pushed || c.blocked) {
 			t.Errorf("%s: parted is %v", name, parted)
@@ -51,7 +52,7 @@ func TestNobodyStaysOnAnothersHead(t *testing.T) {
 	if state := s.spawn(solid, vec(0, 3, 0)).idle(150)[149]; !state.Grounded || state.Position.Len() < 0.59 {
 		t.Errorf("ended at %v", state.Position)
 	}
-	nearVec(t, "the one below", s.State(below).Position, geom.Vec3{}, skin)
+	expect.NearVec(t, "the one below", s.State(below).Position, geom.Vec3{}, skin)
 }
 
 // crowd is characters on a square grid who wander and jump.
@@ -62,10 +63,10 @@ type crowd struct {
 }
 
 func newCrowd(def amble.CharacterDef, count int, spacing float64) *crowd {
-	c := &crowd{World: must(amble.NewWorld(levelOf(floor), amble.DefaultSettings())), random: rand.New(rand.NewPCG(1, 2))}
+	c := &crowd{World: expect.Must(amble.NewWorld(levelOf(floor), amble.DefaultSettings())), random: rand.New(rand.NewPCG(1, 2))}
 	side := int(math.Ceil(math.Sqrt(float64(count))))
 	for i := range count {
-		must(c.Spawn(def, vec(float64(i%side)*spacing, 0, float64(i/side)*spacing)))
+		expect.Must(c.Spawn(def, vec(float64(i%side)*spacing, 0, float64(i/side)*spacing)))
 		c.inputs = append(c.inputs, moving(0, 1))
 	}
 	return c
@@ -133,8 +134,8 @@ func TestTheTickAndSnapshotsDoNotAllocate(t *testing.T) {
 		c := newCrowd(def, 130, 1)
 		platform := amble.DefaultPlatform(levelOf(box(0, 0, 0, 4, 0.2, 4)))
 		platform.Spin = 40
-		must(c.AddPlatform(platform))
-		must(c.AddTrigger(amble.Trigger{Volume: doors["box"]}))
+		expect.Must(c.AddPlatform(platform))
+		expect.Must(c.AddTrigger(amble.Trigger{Volume: doors["box"]}))
 		c.SetThreads(threads)
 		var snapshot amble.Snapshot
 		var saved []byte

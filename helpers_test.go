@@ -3,7 +3,6 @@ package amble_test
 import (
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/amble/amble"
@@ -15,26 +14,6 @@ import (
 )
 
 const skin = 0.02
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var (
-	ok      = expect.OK
-	near    = expect.Near
-	nearVec = expect.NearVec
-)
-
-func refused(t testing.TB, err error, word string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), word) {
-		t.Errorf("got error %v, want one that names %q", err, word)
-	}
-}
 
 func nearAngle(t testing.TB, what string, got, want float64) {
 	t.Helper()
@@ -56,7 +35,7 @@ func meshOf(boxes ...geom.Box) (mesh level.Mesh) {
 	return mesh
 }
 
-func levelOf(boxes ...geom.Box) *level.Level { return must(level.New(meshOf(boxes...))) }
+func levelOf(boxes ...geom.Box) *level.Level { return expect.Must(level.New(meshOf(boxes...))) }
 
 // nimble is a character with round numbers that reaches any speed and heading at once.
 func nimble() amble.CharacterDef {
@@ -85,7 +64,7 @@ func tiltedStage(t testing.TB, up geom.Vec3, mesh level.Mesh) *stage {
 		mesh.Vertices[i] = tilt.Rotate(v)
 	}
 	settings := amble.Settings{Rate: 60, Gravity: up.Scale(-10)}
-	return &stage{World: must(amble.NewWorld(must(level.New(mesh)), settings)), t: t, tilt: tilt}
+	return &stage{World: expect.Must(amble.NewWorld(expect.Must(level.New(mesh)), settings)), t: t, tilt: tilt}
 }
 
 // newStage spawns the hero at the origin, on a wide floor among the boxes.
@@ -111,7 +90,7 @@ func (s *stage) spawn(def amble.CharacterDef, position geom.Vec3) *stage {
 	s.t.Helper()
 	var err error
 	s.hero, err = s.Spawn(def, s.tilt.Rotate(position))
-	ok(s.t, err)
+	expect.OK(s.t, err)
 	return s
 }
 
@@ -119,7 +98,7 @@ func (s *stage) spawn(def amble.CharacterDef, position geom.Vec3) *stage {
 func (s *stage) run(ticks int, in amble.Input) (states []amble.State) {
 	s.t.Helper()
 	for range ticks {
-		ok(s.t, s.SetInput(s.hero, in))
+		expect.OK(s.t, s.SetInput(s.hero, in))
 		s.Step()
 		s.events = append(s.events, s.Events()...)
 		states = append(states, s.state())

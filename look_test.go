@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/rotator"
 )
 
@@ -22,8 +23,8 @@ func TestFrozenAxes(t *testing.T) {
 	} {
 		anyUp(t, with(amble.Values{"look": c.look}), nil, func(t *testing.T, s *stage) {
 			state := s.run(1, in)[0]
-			near(t, "the body's error", state.Rotation().Inverse().Mul(s.tilt.Mul(geom.Euler(c.pitch, c.yaw, c.roll))).Angle(), 0, 0.01)
-			near(t, "the look's error", state.LookRotation().Inverse().Mul(s.tilt.Mul(geom.Euler(30, 50, 10))).Angle(), 0, 0.01)
+			expect.Near(t, "the body's error", state.Rotation().Inverse().Mul(s.tilt.Mul(geom.Euler(c.pitch, c.yaw, c.roll))).Angle(), 0, 0.01)
+			expect.Near(t, "the look's error", state.LookRotation().Inverse().Mul(s.tilt.Mul(geom.Euler(30, 50, 10))).Angle(), 0, 0.01)
 		})
 	}
 }
@@ -38,17 +39,17 @@ func TestLookSettingsFollowPresetsAndCommands(t *testing.T) {
 		return got
 	}
 	nearAngle(t, "pitch", pitch(120), 90)
-	ok(t, s.SetPreset(s.hero, "aim", true))
+	expect.OK(t, s.SetPreset(s.hero, "aim", true))
 	nearAngle(t, "highest pitch", pitch(80), 45)
 	nearAngle(t, "lowest pitch", pitch(-80), -20)
-	nearVec(t, "head", s.state().Head(), vec(0, 1.5, 0.2), skin)
+	expect.NearVec(t, "head", s.state().Head(), vec(0, 1.5, 0.2), skin)
 
-	ok(t, s.SetPreset(s.hero, "scene", true))
+	expect.OK(t, s.SetPreset(s.hero, "scene", true))
 	nearAngle(t, "ignored yaw", s.run(1, looking(10, 0))[0].LookYaw(), 90)
-	ok(t, s.SetPreset(s.hero, "scene", false))
-	def := must(s.CopyDef(s.hero))
+	expect.OK(t, s.SetPreset(s.hero, "scene", false))
+	def := expect.Must(s.CopyDef(s.hero))
 	def.Look.Freeze, def.Look.FreezeEuler.Y = []amble.Axis{amble.AxisY}, 200
-	ok(t, s.Reconfigure(s.hero, def))
+	expect.OK(t, s.Reconfigure(s.hero, def))
 	state := s.run(1, looking(10, 0))[0]
 	nearAngle(t, "look", state.LookYaw(), 10)
 	nearAngle(t, "frozen yaw", state.Yaw, 200)
@@ -57,12 +58,12 @@ func TestLookSettingsFollowPresetsAndCommands(t *testing.T) {
 func TestALaggingViewCannotUndoAForcedLook(t *testing.T) {
 	s := newStage(t, nimble())
 	for range math.MaxUint16 { // so that the next one wraps
-		ok(t, s.ForceLook(s.hero, 0, 0))
+		expect.OK(t, s.ForceLook(s.hero, 0, 0))
 	}
 	view := looking(30, 0)
 	view.LookVersion = s.state().LookVersion
 	nearAngle(t, "before", s.run(1, view)[0].LookYaw(), 30)
-	ok(t, s.ForceLook(s.hero, 170, -10))
+	expect.OK(t, s.ForceLook(s.hero, 170, -10))
 	nearAngle(t, "with the old version", s.run(5, view)[4].LookYaw(), 170)
 	if view.LookVersion = s.state().LookVersion; view.LookVersion != 0 {
 		t.Errorf("the version is %d", view.LookVersion)
@@ -77,7 +78,7 @@ func TestAnAbilityOverridesTheLookAskedFor(t *testing.T) {
 
 func TestSpawnHeading(t *testing.T) {
 	s := emptyStage(t, floor)
-	state := s.State(must(s.Spawn(nimble(), geom.Vec3{}, amble.Heading(-90))))
+	state := s.State(expect.Must(s.Spawn(nimble(), geom.Vec3{}, amble.Heading(-90))))
 	if state.Yaw != 270 || state.LookYaw() != 270 || state.LookVersion != 0 || !state.Grounded {
 		t.Errorf("spawned as %+v", state)
 	}
@@ -100,7 +101,7 @@ func TestMovementTypes(t *testing.T) {
 		anyUp(t, with(amble.Values{"movement": movement}), nil, func(t *testing.T, s *stage) {
 			state := s.run(1, in)[0]
 			nearAngle(t, movement.String()+" yaw", state.Yaw, want.yaw)
-			nearVec(t, movement.String()+" move", s.from(state.Move), want.move, 1e-4)
+			expect.NearVec(t, movement.String()+" move", s.from(state.Move), want.move, 1e-4)
 			nearAngle(t, movement.String()+" yaw without an aim", s.run(1, amble.Input{Look: in.Look, Move: in.Move})[0].Yaw, want.withoutAim)
 			nearAngle(t, movement.String()+" yaw at rest", s.run(1, looking(90, 0))[0].Yaw, want.withoutAim)
 		})
@@ -113,7 +114,7 @@ func TestATankTurnsAndDrivesWhereItFaces(t *testing.T) {
 		in := looking(200, 0)
 		in.Move.Y = 1
 		s.run(60, in)
-		nearVec(t, "position", s.feet(), vec(5, 0, 0), skin)
+		expect.NearVec(t, "position", s.feet(), vec(5, 0, 0), skin)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 )
@@ -18,7 +19,7 @@ var (
 func (s *stage) addPlatform(shape geom.Box, change func(*amble.PlatformDef)) amble.ID {
 	def := amble.DefaultPlatform(levelOf(shape))
 	change(&def)
-	return must(s.AddPlatform(def))
+	return expect.Must(s.AddPlatform(def))
 }
 
 // onDeck spawns the hero on a platform.
@@ -33,19 +34,19 @@ func TestADeckCarriesItsRiderExactly(t *testing.T) {
 	gap := s.state().Position.Y
 	for i, state := range s.idle(600) {
 		seconds := float64(i+1) / 60
-		nearVec(t, "position", state.Position, vec(2*seconds, gap+2*math.Sin(math.Pi*seconds/2), 0), 1e-6)
+		expect.NearVec(t, "position", state.Position, vec(2*seconds, gap+2*math.Sin(math.Pi*seconds/2), 0), 1e-6)
 		if !state.Grounded || state.Ground.Platform != id || state.Velocity != (geom.Vec3{}) {
 			t.Fatalf("tick %d: %+v", i+1, state)
 		}
 	}
-	near(t, "carried speed", s.state().Carried.X, 2, 1e-9)
+	expect.Near(t, "carried speed", s.state().Carried.X, 2, 1e-9)
 }
 
 func TestATurntableTurnsItsRider(t *testing.T) {
 	s, _ := onDeck(t, nimble(), vec(3, 0, 0), func(d *amble.PlatformDef) { d.Spin = 90 })
 	states := s.idle(1200)
-	nearVec(t, "position after a second", states[59].Position, vec(0, 0, 3), skin)
-	nearVec(t, "position after five turns", states[1199].Position, vec(3, 0, 0), skin)
+	expect.NearVec(t, "position after a second", states[59].Position, vec(0, 0, 3), skin)
+	expect.NearVec(t, "position after five turns", states[1199].Position, vec(3, 0, 0), skin)
 	nearAngle(t, "body", states[59].Yaw, 90)
 	nearAngle(t, "look", states[59].LookYaw(), 90)
 	if states[1199].LookVersion != 0 {
@@ -59,8 +60,8 @@ func TestAJumpComesDownWhereItLeftTheDeck(t *testing.T) {
 		s.idle(29)
 		s.run(1, acting(locomotion.ActionJump))
 		states := s.idle(90)
-		near(t, "height over the deck at the top", states[28].Position.Y-velocity.Y*59/60, 1.25, skin)
-		nearVec(t, "position", states[89].Position, velocity.Scale(2), skin)
+		expect.Near(t, "height over the deck at the top", states[28].Position.Y-velocity.Y*59/60, 1.25, skin)
+		expect.NearVec(t, "position", states[89].Position, velocity.Scale(2), skin)
 		if lands := s.ticksWith("land"); len(lands) != 1 {
 			t.Errorf("at %v: landed on ticks %v", velocity, lands)
 		}
@@ -74,11 +75,11 @@ func TestGameCodeMovesSwitchesAndRemovesPlatforms(t *testing.T) {
 	} {
 		s, id := onDeck(t, nimble(), vec(1, 0, 0), func(*amble.PlatformDef) {})
 		for i := 1.0; i <= 30; i++ {
-			ok(t, s.MovePlatform(id, geom.Pose{Position: vec(0, i/10, 0), Rotation: geom.Euler(0, 3*i, 0)}))
+			expect.OK(t, s.MovePlatform(id, geom.Pose{Position: vec(0, i/10, 0), Rotation: geom.Euler(0, 3*i, 0)}))
 			s.idle(1)
 		}
-		nearVec(t, "position", s.idle(5)[4].Position, vec(0, 3, 1), skin)
-		ok(t, takeAway(s, id))
+		expect.NearVec(t, "position", s.idle(5)[4].Position, vec(0, 3, 1), skin)
+		expect.OK(t, takeAway(s, id))
 		if state := s.idle(30)[29]; state.Grounded || state.Position.Y > 2 {
 			t.Errorf("%s: still at %v", name, state.Position)
 		}
@@ -89,7 +90,7 @@ func TestAMovingWallPushesAtAnySpeed(t *testing.T) {
 	for _, speed := range []float64{3, 300} {
 		s := newStage(t, nimble())
 		s.addPlatform(box(-1.1, 0, -2, -1, 3, 2), func(d *amble.PlatformDef) { d.Velocity.X = speed })
-		near(t, "x", s.idle(120)[119].Position.X, 2*speed-0.7, skin)
+		expect.Near(t, "x", s.idle(120)[119].Position.X, 2*speed-0.7, skin)
 		s.wantEvent("crush")
 	}
 }
@@ -127,9 +128,9 @@ func TestQueriesHitPlatformsAndCharacters(t *testing.T) {
 		if !found || hit.ID != c.id {
 			t.Errorf("%+v hit %+v", c.filter, hit)
 		}
-		nearVec(t, "point", hit.Point, vec(c.x, 1, 0), 1e-4)
-		nearVec(t, "normal", hit.Normal, vec(-1, 0, 0), 1e-4)
-		near(t, "distance", hit.Distance, c.x-0.1-c.from, 1e-4)
+		expect.NearVec(t, "point", hit.Point, vec(c.x, 1, 0), 1e-4)
+		expect.NearVec(t, "normal", hit.Normal, vec(-1, 0, 0), 1e-4)
+		expect.Near(t, "distance", hit.Distance, c.x-0.1-c.from, 1e-4)
 	}
 	seen := map[amble.ID]bool{}
 	for _, hit := range s.Overlap(nil, level.Shape{A: vec(0, 1, 0), B: vec(4, 1, 0), Radius: 0.1}, level.Filter{Characters: true}) {

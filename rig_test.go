@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
 )
@@ -28,9 +29,9 @@ func TestATeleportLandsTheFeetNotTheOrigin(t *testing.T) {
 	anyUp(t, nimble(), nil, func(t *testing.T, s *stage) {
 		s.run(1, headAt(1.5, 1.7, -1))
 		s.run(1, headAt(1.5, 1.7, -1, locomotion.MoveFeetTo(s.at(10, 0, 10))))
-		nearVec(t, "head", s.head(), vec(10, 1.7, 10), skin)
-		nearVec(t, "origin", s.origin(), vec(8.5, 0, 11), skin)
-		nearVec(t, "the reported move", s.from(s.Outcomes()[0].Moved), vec(10, 0, 10), 1e-3)
+		expect.NearVec(t, "head", s.head(), vec(10, 1.7, 10), skin)
+		expect.NearVec(t, "origin", s.origin(), vec(8.5, 0, 11), skin)
+		expect.NearVec(t, "the reported move", s.from(s.Outcomes()[0].Moved), vec(10, 0, 10), 1e-3)
 		s.wantEvent("teleport", 2)
 	})
 }
@@ -41,16 +42,16 @@ func TestAHeadTeleportSeatsThePlayerUntilTheyMove(t *testing.T) {
 		anyUp(t, nimble(), []geom.Box{chair}, func(t *testing.T, s *stage) {
 			s.run(1, headAt(0.5, eyes, 0, locomotion.MoveHeadTo(s.at(4, 1.2, 4))))
 			s.run(60, headAt(0.5, eyes, 0))
-			nearVec(t, "head", s.head(), vec(4, 1.2, 4), 1e-3)
+			expect.NearVec(t, "head", s.head(), vec(4, 1.2, 4), 1e-3)
 			s.run(1, headAt(0.6, eyes-0.1, 0))
-			nearVec(t, "head after a nod", s.head(), vec(4.1, 1.1, 4), 1e-3)
+			expect.NearVec(t, "head after a nod", s.head(), vec(4.1, 1.1, 4), 1e-3)
 
 			in := headAt(0.5, eyes, 0)
 			in.Move.X = 0.1
 			if state := s.run(1, in)[0]; state.Seated || !state.Grounded {
 				t.Errorf("after a move: %+v", state)
 			}
-			near(t, "feet", s.feet().Y, 0.5, skin)
+			expect.Near(t, "feet", s.feet().Y, 0.5, skin)
 		})
 	}
 }
@@ -58,7 +59,7 @@ func TestAHeadTeleportSeatsThePlayerUntilTheyMove(t *testing.T) {
 func TestASeatOnAPlatformGoesWithIt(t *testing.T) {
 	s, _ := onDeck(t, nimble(), geom.Vec3{}, func(d *amble.PlatformDef) { d.Velocity.X = 1 })
 	s.run(1, headAt(0, 1.7, 0, locomotion.MoveHeadTo(vec(0, 1, 2))))
-	nearVec(t, "head", s.run(60, headAt(0, 1.7, 0))[59].Head(), vec(1, 1, 2), 1e-3)
+	expect.NearVec(t, "head", s.run(60, headAt(0, 1.7, 0))[59].Head(), vec(1, 1, 2), 1e-3)
 }
 
 func TestTurnsPivotOnTheHead(t *testing.T) {
@@ -68,19 +69,19 @@ func TestTurnsPivotOnTheHead(t *testing.T) {
 		head, feet, origin := s.head(), s.feet(), s.origin()
 		for i := 1; i <= 8; i++ {
 			s.run(1, headAt(1, 1.7, 0, s.turnBy(45)))
-			nearVec(t, "head", s.head(), head, 1e-6)
-			nearVec(t, "feet", s.feet(), feet, 1e-6)
+			expect.NearVec(t, "head", s.head(), head, 1e-6)
+			expect.NearVec(t, "feet", s.feet(), feet, 1e-6)
 			nearAngle(t, "look", s.state().LookYaw(), 45*float64(i))
-			near(t, "the reported turn", s.Outcomes()[0].Turned.Yaw(s.state().Up), 45, 1e-3)
+			expect.Near(t, "the reported turn", s.Outcomes()[0].Turned.Yaw(s.state().Up), 45, 1e-3)
 			if i == 2 {
-				nearVec(t, "origin", s.origin(), vec(0.6, 0, -1), skin)
+				expect.NearVec(t, "origin", s.origin(), vec(0.6, 0, -1), skin)
 			}
 		}
-		nearVec(t, "origin after a whole turn", s.origin(), origin, 1e-4)
+		expect.NearVec(t, "origin after a whole turn", s.origin(), origin, 1e-4)
 
-		ok(t, s.ForceLook(s.hero, 120, 40))
+		expect.OK(t, s.ForceLook(s.hero, 120, 40))
 		state := s.run(1, headAt(1, 1.7, 0))[0]
-		nearVec(t, "head after a forced look", s.head(), head, 1e-6)
+		expect.NearVec(t, "head after a forced look", s.head(), head, 1e-6)
 		nearAngle(t, "forced look", state.LookYaw(), 120)
 		if state.Look != (rotator.Rotator{}) {
 			t.Errorf("the look is %v, not the headset's", state.Look)
@@ -95,26 +96,26 @@ func TestAbsoluteAndContinuousTurns(t *testing.T) {
 		nearAngle(t, "look", s.run(1, in)[0].LookYaw(), 200)
 		in.Events[0] = locomotion.TurnAt(s.at(0, 500, 0))
 		nearAngle(t, "look after a second at -500", s.run(60, in)[59].LookYaw(), -300)
-		nearVec(t, "up", s.from(s.state().Rotation().Up()), vec(0, 1, 0), 1e-9)
+		expect.NearVec(t, "up", s.from(s.state().Rotation().Up()), vec(0, 1, 0), 1e-9)
 	})
 }
 
 func TestStepsAndSlidesCollideInOrder(t *testing.T) {
 	anyUp(t, nimble(), []geom.Box{box(1.5, 0, -20, 2, 4, 20)}, func(t *testing.T, s *stage) {
 		s.send(locomotion.MoveBy(s.at(0.5, 0, 0)))
-		near(t, "x after a step", s.feet().X, 0.5, 1e-3)
+		expect.Near(t, "x after a step", s.feet().X, 0.5, 1e-3)
 		s.send(locomotion.MoveBy(s.at(5, 0, 0)))
-		near(t, "how far a step into the wall went", s.from(s.Outcomes()[0].Moved).X, 0.7, skin)
+		expect.Near(t, "how far a step into the wall went", s.from(s.Outcomes()[0].Moved).X, 0.7, skin)
 		s.run(60, amble.Input{Events: []locomotion.Event{locomotion.MoveAt(s.at(2, 0, 1))}})
-		nearVec(t, "position after a slide", s.feet(), vec(1.2, 0, 1), skin)
+		expect.NearVec(t, "position after a slide", s.feet(), vec(1.2, 0, 1), skin)
 
 		jump, step := locomotion.MoveFeetTo(s.at(10, 0, 0)), locomotion.MoveBy(s.at(1, 0, 0))
 		s.send(jump, step)
-		near(t, "x after a teleport and a step", s.feet().X, 11, 1e-3)
+		expect.Near(t, "x after a teleport and a step", s.feet().X, 11, 1e-3)
 		s.send(step, jump)
-		near(t, "x after a step and a teleport", s.feet().X, 10, 1e-3)
+		expect.Near(t, "x after a step and a teleport", s.feet().X, 10, 1e-3)
 		s.send(locomotion.MoveBy(s.at(0, 2, 0)))
-		near(t, "y after a step up", s.feet().Y, 2, skin)
+		expect.Near(t, "y after a step up", s.feet().Y, 2, skin)
 	})
 }
 
@@ -132,11 +133,11 @@ func TestTheBodyFollowsButNeverPushesTheView(t *testing.T) {
 			origin := s.origin()
 			for i := 1.0; i <= 60; i++ {
 				s.run(1, headAt(1.15*i/60, geom.Lerp(1.7, c.eyes, i/60), 0))
-				nearVec(t, name+": origin", s.origin(), origin, 1e-6)
+				expect.NearVec(t, name+": origin", s.origin(), origin, 1e-6)
 			}
-			near(t, name+": x", s.feet().X, c.feet, skin)
-			near(t, name+": height", s.state().Height, c.eyes+0.15, 1e-3)
-			near(t, name+": head depth", s.HeadDepth(s.hero), c.depth, 1e-3)
+			expect.Near(t, name+": x", s.feet().X, c.feet, skin)
+			expect.Near(t, name+": height", s.state().Height, c.eyes+0.15, 1e-3)
+			expect.Near(t, name+": head depth", s.HeadDepth(s.hero), c.depth, 1e-3)
 		})
 	}
 }
@@ -144,8 +145,8 @@ func TestTheBodyFollowsButNeverPushesTheView(t *testing.T) {
 func TestACrouchLowersATrackedView(t *testing.T) {
 	s := newStage(t, nimble())
 	state := s.run(1, headAt(0, 1.7, 0, locomotion.Act(locomotion.ActionCrouch)))[0]
-	near(t, "eyes", state.Head().Y, 0.9, skin)
-	near(t, "height", state.Height, 1.05, 1e-9)
+	expect.Near(t, "eyes", state.Head().Y, 0.9, skin)
+	expect.Near(t, "height", state.Height, 1.05, 1e-9)
 }
 
 func TestRecentringIsNotAMove(t *testing.T) {
@@ -154,14 +155,14 @@ func TestRecentringIsNotAMove(t *testing.T) {
 			in := headAt(1, y[0], 2)
 			in.Look = rotator.FromDegrees(0, 70, 0)
 			s.run(2, in)
-			nearVec(t, "head", s.head(), vec(0, 1.55, 0), skin)
+			expect.NearVec(t, "head", s.head(), vec(0, 1.55, 0), skin)
 			before := s.head()
 			in = headAt(0, y[1], 0)
 			in.Recentered = true
 			nearAngle(t, "look", s.run(1, in)[0].LookYaw(), 70)
-			nearVec(t, "head after recentring", s.head(), before, 1e-9)
+			expect.NearVec(t, "head after recentring", s.head(), before, 1e-9)
 			s.run(1, headAt(0, y[1], -0.1))
-			nearVec(t, "head after a step ahead", s.head(), before.AddScaled(geom.Euler(0, 70, 0).Forward(), 0.1), 1e-4)
+			expect.NearVec(t, "head after a step ahead", s.head(), before.AddScaled(geom.Euler(0, 70, 0).Forward(), 0.1), 1e-4)
 		})
 	}
 }
@@ -272,7 +273,7 @@ func TestAnHonestPlayerMeetsNoLimit(t *testing.T) {
 		}
 		trusted.run(1, in)
 		limited.run(1, in)
-		nearVec(t, "head", limited.head(), trusted.head(), 1e-4)
+		expect.NearVec(t, "head", limited.head(), trusted.head(), 1e-4)
 	}
 }
 
@@ -283,8 +284,8 @@ func TestTheStickGivesWayToAnHonestHead(t *testing.T) {
 		in.Move.Y = 1
 		s.run(1, in)
 	}
-	nearVec(t, "head", s.head().Mul(vec(1, 1, 0)), vec(119.0/60, 1.7, 0), skin)
-	near(t, "feet", s.feet().X, 119.0/60, skin)
+	expect.NearVec(t, "head", s.head().Mul(vec(1, 1, 0)), vec(119.0/60, 1.7, 0), skin)
+	expect.Near(t, "feet", s.feet().X, 119.0/60, skin)
 }
 
 func TestCoastingAndDuckingGainNothing(t *testing.T) {
@@ -296,13 +297,13 @@ func TestCoastingAndDuckingGainNothing(t *testing.T) {
 		}
 		s.run(1, in)
 	}
-	near(t, "distance in five seconds", s.feet().X, 25, 0.51)
-	near(t, "height", s.run(1, headAt(0, 0.2, 0, locomotion.Act(locomotion.ActionCrouch)))[0].Height, 1, 0)
+	expect.Near(t, "distance in five seconds", s.feet().X, 25, 0.51)
+	expect.Near(t, "height", s.run(1, headAt(0, 0.2, 0, locomotion.Act(locomotion.ActionCrouch)))[0].Height, 1, 0)
 }
 
 func TestARigSpawnsAtThePlayersHeight(t *testing.T) {
 	s := emptyStage(t, floor, box(-9, 1.4, -9, 9, 1.5, 9))
-	s.hero = must(s.Spawn(nimble(), geom.Vec3{}, amble.Tracked(vec(1, 1, 0))))
-	nearVec(t, "head", s.head(), vec(0, 1, 0), skin)
-	nearVec(t, "origin", s.origin(), vec(-1, 0, 0), skin)
+	s.hero = expect.Must(s.Spawn(nimble(), geom.Vec3{}, amble.Tracked(vec(1, 1, 0))))
+	expect.NearVec(t, "head", s.head(), vec(0, 1, 0), skin)
+	expect.NearVec(t, "origin", s.origin(), vec(-1, 0, 0), skin)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/locomotion"
 )
@@ -20,25 +21,25 @@ func busyStage(s *stage) *stage {
 	def.Solid, def.Presets = true, []amble.Preset{{Name: "slow", Set: amble.Values{"walk_speed": 2}}}
 	lift := s.addPlatform(deck, func(d *amble.PlatformDef) { d.Swing.Y, d.Spin = 1, 20 })
 	door := s.addPlatform(box(7, 0, 0, 8, 2, 1), func(*amble.PlatformDef) {})
-	must(s.AddTrigger(amble.Trigger{Name: "door", Volume: doors["box"]}))
-	must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Center: vec(30, 0, 0), Radius: 9}, Strength: 4}))
-	gone, other := must(s.Spawn(def, vec(2, 0, 0))), must(s.Spawn(nimble(), vec(25, 0, 0), amble.Heading(40), amble.Tracked(vec(1, 1.5, 0))))
+	expect.Must(s.AddTrigger(amble.Trigger{Name: "door", Volume: doors["box"]}))
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Center: vec(30, 0, 0), Radius: 9}, Strength: 4}))
+	gone, other := expect.Must(s.Spawn(def, vec(2, 0, 0))), expect.Must(s.Spawn(nimble(), vec(25, 0, 0), amble.Heading(40), amble.Tracked(vec(1, 1.5, 0))))
 	s.spawn(def, vec(1, 0, 0)).run(20, moving(1, 0.2))
-	must(s.StartAbility(s.hero, "probe"))
-	must(s.StopAbility(other, "run"))
-	ok(s.t, errors.Join(
+	expect.Must(s.StartAbility(s.hero, "probe"))
+	expect.Must(s.StopAbility(other, "run"))
+	expect.OK(s.t, errors.Join(
 		s.Remove(gone), s.Reconfigure(other, def), s.Teleport(other, vec(5.5, 0, 0)), s.Impulse(s.hero, vec(0, 3, 0)),
 		s.ForceLook(s.hero, 20, 5), s.SetLookSource(s.hero, amble.FixedLook(3)), s.SetTarget(s.hero, amble.TargetCharacter(other)),
 		s.SetPreset(s.hero, "slow", true), s.EnablePlatform(lift, true), s.EnablePlatform(door, false),
 		s.MovePlatform(door, geom.Pose{Position: vec(0, 1, 0), Rotation: geom.Euler(1, 2, 3)}),
 	))
 	s.run(10, headAt(0.1, 1.6, 0, s.turnBy(5), locomotion.MoveAt(vec(0, 0, 1))))
-	ok(s.t, s.Teleport(other, vec(9, 0, 0))) // leaves an event waiting for the next step
+	expect.OK(s.t, s.Teleport(other, vec(9, 0, 0))) // leaves an event waiting for the next step
 	return s
 }
 
 func (s *stage) twin() *stage {
-	return &stage{World: must(amble.NewWorld(s.Level(), s.Settings())), t: s.t, hero: s.hero, tilt: s.tilt}
+	return &stage{World: expect.Must(amble.NewWorld(s.Level(), s.Settings())), t: s.t, hero: s.hero, tilt: s.tilt}
 }
 
 func (s *stage) save() *amble.Snapshot {
@@ -61,10 +62,10 @@ func TestARestoredWorldHasTheSameFuture(t *testing.T) {
 	s := busyStage(emptyStage(t, farBelow))
 	snapshot := s.save()
 	var stored amble.Snapshot
-	ok(t, stored.UnmarshalBinary(must(snapshot.MarshalBinary())))
+	expect.OK(t, stored.UnmarshalBinary(expect.Must(snapshot.MarshalBinary())))
 	want, events := s.future(), s.events
 
-	must(s.Spawn(nimble(), geom.Vec3{}))
+	expect.Must(s.Spawn(nimble(), geom.Vec3{}))
 	for id := amble.ID(1); id <= s.hero; id++ {
 		_ = s.Remove(id)
 	}
@@ -72,7 +73,7 @@ func TestARestoredWorldHasTheSameFuture(t *testing.T) {
 		world    *stage
 		snapshot *amble.Snapshot
 	}{"the same world": {s, snapshot}, "a fresh world": {s.twin(), snapshot}, "through bytes": {s.twin(), &stored}} {
-		ok(t, c.world.Restore(c.snapshot))
+		expect.OK(t, c.world.Restore(c.snapshot))
 		if !slices.Equal(c.world.future(), want) {
 			t.Errorf("%s has other hashes", name)
 		}
@@ -96,15 +97,15 @@ func TestAJournalRepeatsEverything(t *testing.T) {
 	s := emptyStage(t, farBelow)
 	journal := s.NewJournal()
 	snapshot := busyStage(s).save()
-	saved := must(s.SaveCharacter(nil, s.hero))
+	saved := expect.Must(s.SaveCharacter(nil, s.hero))
 	s.future()
-	ok(t, s.Restore(snapshot))
+	expect.OK(t, s.Restore(snapshot))
 	s.idle(3)
-	must(s.RestoreCharacter(saved))
+	expect.Must(s.RestoreCharacter(saved))
 	s.idle(3)
 
 	copied := s.twin()
-	ok(t, copied.Play(journal.Take(nil)))
+	expect.OK(t, copied.Play(journal.Take(nil)))
 	if d, differs := s.save().Diff(copied.save()); differs || copied.Hash() != s.Hash() {
 		t.Errorf("the copy differs: %v", d)
 	}
@@ -116,7 +117,7 @@ func TestAJournalRepeatsEverything(t *testing.T) {
 
 func TestOneCharacterIsSavedAlone(t *testing.T) {
 	s := busyStage(emptyStage(t, farBelow))
-	saved, hash := must(s.SaveCharacter(nil, s.hero)), s.HashCharacter(s.hero)
+	saved, hash := expect.Must(s.SaveCharacter(nil, s.hero)), s.HashCharacter(s.hero)
 	if s.future(); s.HashCharacter(s.hero) == hash {
 		t.Fatal("the hash does not follow the state")
 	}
@@ -124,11 +125,11 @@ func TestOneCharacterIsSavedAlone(t *testing.T) {
 	if _, err := client.RestoreCharacter(saved); !errors.Is(err, amble.ErrUndefined) {
 		t.Errorf("without the definition: %v", err)
 	}
-	if must(client.Define(must(s.CopyDef(s.hero)))) != s.Fingerprint(s.hero) {
+	if expect.Must(client.Define(expect.Must(s.CopyDef(s.hero)))) != s.Fingerprint(s.hero) {
 		t.Error("equal definitions have different fingerprints")
 	}
 	for _, w := range []*stage{s, client} {
-		if id := must(w.RestoreCharacter(saved)); id != s.hero || w.HashCharacter(id) != hash {
+		if id := expect.Must(w.RestoreCharacter(saved)); id != s.hero || w.HashCharacter(id) != hash {
 			t.Errorf("restored %d with another hash", id)
 		}
 	}
@@ -145,8 +146,8 @@ func TestDiffNamesCharacterAndField(t *testing.T) {
 	for want, change := range map[string]func(*stage){
 		"ID 2: velocity.x is 0 in one and 1.5 in the other": func(s *stage) { _ = s.Impulse(2, vec(1.5, 0, 0)) },
 		"ID 2: probe.timers.changed is 0 in one and 1 in the other": func(s *stage) {
-			must(s.StartAbility(2, "probe"))
-			must(s.StopAbility(2, "probe"))
+			expect.Must(s.StartAbility(2, "probe"))
+			expect.Must(s.StopAbility(2, "probe"))
 		},
 		"the number of characters is 2 in one and 1 in the other": func(s *stage) { _ = s.Remove(1) },
 	} {
@@ -164,9 +165,9 @@ func TestDiffNamesCharacterAndField(t *testing.T) {
 
 func TestRestoreRefusesAnotherWorld(t *testing.T) {
 	s := newStage(t, nimble())
-	refused(t, emptyStage(t, deck).Restore(s.save()), "another level")
-	refused(t, must(amble.NewWorld(s.Level(), amble.DefaultSettings())).Restore(s.save()), "rate or gravity")
-	refused(t, s.Restore(&amble.Snapshot{}), "empty")
+	expect.Error(t, emptyStage(t, deck).Restore(s.save()), "another level")
+	expect.Error(t, expect.Must(amble.NewWorld(s.Level(), amble.DefaultSettings())).Restore(s.save()), "rate or gravity")
+	expect.Error(t, s.Restore(&amble.Snapshot{}), "empty")
 }
 
 func TestDamageIsAlwaysNoticed(t *testing.T) {
@@ -176,8 +177,8 @@ func TestDamageIsAlwaysNoticed(t *testing.T) {
 		data []byte
 		read func([]byte) error
 	}{
-		{must(snapshot.MarshalBinary()), snapshot.UnmarshalBinary},
-		{must(s.SaveCharacter(nil, s.hero)), func(data []byte) error { _, err := s.RestoreCharacter(data); return err }},
+		{expect.Must(snapshot.MarshalBinary()), snapshot.UnmarshalBinary},
+		{expect.Must(s.SaveCharacter(nil, s.hero)), func(data []byte) error { _, err := s.RestoreCharacter(data); return err }},
 	} {
 		for i := range c.data {
 			flipped := slices.Clone(c.data)
@@ -198,17 +199,17 @@ func resealed(body []byte) []byte {
 }
 
 func bodyOf(s *amble.Snapshot) []byte {
-	data := must(s.MarshalBinary())
+	data := expect.Must(s.MarshalBinary())
 	return data[5 : len(data)-8]
 }
 
 func TestFieldsThatCameOrWentAreTolerated(t *testing.T) {
 	s := newStage(t, nimble())
-	ok(t, s.ForceLook(s.hero, 90, 0))
+	expect.OK(t, s.ForceLook(s.hero, 90, 0))
 	older := bytes.Replace(bodyOf(s.save()), []byte("look_version"), []byte("long_retired"), 1)
 	var snapshot amble.Snapshot
-	ok(t, snapshot.UnmarshalBinary(resealed(older)))
-	ok(t, s.Restore(&snapshot))
+	expect.OK(t, snapshot.UnmarshalBinary(resealed(older)))
+	expect.OK(t, s.Restore(&snapshot))
 	if state := s.state(); state.LookVersion != 0 || state.LookYaw() != 90 {
 		t.Errorf("read as %+v", state)
 	}
@@ -245,10 +246,10 @@ func FuzzJournal(f *testing.F) {
 	f.Fuzz(func(t *testing.T, fresh bool, data []byte) {
 		w := s.twin()
 		if !fresh {
-			ok(t, w.Restore(snapshot))
+			expect.OK(t, w.Restore(snapshot))
 		}
 		_ = w.Play(data)
 		var stored amble.Snapshot
-		ok(t, stored.UnmarshalBinary(must(w.save().MarshalBinary())))
+		expect.OK(t, stored.UnmarshalBinary(expect.Must(w.save().MarshalBinary())))
 	})
 }

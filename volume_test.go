@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 )
@@ -19,7 +20,7 @@ func TestNoSpeedSkipsATrigger(t *testing.T) {
 	for _, volume := range doors {
 		for speed, want := range map[float64][2]amble.Tick{5: {57, 76}, 240: {2, 2}, 5000: {1, 1}} {
 			s := newStage(t, with(amble.Values{"walk_speed": speed}))
-			must(s.AddTrigger(amble.Trigger{Name: "door", Volume: volume}))
+			expect.Must(s.AddTrigger(amble.Trigger{Name: "door", Volume: volume}))
 			s.run(80, moving(1, 0))
 			s.wantEvent("enter:door", want[0])
 			s.wantEvent("exit:door", want[1])
@@ -30,8 +31,8 @@ func TestNoSpeedSkipsATrigger(t *testing.T) {
 func TestATriggerSeesThePathRoundABend(t *testing.T) {
 	// In one tick the hero goes to the wall and then far along it. Only the straight line touches "miss".
 	s := newStage(t, with(amble.Values{"walk_speed": 1800}), box(5, 0, -90, 6, 3, 90))
-	must(s.AddTrigger(amble.Trigger{Name: "bend", Volume: amble.Volume{Center: vec(4.7, 1, -4.7), Radius: 0.1}}))
-	must(s.AddTrigger(amble.Trigger{Name: "miss", Volume: amble.Volume{Center: vec(2.35, 1, -10.6), Radius: 0.1}}))
+	expect.Must(s.AddTrigger(amble.Trigger{Name: "bend", Volume: amble.Volume{Center: vec(4.7, 1, -4.7), Radius: 0.1}}))
+	expect.Must(s.AddTrigger(amble.Trigger{Name: "miss", Volume: amble.Volume{Center: vec(2.35, 1, -10.6), Radius: 0.1}}))
 	s.run(1, moving(1, 1))
 	s.wantEvent("enter:bend", 1)
 	s.wantEvent("enter:miss")
@@ -40,19 +41,19 @@ func TestATriggerSeesThePathRoundABend(t *testing.T) {
 func TestEveryEnterGetsItsExit(t *testing.T) {
 	s := newStage(t, nimble())
 	door := amble.Trigger{Name: "door", Volume: doors["box"]}
-	id := must(s.AddTrigger(door))
+	id := expect.Must(s.AddTrigger(door))
 	s.send(locomotion.MoveFeetTo(vec(9, 0, 0))) // over it
 	s.send(locomotion.MoveFeetTo(vec(5.5, 0, 0)))
-	ok(t, s.Remove(id))
+	expect.OK(t, s.Remove(id))
 	s.idle(1)
-	must(s.AddTrigger(door))
+	expect.Must(s.AddTrigger(door))
 	s.idle(1)
-	ok(t, s.Teleport(s.hero, geom.Vec3{}))
+	expect.OK(t, s.Teleport(s.hero, geom.Vec3{}))
 	s.idle(1)
-	guest := must(s.Spawn(nimble(), vec(5.5, 0, 0)))
-	must(s.Spawn(with(amble.Values{"ignore_layers": []int{0}}), vec(5.5, 0, 0)))
+	guest := expect.Must(s.Spawn(nimble(), vec(5.5, 0, 0)))
+	expect.Must(s.Spawn(with(amble.Values{"ignore_layers": []int{0}}), vec(5.5, 0, 0)))
 	s.idle(1)
-	ok(t, s.Remove(guest))
+	expect.OK(t, s.Remove(guest))
 	s.idle(1)
 	s.wantEvent("enter:door", 2, 4, 6)
 	s.wantEvent("exit:door", 3, 5, 7)
@@ -73,18 +74,18 @@ func planet(radius float64, bands int) (mesh level.Mesh) {
 
 func TestWalksRoundAPlanetOverBothPoles(t *testing.T) {
 	s := tiltedStage(t, vec(0, 1, 0), planet(10, 64))
-	must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Radius: 30}, Strength: 10}))
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Radius: 30}, Strength: 10}))
 	lowest := 0.0
 	states := s.spawn(nimble(), vec(0, 10.005, 0)).run(754, moving(0, 1))
 	for i, state := range states {
 		if !state.Grounded || math.Abs(state.Position.Len()-10) > 0.04 || math.Abs(state.Position.X) > 0.05 {
 			t.Fatalf("tick %d: %+v", i+1, state)
 		}
-		nearVec(t, "the body's forward", state.Rotation().Forward(), state.Move, 0.01)
+		expect.NearVec(t, "the body's forward", state.Rotation().Forward(), state.Move, 0.01)
 		lowest = min(lowest, state.Position.Y)
 	}
-	near(t, "the lowest point", lowest, -10, 0.1)
-	near(t, "the end of the lap", s.state().Position.Y, 10, 0.2)
+	expect.Near(t, "the lowest point", lowest, -10, 0.1)
+	expect.Near(t, "the end of the lap", s.state().Position.Y, 10, 0.2)
 	if rest := s.idle(60); rest[9].Position != rest[59].Position {
 		t.Error("it creeps")
 	}
@@ -94,13 +95,13 @@ func TestUpFlipsSmoothlyAndKeepsTheWayAhead(t *testing.T) {
 	s := newStage(t, nimble(), box(-9, 5, -9, 9, 6, 9))
 	s.run(1, looking(30, 0))
 	ahead, up := s.state().LookRotation().Forward(), s.state().Up
-	must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Box: box(-9, -9, -9, 9, 9, 9)}, Strength: 10, Direction: vec(0, 1, 0)}))
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Box: box(-9, -9, -9, 9, 9, 9)}, Strength: 10, Direction: vec(0, 1, 0)}))
 	for _, state := range s.run(120, looking(30, 0)) {
-		near(t, "the turn in a tick", geom.Between(up, state.Up).Angle(), 0, 6.001)
-		nearVec(t, "the look", state.LookRotation().Forward(), ahead, 1e-6)
+		expect.Near(t, "the turn in a tick", geom.Between(up, state.Up).Angle(), 0, 6.001)
+		expect.NearVec(t, "the look", state.LookRotation().Forward(), ahead, 1e-6)
 		up = state.Up
 	}
-	nearVec(t, "up", up, vec(0, -1, 0), 0)
+	expect.NearVec(t, "up", up, vec(0, -1, 0), 0)
 	if state := s.state(); !state.Grounded || math.Abs(state.Position.Y-5) > skin {
 		t.Errorf("not on the ceiling: %+v", state)
 	}
@@ -109,22 +110,22 @@ func TestUpFlipsSmoothlyAndKeepsTheWayAhead(t *testing.T) {
 func TestPriorityAndWeightlessness(t *testing.T) {
 	s := emptyStage(t, farBelow)
 	everywhere := amble.Volume{Radius: 40}
-	must(s.AddGravityField(amble.GravityField{Volume: everywhere, Strength: 3, Direction: vec(2, 0, 0)}))
-	must(s.AddGravityField(amble.GravityField{Volume: everywhere, Strength: 7, Direction: vec(0, 0, 1)}))
-	nearVec(t, "of equals, the first", s.GravityAt(geom.Vec3{}), vec(3, 0, 0), 0)
-	nearVec(t, "outside", s.GravityAt(vec(50, 0, 0)), vec(0, -10, 0), 0)
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: everywhere, Strength: 3, Direction: vec(2, 0, 0)}))
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: everywhere, Strength: 7, Direction: vec(0, 0, 1)}))
+	expect.NearVec(t, "of equals, the first", s.GravityAt(geom.Vec3{}), vec(3, 0, 0), 0)
+	expect.NearVec(t, "outside", s.GravityAt(vec(50, 0, 0)), vec(0, -10, 0), 0)
 	s.spawn(nimble(), geom.Vec3{}).idle(60)
 
-	must(s.AddGravityField(amble.GravityField{Volume: everywhere, Priority: 1}))
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: everywhere, Priority: 1}))
 	state := s.idle(60)[59]
-	nearVec(t, "up", state.Up, vec(-1, 0, 0), 0)
-	nearVec(t, "velocity", state.Velocity, vec(3, 0, 0), 1e-9)
+	expect.NearVec(t, "up", state.Up, vec(-1, 0, 0), 0)
+	expect.NearVec(t, "velocity", state.Velocity, vec(3, 0, 0), 1e-9)
 }
 
 func TestATeleportTakesTheUpOfItsPlace(t *testing.T) {
 	s := tiltedStage(t, vec(0, 1, 0), planet(10, 32))
-	must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Radius: 30}, Strength: 10}))
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Radius: 30}, Strength: 10}))
 	s.spawn(nimble(), vec(0, 10.01, 0)).send(locomotion.MoveFeetTo(vec(0, -10.01, 0)))
-	nearVec(t, "up", s.state().Up, vec(0, -1, 0), 1e-9)
-	near(t, "height", s.idle(60)[59].Position.Y, -10, skin)
+	expect.NearVec(t, "up", s.state().Up, vec(0, -1, 0), 1e-9)
+	expect.Near(t, "height", s.idle(60)[59].Position.Y, -10, skin)
 }

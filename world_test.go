@@ -10,6 +10,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
@@ -20,15 +21,15 @@ func TestSpeedIsTheSameInEveryDirection(t *testing.T) {
 		anyUp(t, nimble(), nil, func(t *testing.T, s *stage) {
 			s.run(60, amble.Input{Move: move})
 			length := math.Hypot(move.X, move.Y)
-			nearVec(t, "position", s.feet(), vec(5*move.X/length, 0, -5*move.Y/length), 0.01)
+			expect.NearVec(t, "position", s.feet(), vec(5*move.X/length, 0, -5*move.Y/length), 0.01)
 		})
 	}
 }
 
 func TestAccelerationAndBraking(t *testing.T) {
 	s := newStage(t, amble.DefaultCharacter())
-	near(t, "speed after two ticks", s.run(2, moving(0, 1))[1].Velocity.Len(), 2*50.0/60, 1e-9)
-	near(t, "top speed", s.run(10, moving(0, 1))[9].Velocity.Len(), 4, 1e-9)
+	expect.Near(t, "speed after two ticks", s.run(2, moving(0, 1))[1].Velocity.Len(), 2*50.0/60, 1e-9)
+	expect.Near(t, "top speed", s.run(10, moving(0, 1))[9].Velocity.Len(), 4, 1e-9)
 	if rest := s.idle(10); rest[5].Position != rest[9].Position || rest[9].Velocity != (geom.Vec3{}) {
 		t.Errorf("still moving at %v", rest[9].Velocity)
 	}
@@ -36,7 +37,7 @@ func TestAccelerationAndBraking(t *testing.T) {
 
 func TestVelocityIsZeroAgainstAWall(t *testing.T) {
 	s := newStage(t, amble.DefaultCharacter(), box(1, 0, -9, 2, 3, 9))
-	nearVec(t, "velocity", s.run(60, moving(1, 0))[59].Velocity, geom.Vec3{}, 1e-9)
+	expect.NearVec(t, "velocity", s.run(60, moving(1, 0))[59].Velocity, geom.Vec3{}, 1e-9)
 }
 
 func TestInputLastsOneTick(t *testing.T) {
@@ -52,9 +53,9 @@ func TestInputLastsOneTick(t *testing.T) {
 
 func TestJumpHeightDoesNotDependOnTheRate(t *testing.T) {
 	for _, rate := range []float64{20, 60, 240} {
-		s := &stage{t: t, tilt: geom.Identity(), World: must(amble.NewWorld(levelOf(floor), amble.Settings{Rate: rate, Gravity: vec(0, -10, 0)}))}
+		s := &stage{t: t, tilt: geom.Identity(), World: expect.Must(amble.NewWorld(levelOf(floor), amble.Settings{Rate: rate, Gravity: vec(0, -10, 0)}))}
 		s.spawn(nimble(), geom.Vec3{}).run(1, acting(locomotion.ActionJump))
-		near(t, "peak", peak(s.idle(int(2*rate))), 1.25, 0.01)
+		expect.Near(t, "peak", peak(s.idle(int(2*rate))), 1.25, 0.01)
 		if jumps, lands := s.ticksWith("jump"), s.ticksWith("land"); len(jumps) != 1 || len(lands) != 1 {
 			t.Errorf("at %v Hz: jumped on %v and landed on %v", rate, jumps, lands)
 		}
@@ -66,9 +67,9 @@ func TestAShortPressGivesALowJump(t *testing.T) {
 		s := newStage(t, nimble())
 		return peak(append(s.run(held, holding(amble.ButtonJump)), s.idle(60)...))
 	}
-	near(t, "a held jump", height(40), 1.25, 0.01)
+	expect.Near(t, "a held jump", height(40), 1.25, 0.01)
 	// After a tenth of a second it is 0.45 m up at 4 m/s, of which half is kept.
-	near(t, "a jump held for six ticks", height(6), 0.45+2*2/20.0, 0.01)
+	expect.Near(t, "a jump held for six ticks", height(6), 0.45+2*2/20.0, 0.01)
 
 	s := newStage(t, nimble())
 	s.run(1, amble.Input{Pressed: amble.ButtonJump})
@@ -132,24 +133,24 @@ func TestGaits(t *testing.T) {
 		{locomotion.ActionSelect, 5}, {locomotion.ActionInvalidTarget, 5}, {locomotion.ActionGame + 2, 5},
 	} {
 		s.run(1, acting(step.action))
-		near(t, "speed after "+step.action.String(), s.speed(moving(1, 0)), step.speed, 1e-6)
+		expect.Near(t, "speed after "+step.action.String(), s.speed(moving(1, 0)), step.speed, 1e-6)
 	}
 	s.wantEvent("select", 17)
 	s.wantEvent("invalid_target", 19)
 	s.wantEvent("action:130", 21)
 
 	for buttons, speed := range map[amble.Buttons]float64{amble.ButtonRun: 8, amble.ButtonRun | amble.ButtonCrouch: 2} {
-		near(t, "speed with buttons", s.speed(amble.Input{Move: geom.Vec2{X: 1}, Held: buttons}), speed, 1e-6)
-		near(t, "speed once they are up", s.speed(moving(1, 0)), 5, 1e-6)
+		expect.Near(t, "speed with buttons", s.speed(amble.Input{Move: geom.Vec2{X: 1}, Held: buttons}), speed, 1e-6)
+		expect.Near(t, "speed once they are up", s.speed(moving(1, 0)), 5, 1e-6)
 	}
 }
 
 func TestStandsUpByItselfOnceThereIsRoom(t *testing.T) {
 	anyUp(t, nimble(), []geom.Box{box(1, 1.2, -5, 3, 3, 5)}, func(t *testing.T, s *stage) {
 		s.run(60, amble.Input{Move: geom.Vec2{X: 1}, Held: amble.ButtonCrouch})
-		near(t, "height under the ceiling", s.idle(5)[4].Height, 1, 0)
-		near(t, "eyes under the ceiling", s.from(s.state().Head()).Y, 1.65/1.8, skin)
-		near(t, "height past it", s.run(60, moving(1, 0))[59].Height, 1.8, 0)
+		expect.Near(t, "height under the ceiling", s.idle(5)[4].Height, 1, 0)
+		expect.Near(t, "eyes under the ceiling", s.from(s.state().Head()).Y, 1.65/1.8, skin)
+		expect.Near(t, "height past it", s.run(60, moving(1, 0))[59].Height, 1.8, 0)
 	})
 }
 
@@ -157,7 +158,7 @@ func TestFallingOutIsReportedOnce(t *testing.T) {
 	s := emptyStage(t, box(-1, -1, -1, 1, 0, 1)).spawn(nimble(), vec(5, 0, 0))
 	s.idle(300)
 	s.wantEvent("out_of_bounds", 123) // 21 m at 10 m/s² take 2.05 s
-	ok(t, s.Teleport(s.hero, geom.Vec3{}))
+	expect.OK(t, s.Teleport(s.hero, geom.Vec3{}))
 	if state := s.idle(1)[0]; !state.Grounded || state.Teleports != 1 {
 		t.Errorf("after a teleport: %+v", state)
 	}
@@ -169,9 +170,9 @@ func TestImpulse(t *testing.T) {
 	def := nimble()
 	def.AirAcceleration = 0
 	s := newStage(t, def)
-	ok(t, s.Impulse(s.hero, vec(3, 10, 0)))
-	near(t, "peak", peak(s.idle(130)), 5, 0.01)
-	near(t, "distance", s.feet().X, 6, 0.06)
+	expect.OK(t, s.Impulse(s.hero, vec(3, 10, 0)))
+	expect.Near(t, "peak", peak(s.idle(130)), 5, 0.01)
+	expect.Near(t, "distance", s.feet().X, 6, 0.06)
 }
 
 func TestGroundHasNormalAndSurface(t *testing.T) {
@@ -181,7 +182,7 @@ func TestGroundHasNormalAndSurface(t *testing.T) {
 	}
 	s := tiltedStage(t, vec(0, 1, 0), mesh).spawn(nimble(), vec(0, 0.1, 0))
 	ground := s.idle(20)[19].Ground
-	nearVec(t, "normal", ground.Normal, vec(-1, 3, 0).Unit(), 1e-9)
+	expect.NearVec(t, "normal", ground.Normal, vec(-1, 3, 0).Unit(), 1e-9)
 	if name := s.SurfaceName(ground.Platform, ground.Surface); name != "ice" {
 		t.Errorf("stands on %q", name)
 	}
@@ -195,7 +196,7 @@ func TestIgnoredLayersArePassedThrough(t *testing.T) {
 		def := nimble()
 		def.IgnoreLayers = ignored
 		s := tiltedStage(t, vec(0, 1, 0), mesh).spawn(def, geom.Vec3{})
-		near(t, "x", s.run(60, moving(1, 0))[59].Position.X, x, skin)
+		expect.Near(t, "x", s.run(60, moving(1, 0))[59].Position.X, x, skin)
 	}
 }
 
@@ -204,13 +205,13 @@ func TestRemovalKeepsTheOthers(t *testing.T) {
 	first := s.hero
 	s.spawn(nimble(), vec(5, 0, 0)).run(1, acting(locomotion.ActionJump))
 	hash := s.HashCharacter(s.hero)
-	ok(t, s.Remove(first))
+	expect.OK(t, s.Remove(first))
 	if s.State(first).ID != 0 || s.HashCharacter(s.hero) != hash || len(s.States()) != 1 {
 		t.Error("the wrong character is gone or changed")
 	}
-	refused(t, s.Remove(first), "ID 1")
-	refused(t, s.SetInput(first, amble.Input{}), "ID 1")
-	if id := must(s.Spawn(nimble(), geom.Vec3{})); id != 3 {
+	expect.Error(t, s.Remove(first), "ID 1")
+	expect.Error(t, s.SetInput(first, amble.Input{}), "ID 1")
+	if id := expect.Must(s.Spawn(nimble(), geom.Vec3{})); id != 3 {
 		t.Errorf("the next ID is %d", id)
 	}
 }
@@ -234,17 +235,17 @@ func TestBadDefinitionsNameTheField(t *testing.T) {
 		def := nimble()
 		spoil(&def)
 		_, err := s.Spawn(def, geom.Vec3{})
-		refused(t, err, word)
+		expect.Error(t, err, word)
 	}
 	def := nimble()
-	refused(t, def.Set(amble.Values{"radius": 0.5, "walk_sped": 3}), "walk_sped: unknown key; did you mean walk_speed?")
-	refused(t, def.Set(amble.Values{"air_jumps": 1.5}), "a whole number")
-	refused(t, def.Set(amble.Values{"ability": []any{amble.Values{"type": "fly"}}}), `"fly"`)
+	expect.Error(t, def.Set(amble.Values{"radius": 0.5, "walk_sped": 3}), "walk_sped: unknown key; did you mean walk_speed?")
+	expect.Error(t, def.Set(amble.Values{"air_jumps": 1.5}), "a whole number")
+	expect.Error(t, def.Set(amble.Values{"ability": []any{amble.Values{"type": "fly"}}}), `"fly"`)
 	if !reflect.DeepEqual(def, nimble()) {
 		t.Error("a failed Set changed the definition")
 	}
 	_, err := amble.NewWorld(s.Level(), amble.Settings{})
-	refused(t, err, "rate")
+	expect.Error(t, err, "rate")
 }
 
 func TestBadCommandsChangeNothing(t *testing.T) {
@@ -266,7 +267,7 @@ func TestBadCommandsChangeNothing(t *testing.T) {
 		"neither":      second(s.AddTrigger(amble.Trigger{})),
 		"strength":     second(s.AddGravityField(amble.GravityField{Strength: math.NaN()})),
 	} {
-		refused(t, err, word)
+		expect.Error(t, err, word)
 	}
 	if s.Hash() != hash {
 		t.Error("the hash changed")
@@ -275,15 +276,15 @@ func TestBadCommandsChangeNothing(t *testing.T) {
 
 func TestDefinitionsSurviveTheirBinaryForm(t *testing.T) {
 	def := nimble()
-	ok(t, def.Set(amble.Values{
+	expect.OK(t, def.Set(amble.Values{
 		"movement": amble.Tank, "ignore_layers": []int{1, 31}, "look": amble.Values{"offset": vec(0, 1, 0.1)},
 		"ability": []amble.Values{{"type": "probe", "button": "game3+run"}},
 		"state":   []amble.Values{{"name": "slow", "walk_speed": 1}},
 	}))
 	var read amble.CharacterDef
-	ok(t, read.UnmarshalBinary(must(def.MarshalBinary())))
+	expect.OK(t, read.UnmarshalBinary(expect.Must(def.MarshalBinary())))
 	probe, found := amble.Find[*Probe](&read)
-	if !reflect.DeepEqual(must(read.Values()), must(def.Values())) || read.IgnoreLayers != 1<<1|1<<31 ||
+	if !reflect.DeepEqual(expect.Must(read.Values()), expect.Must(def.Values())) || read.IgnoreLayers != 1<<1|1<<31 ||
 		!found || probe.Button != amble.ButtonGame<<3|amble.ButtonRun {
 		t.Errorf("read back %+v", read)
 	}
@@ -345,7 +346,7 @@ func TestARunningJumpLeavesASlope(t *testing.T) {
 
 func TestAKnockDoesNotSwallowAJump(t *testing.T) {
 	s := newStage(t, nimble())
-	ok(t, s.Impulse(s.hero, vec(0, 0.5, 0)))
+	expect.OK(t, s.Impulse(s.hero, vec(0, 0.5, 0)))
 	s.run(1, acting(locomotion.ActionJump))
-	near(t, "peak", peak(s.idle(60)), 1.25, 0.01)
+	expect.Near(t, "peak", peak(s.idle(60)), 1.25, 0.01)
 }

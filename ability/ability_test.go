@@ -5,6 +5,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -15,7 +16,7 @@ func busyStage(t testing.TB) *stage {
 	fence.Min.X, fence.Max.X, fence.Euler.Y = -3, 3, 10
 	def := nimble(ability.DefaultDash(), ability.DefaultRotateTowards(), walk, grid(45, 0), fence, ability.DefaultAlignToGround())
 	s := newStage(t, def, loop(5, 32))
-	ok(t, s.SetTarget(s.hero, amble.TargetPoint(vec(1, 5, 0))))
+	expect.OK(t, s.SetTarget(s.hero, amble.TargetPoint(vec(1, 5, 0))))
 	return s
 }
 
@@ -32,11 +33,11 @@ func TestEveryAbilitySurvivesASavedFile(t *testing.T) {
 	for range 30 {
 		var saved, loaded amble.Snapshot
 		s.Save(&saved)
-		ok(t, loaded.UnmarshalBinary(must(saved.MarshalBinary())))
-		other := must(amble.NewWorld(s.Level(), s.Settings()))
-		ok(t, other.Restore(&loaded))
+		expect.OK(t, loaded.UnmarshalBinary(expect.Must(saved.MarshalBinary())))
+		other := expect.Must(amble.NewWorld(s.Level(), s.Settings()))
+		expect.OK(t, other.Restore(&loaded))
 		for range 7 {
-			ok(t, other.SetInput(s.hero, busyInput(other.Tick())))
+			expect.OK(t, other.SetInput(s.hero, busyInput(other.Tick())))
 			other.Step()
 			s.run(1, busyInput(s.Tick()))
 		}
@@ -74,8 +75,8 @@ func BenchmarkTick(b *testing.B) {
 		{"root_motion", []amble.Ability{walk}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			world := must(amble.NewWorld(must(level.New(floorWith())), amble.DefaultSettings()))
-			hero := must(world.Spawn(nimble(c.abilities...), vec(0, 0, 0)))
+			world := expect.Must(amble.NewWorld(expect.Must(level.New(floorWith())), amble.DefaultSettings()))
+			hero := expect.Must(world.Spawn(nimble(c.abilities...), vec(0, 0, 0)))
 			for b.Loop() {
 				in := looking(float64(world.Tick()%360), 0)
 				in.Move.Y = 1

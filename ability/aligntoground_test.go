@@ -8,6 +8,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -67,7 +68,7 @@ func TestAlignToGroundLaps(t *testing.T) {
 			t.Run(name+" "+strconv.Itoa(int(held)), func(t *testing.T) {
 				anyUp(t, nimble(ability.DefaultAlignToGround()), mesh, func(t *testing.T, s *stage) {
 					s.lap(amble.Input{Move: geom.Vec2{Y: 1}, Held: held})
-					near(t, "the drift", s.feet().X, 0, 0.01)
+					expect.Near(t, "the drift", s.feet().X, 0, 0.01)
 				})
 			})
 		}
@@ -87,7 +88,7 @@ func (s *stage) climbToCeiling() {
 		s.run(1, moving(0, 1))
 	}
 	s.idle(rate)
-	near(s.t, "the height", s.feet().Y, 10, 0.1)
+	expect.Near(s.t, "the height", s.feet().Y, 10, 0.1)
 }
 
 func TestAJumpOnTheCeilingComesBackToIt(t *testing.T) {
@@ -95,16 +96,16 @@ func TestAJumpOnTheCeilingComesBackToIt(t *testing.T) {
 		s.climbToCeiling()
 		start := s.feet()
 		s.run(30, amble.Input{Held: amble.ButtonJump})
-		near(t, "the jump's height", s.feet().Distance(start), 1.25, skin)
+		expect.Near(t, "the jump's height", s.feet().Distance(start), 1.25, skin)
 		s.idle(40)
-		nearVec(t, "the landing", s.feet(), start, skin)
+		expect.NearVec(t, "the landing", s.feet(), start, skin)
 	})
 }
 
 func TestTheWorldsGravityIsRestored(t *testing.T) {
 	for name, release := range map[string]func(*stage){
 		"when disabled": func(s *stage) { s.set(amble.Values{"align_to_ground": amble.Values{"enabled": false}}) },
-		"out of reach":  func(s *stage) { ok(s.t, s.Teleport(s.hero, s.place.ToWorld(vec(0, 5, 0)))) },
+		"out of reach":  func(s *stage) { expect.OK(s.t, s.Teleport(s.hero, s.place.ToWorld(vec(0, 5, 0)))) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			align := ability.DefaultAlignToGround()
@@ -113,8 +114,8 @@ func TestTheWorldsGravityIsRestored(t *testing.T) {
 				s.climbToCeiling()
 				release(s)
 				s.idle(3 * rate)
-				nearVec(t, "up", s.up(), vec(0, 1, 0), 0.15) // the loop's floor is curved
-				near(t, "the height", s.feet().Y, 0, 0.1)
+				expect.NearVec(t, "up", s.up(), vec(0, 1, 0), 0.15) // the loop's floor is curved
+				expect.Near(t, "the height", s.feet().Y, 0, 0.1)
 			})
 		})
 	}
@@ -128,10 +129,10 @@ func TestUpSettlesWhereverTheCharacterStops(t *testing.T) {
 		s.idle(45)
 		up, feet := s.up(), s.feet()
 		s.idle(3)
-		nearVec(t, "up", s.up(), up, 1e-4)
-		nearVec(t, "the feet", s.feet(), feet, 1e-4)
+		expect.NearVec(t, "up", s.up(), up, 1e-4)
+		expect.NearVec(t, "the feet", s.feet(), feet, 1e-4)
 	}
-	nearVec(t, "the last up", s.up(), vec(0, 0, -1), 0.001)
+	expect.NearVec(t, "the last up", s.up(), vec(0, 0, -1), 0.001)
 }
 
 func TestStairsAndLedgesDoNotTipTheCharacter(t *testing.T) {
@@ -149,7 +150,7 @@ func TestStairsAndLedgesDoNotTipTheCharacter(t *testing.T) {
 				}
 			}
 		}
-		near(t, "z", s.feet().Z, -8, 0.5)
+		expect.Near(t, "z", s.feet().Z, -8, 0.5)
 	}
 }
 
@@ -157,10 +158,10 @@ func TestStrengthHoldsACharacterWithoutGravity(t *testing.T) {
 	align := ability.DefaultAlignToGround()
 	align.Strength = 10
 	s := newStage(t, nimble(align), roundedCube(1.5, 12))
-	must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Radius: 100}}))
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Radius: 100}}))
 	s.idle(1)
 	s.run(30, amble.Input{Held: amble.ButtonJump})
-	near(t, "the jump's height", s.feet().Y, 1.25, skin)
+	expect.Near(t, "the jump's height", s.feet().Y, 1.25, skin)
 	s.idle(32)
-	near(t, "the height after it", s.feet().Y, 0, skin)
+	expect.Near(t, "the height after it", s.feet().Y, 0, skin)
 }

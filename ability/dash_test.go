@@ -6,6 +6,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 var dashing = amble.Input{Pressed: amble.ButtonGame}
@@ -14,7 +15,7 @@ func TestADashCoversItsDistanceAndCoolsDown(t *testing.T) {
 	anyUp(t, nimble(ability.DefaultDash()), floorWith(), func(t *testing.T, s *stage) {
 		s.run(1, dashing)
 		s.run(11, moving(1, 0)) // steering has no say
-		nearVec(t, "the position", s.feet(), vec(0, 0, -3), skin)
+		expect.NearVec(t, "the position", s.feet(), vec(0, 0, -3), skin)
 		s.run(31, dashing)
 		s.wantEvent("stop:dash", 13)
 		s.wantEvent("start:dash", 1, 43)
@@ -32,12 +33,12 @@ func TestADashIsSetUpByDataAlone(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			def := nimble()
 			c.values["type"], c.values["button"] = "dash", "run"
-			ok(t, def.Set(amble.Values{"ability": []any{c.values}, "untrusted": true}))
+			expect.OK(t, def.Set(amble.Values{"ability": []any{c.values}, "untrusted": true}))
 			s := newStage(t, def, floorWith())
 			in := moving(0.3, 0)
 			in.Held = amble.ButtonRun
 			s.run(12, in)
-			nearVec(t, "the position", s.feet(), c.want, skin)
+			expect.NearVec(t, "the position", s.feet(), c.want, skin)
 		})
 	}
 }
@@ -47,7 +48,7 @@ func TestADashEndsAtItsExitSpeed(t *testing.T) {
 	def.Acceleration = 0
 	s := newStage(t, def, floorWith())
 	s.run(12, dashing)
-	near(t, "the speed", s.speed(amble.Input{}), 4, 1e-6)
+	expect.Near(t, "the speed", s.speed(amble.Input{}), 4, 1e-6)
 }
 
 func TestAThinWallStopsTheFastestDash(t *testing.T) {
@@ -55,7 +56,7 @@ func TestAThinWallStopsTheFastestDash(t *testing.T) {
 	dash.Speed = 1e4
 	s := newStage(t, nimble(dash), floorWith(box(-50, 0, -2.01, 50, 3, -2)))
 	s.run(15, dashing)
-	near(t, "z", s.feet().Z, -1.7, skin)
+	expect.Near(t, "z", s.feet().Z, -1.7, skin)
 }
 
 func TestAirDashesHoverAndComeBackOnLanding(t *testing.T) {
@@ -66,7 +67,7 @@ func TestAirDashesHoverAndComeBackOnLanding(t *testing.T) {
 			s.run(20, amble.Input{Held: amble.ButtonJump})
 			height := s.feet().Y
 			s.run(12, dashing)
-			near(t, "the height", s.feet().Y, height, 1e-6)
+			expect.Near(t, "the height", s.feet().Y, height, 1e-6)
 			s.run(8, dashing)
 			s.idle(40)
 		}

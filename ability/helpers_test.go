@@ -19,23 +19,9 @@ const (
 	skin = 0.02
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var (
-	ok        = expect.OK
-	near      = expect.Near
-	nearVec   = expect.NearVec
-	nearAngle = expect.NearAngle
-)
-
 func refused(t testing.TB, a amble.Ability, word string) {
 	t.Helper()
-	world := must(amble.NewWorld(&level.Level{}, amble.DefaultSettings()))
+	world := expect.Must(amble.NewWorld(&level.Level{}, amble.DefaultSettings()))
 	if _, err := world.Spawn(nimble(a), geom.Vec3{}); err == nil || !strings.Contains(err.Error(), word) {
 		t.Errorf("got error %v, want one that names %q", err, word)
 	}
@@ -95,10 +81,10 @@ func placedStage(t testing.TB, def amble.CharacterDef, mesh level.Mesh, place ge
 		mesh.Vertices[i] = place.ToWorld(v)
 	}
 	settings := amble.Settings{Rate: rate, Gravity: place.Rotation.Up().Scale(-10)}
-	s := &stage{World: must(amble.NewWorld(must(level.New(mesh)), settings)), t: t, place: place, mesh: mesh}
+	s := &stage{World: expect.Must(amble.NewWorld(expect.Must(level.New(mesh)), settings)), t: t, place: place, mesh: mesh}
 	var err error
 	s.hero, err = s.Spawn(def, place.Position)
-	ok(t, err)
+	expect.OK(t, err)
 	return s
 }
 
@@ -127,10 +113,10 @@ func (s *stage) run(ticks int, in amble.Input) {
 	var snapshot amble.Snapshot
 	for range ticks {
 		s.Save(&snapshot)
-		fresh := must(amble.NewWorld(s.Level(), s.Settings()))
-		ok(s.t, fresh.Restore(&snapshot))
+		fresh := expect.Must(amble.NewWorld(s.Level(), s.Settings()))
+		expect.OK(s.t, fresh.Restore(&snapshot))
 		for _, world := range []*amble.World{s.World, fresh} {
-			ok(s.t, world.SetInput(s.hero, in))
+			expect.OK(s.t, world.SetInput(s.hero, in))
 			world.Step()
 		}
 		if fresh.Hash() != s.Hash() {
@@ -156,23 +142,23 @@ func (s *stage) speed(in amble.Input) float64 {
 // faces checks the body's rotation as well as its heading.
 func (s *stage) faces(yaw float64) {
 	s.t.Helper()
-	nearAngle(s.t, "the heading", s.state().Yaw, yaw, 0.02)
+	expect.NearAngle(s.t, "the heading", s.state().Yaw, yaw, 0.02)
 	sin, cos := math.Sincos(yaw * math.Pi / 180)
-	nearVec(s.t, "the body's forward", s.local(s.state().Rotation().Forward()), vec(sin, 0, -cos), 0.001)
-	nearVec(s.t, "the body's up", s.local(s.state().Rotation().Up()), vec(0, 1, 0), 0.001)
+	expect.NearVec(s.t, "the body's forward", s.local(s.state().Rotation().Forward()), vec(sin, 0, -cos), 0.001)
+	expect.NearVec(s.t, "the body's up", s.local(s.state().Rotation().Up()), vec(0, 1, 0), 0.001)
 }
 
 // set changes the hero's settings as the game runs.
 func (s *stage) set(values amble.Values) {
 	s.t.Helper()
-	def := must(s.CopyDef(s.hero))
-	ok(s.t, def.Set(values))
-	ok(s.t, s.Reconfigure(s.hero, def))
+	def := expect.Must(s.CopyDef(s.hero))
+	expect.OK(s.t, def.Set(values))
+	expect.OK(s.t, s.Reconfigure(s.hero, def))
 }
 
 func (s *stage) start(name string) {
 	s.t.Helper()
-	if !must(s.StartAbility(s.hero, name)) {
+	if !expect.Must(s.StartAbility(s.hero, name)) {
 		s.t.Fatalf("%s did not start", name)
 	}
 }

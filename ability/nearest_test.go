@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 func TestNearestHeading(t *testing.T) {
@@ -60,7 +61,7 @@ func TestNearestRotationKeepsPitchAndRoll(t *testing.T) {
 	for _, up := range []geom.Vec3{vec(0, 1, 0), vec(1, 2, 3).Unit(), vec(0, 0, -1), vec(0, -1, 0)} {
 		for _, tilt := range []geom.Quat{geom.Identity(), geom.Euler(30, 0, -70), geom.Euler(90, 0, 0), geom.Euler(-90, 0, 0)} {
 			got := ability.NearestRotation(geom.Upright(up, 110).Mul(tilt), up, 90, 5)
-			near(t, "the error", got.Inverse().Mul(geom.Upright(up, 95).Mul(tilt)).Angle(), 0, 1e-5)
+			expect.Near(t, "the error", got.Inverse().Mul(geom.Upright(up, 95).Mul(tilt)).Angle(), 0, 1e-5)
 		}
 	}
 }

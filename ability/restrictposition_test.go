@@ -9,6 +9,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
 )
@@ -28,7 +29,7 @@ func TestALaneHoldsTheCharacter(t *testing.T) {
 		s.set(amble.Values{"restrict_position": amble.Values{"origin": s.place.Position, "euler": vec(pitch, yaw, roll)}})
 		for tick := range 90 {
 			s.run(1, moving(0.6, -0.8))
-			near(t, "x", s.feet().X, math.Min(0.05*float64(tick+1), 2), 0.001)
+			expect.Near(t, "x", s.feet().X, math.Min(0.05*float64(tick+1), 2), 0.001)
 			if feet := s.feet(); math.Abs(feet.Z) > 1e-6 || feet.X > 2+1e-6 || !s.state().Grounded {
 				t.Fatalf("on tick %d the hero is at %v, off the lane", s.Tick(), feet)
 			}
@@ -68,28 +69,28 @@ func TestABoxStopsWalksJumpsAndEvents(t *testing.T) {
 	r.Min, r.Max = vec(-1, -1, -1), vec(1, 0.5, 1)
 	s := newStage(t, nimble(r), floorWith())
 	s.run(40, moving(1, 1))
-	nearVec(t, "the corner", s.feet(), vec(1, 0, -1), skin)
+	expect.NearVec(t, "the corner", s.feet(), vec(1, 0, -1), skin)
 
 	peak := 0.0
 	for range 40 {
 		s.run(1, amble.Input{Held: amble.ButtonJump})
 		peak = max(peak, s.feet().Y)
 	}
-	near(t, "the top of the jump", peak, 0.5, 1e-6)
+	expect.Near(t, "the top of the jump", peak, 0.5, 1e-6)
 
 	for _, event := range []locomotion.Event{locomotion.MoveBy(vec(-9, 0, 0)), locomotion.MoveFeetTo(vec(-9, 0, -1))} {
 		s.run(1, amble.Input{Events: []locomotion.Event{event}})
-		nearVec(t, "the position", s.feet(), vec(-1, 0, -1), skin)
+		expect.NearVec(t, "the position", s.feet(), vec(-1, 0, -1), skin)
 	}
 }
 
 func TestALaneNeverPullsACharacterIntoAWall(t *testing.T) {
 	s := newStage(t, nimble(lane()), floorWith(box(-1, 0, 1, 1, 3, 1.01)))
-	ok(t, s.Teleport(s.hero, vec(0, 0, 3)))
+	expect.OK(t, s.Teleport(s.hero, vec(0, 0, 3)))
 	s.idle(5)
-	near(t, "z behind the wall", s.feet().Z, 1.31, skin)
+	expect.Near(t, "z behind the wall", s.feet().Z, 1.31, skin)
 	s.run(30, moving(1, 0))
-	near(t, "z past the wall", s.feet().Z, 0, 1e-6)
+	expect.Near(t, "z past the wall", s.feet().Z, 0, 1e-6)
 }
 
 func TestABoxWithNoRoomIsRefused(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 )
@@ -77,12 +78,12 @@ func TestAnOffsetTurnsTheWholeGridAsTheGameRuns(t *testing.T) {
 
 func TestTheGridIgnoresTheSpawnHeadingAndTurningGround(t *testing.T) {
 	s := newStage(t, nimble(), floorWith())
-	disc := amble.DefaultPlatform(must(level.New(box(10, 0, -5, 20, 1, 5))))
+	disc := amble.DefaultPlatform(expect.Must(level.New(box(10, 0, -5, 20, 1, 5))))
 	disc.Spin, disc.Pivot = 90, vec(15, 0, 0)
-	must(s.AddPlatform(disc))
+	expect.Must(s.AddPlatform(disc))
 	def := nimble(grid(90, 0))
 	def.Movement = amble.FreeLook
-	s.hero = must(s.Spawn(def, vec(16, 1, 0), amble.Heading(20)))
+	s.hero = expect.Must(s.Spawn(def, vec(16, 1, 0), amble.Heading(20)))
 	s.idle(15)
 	s.faces(0)
 	s.idle(5) // the platform's small turns add up past 45
@@ -114,7 +115,7 @@ func TestSmoothingTurnsAtTheCharactersSpeedAndSettles(t *testing.T) {
 		s.run(30, looking(80, 0))
 		s.faces(45)
 		s.run(31, looking(80, 0))
-		near(t, "the settled heading", s.state().Yaw, 90, 0)
+		expect.Near(t, "the settled heading", s.state().Yaw, 90, 0)
 
 		s.set(amble.Values{"turn_speed": 360})
 		s.run(5, looking(170, 0))
@@ -169,16 +170,16 @@ func TestTheLookSourceCanBeSwappedOrMissing(t *testing.T) {
 	r := grid(90, 0)
 	r.RelativeToLook, r.LookOffset = true, 3
 	anyUp(t, nimble(r), floorWith(), func(t *testing.T, s *stage) {
-		guide := must(s.Spawn(nimble(), s.place.ToWorld(vec(5, 0, 0)), amble.Heading(-20)))
+		guide := expect.Must(s.Spawn(nimble(), s.place.ToWorld(vec(5, 0, 0)), amble.Heading(-20)))
 		for _, c := range []struct {
 			source amble.LookSource
 			want   float64
 		}{{amble.FixedLook(10), 103}, {amble.NoLook(), 90}, {amble.OwnLook(), 83}, {amble.LookOf(guide), 73}} {
-			ok(t, s.SetLookSource(s.hero, c.source))
+			expect.OK(t, s.SetLookSource(s.hero, c.source))
 			s.run(1, looking(80, 0))
 			s.faces(c.want)
 		}
-		ok(t, s.Remove(guide))
+		expect.OK(t, s.Remove(guide))
 		s.run(1, looking(80, 0))
 		s.faces(90)
 	})
@@ -190,7 +191,7 @@ func TestTheGridKeepsPitchAndRoll(t *testing.T) {
 	anyUp(t, def, floorWith(), func(t *testing.T, s *stage) {
 		s.run(1, looking(80, 30))
 		want := s.place.Rotation.Mul(geom.Euler(30, 90, 15))
-		near(t, "the error", s.state().Rotation().Inverse().Mul(want).Angle(), 0, 0.01)
+		expect.Near(t, "the error", s.state().Rotation().Inverse().Mul(want).Angle(), 0, 0.01)
 	})
 }
 
@@ -200,11 +201,11 @@ func TestTheGridLeavesMovementAlone(t *testing.T) {
 	s := newStage(t, nimble(grid(90, 0)), floorWith())
 	s.run(rate, in)
 	s.faces(0)
-	nearVec(t, "the position", s.feet(), vec(2.5, 0, -4.330), 0.01)
+	expect.NearVec(t, "the position", s.feet(), vec(2.5, 0, -4.330), 0.01)
 
 	s.set(amble.Values{"movement": "tank"}) // which goes the way that it faces
 	s.run(rate, in)
-	nearVec(t, "a tank's position", s.feet(), vec(2.5, 0, -9.330), 0.01)
+	expect.NearVec(t, "a tank's position", s.feet(), vec(2.5, 0, -9.330), 0.01)
 }
 
 func TestAGridWithoutSpacingIsRefused(t *testing.T) {
@@ -233,7 +234,7 @@ func TestTheLastAbilityInTheListHasTheLastWord(t *testing.T) {
 		{[]amble.Ability{grid(90, 0), ability.DefaultRotateTowards()}, 60},
 	} {
 		anyUp(t, nimble(c.abilities...), floorWith(), func(t *testing.T, s *stage) {
-			ok(t, s.SetTarget(s.hero, amble.TargetPoint(s.place.ToWorld(vec(math.Sqrt(3), 1, -1)))))
+			expect.OK(t, s.SetTarget(s.hero, amble.TargetPoint(s.place.ToWorld(vec(math.Sqrt(3), 1, -1)))))
 			s.idle(3)
 			s.faces(c.want)
 			s.wantActive(restrictRotation, true)
@@ -249,7 +250,7 @@ func TestTurnEventsAndForcedLooksKeepToTheGrid(t *testing.T) {
 		s.faces(0)
 		s.run(1, turn)
 		s.faces(90)
-		ok(t, s.ForceLook(s.hero, 170, 0))
+		expect.OK(t, s.ForceLook(s.hero, 170, 0))
 		s.idle(1)
 		s.faces(180)
 	})
@@ -266,7 +267,7 @@ func TestAStoppedGridComesBackOnlyIfAutomatic(t *testing.T) {
 		s.start(restrictRotation)
 		s.run(1, looking(80, 0))
 		s.faces(90)
-		must(s.StopAbility(s.hero, restrictRotation))
+		expect.Must(s.StopAbility(s.hero, restrictRotation))
 		s.wantActive(restrictRotation, false)
 		s.run(1, looking(80, 0))
 		s.faces(c.want)
@@ -295,8 +296,8 @@ func TestPresetsOverrideBlockAndRestoreTheGrid(t *testing.T) {
 			{"side_view", false, 5, 20}, {"side_view", true, 3, 90}, {"wading", true, 1, 90}, {"cutscene", true, 1, 20},
 			{"cutscene", false, 1, 90}, {"wading", false, 3, 90}, {"side_view", false, 5, 20},
 		} {
-			ok(t, s.SetPreset(s.hero, c.preset, c.on))
-			near(t, "the speed", s.speed(in), c.speed, 0.01)
+			expect.OK(t, s.SetPreset(s.hero, c.preset, c.on))
+			expect.Near(t, "the speed", s.speed(in), c.speed, 0.01)
 			s.faces(c.yaw)
 			s.wantActive(restrictRotation, c.yaw == 90)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -39,7 +40,7 @@ func TestRootMotionMovesAndTurnsInPlaceOfInput(t *testing.T) {
 			s.start(rootMotion)
 			s.run(rate, moving(-1, -1))
 			s.faces(90)
-			nearVec(t, "the position", s.feet(), vec(2, 0, -2), skin)
+			expect.NearVec(t, "the position", s.feet(), vec(2, 0, -2), skin)
 			s.idle(1)
 			s.wantEvent("stop:"+rootMotion, rate+1)
 		})
@@ -52,9 +53,9 @@ func TestALoopingTrackGoesRound(t *testing.T) {
 	s := newStage(t, nimble(r), floorWith())
 	s.idle(rate)
 	s.faces(180)
-	nearVec(t, "the far side", s.feet(), vec(12, 0, 0), skin)
+	expect.NearVec(t, "the far side", s.feet(), vec(12, 0, 0), skin)
 	s.idle(rate)
-	nearVec(t, "the start", s.feet(), geom.Vec3{}, skin)
+	expect.NearVec(t, "the start", s.feet(), geom.Vec3{}, skin)
 }
 
 func TestPositionAndRotationSwitchOffApart(t *testing.T) {
@@ -63,22 +64,22 @@ func TestPositionAndRotationSwitchOffApart(t *testing.T) {
 	s := newStage(t, nimble(r), floorWith())
 	s.run(rate, moving(0, 1))
 	s.faces(90)
-	nearVec(t, "the position by input", s.feet(), vec(0, 0, -5), skin)
+	expect.NearVec(t, "the position by input", s.feet(), vec(0, 0, -5), skin)
 
 	r = through(geom.Vec3{}, vec(0, 0, -2))
 	r.Start, r.Rotation = amble.Automatic, false
 	s = newStage(t, nimble(r), floorWith())
 	s.run(rate, looking(90, 0))
 	s.faces(90)
-	nearVec(t, "the steered position", s.feet(), vec(2, 0, 0), 0.05)
+	expect.NearVec(t, "the steered position", s.feet(), vec(2, 0, 0), 0.05)
 }
 
 func TestRootMotionCollidesAndFalls(t *testing.T) {
 	s := newStage(t, nimble(through(geom.Vec3{}, vec(0, 0, -8))), floorWith(box(-5, 0, -3.01, 5, 9, -3)))
-	ok(t, s.Teleport(s.hero, vec(0, 2, 0)))
+	expect.OK(t, s.Teleport(s.hero, vec(0, 2, 0)))
 	s.start(rootMotion)
 	s.idle(rate)
-	nearVec(t, "the position", s.feet(), vec(0, 0, -2.7), skin)
+	expect.NearVec(t, "the position", s.feet(), vec(0, 0, -2.7), skin)
 }
 
 func TestARisingTrackClimbs(t *testing.T) {
@@ -86,9 +87,9 @@ func TestARisingTrackClimbs(t *testing.T) {
 	anyUp(t, nimble(climb), floorWith(box(-5, 0, -5, 5, 1.5, -0.4)), func(t *testing.T, s *stage) {
 		s.start(rootMotion)
 		s.idle(rate + rate/2)
-		nearVec(t, "the position on the way", s.feet(), vec(0, 1.55, -0.5), skin)
+		expect.NearVec(t, "the position on the way", s.feet(), vec(0, 1.55, -0.5), skin)
 		s.idle(rate)
-		nearVec(t, "the position on top", s.feet(), vec(0, 1.5, -1), skin)
+		expect.NearVec(t, "the position on top", s.feet(), vec(0, 1.5, -1), skin)
 	})
 }
 
@@ -97,7 +98,7 @@ func TestTheGridQuantisesRootMotion(t *testing.T) {
 		s.start(rootMotion)
 		s.idle(29)
 		s.faces(0)
-		near(t, "x", s.feet().X, 0, 0.05)
+		expect.Near(t, "x", s.feet().X, 0, 0.05)
 		s.idle(2)
 		s.faces(90)
 		s.wantActive(restrictRotation, true)
@@ -107,14 +108,14 @@ func TestTheGridQuantisesRootMotion(t *testing.T) {
 
 func TestATurningPlatformTurnsRootMotion(t *testing.T) {
 	s := newStage(t, nimble(through(geom.Vec3{}, vec(0, 0, -2))), level.Mesh{})
-	disc := amble.DefaultPlatform(must(level.New(box(-5, -1, -5, 5, 0, 5))))
+	disc := amble.DefaultPlatform(expect.Must(level.New(box(-5, -1, -5, 5, 0, 5))))
 	disc.Spin = 90
-	must(s.AddPlatform(disc))
-	ok(t, s.Teleport(s.hero, geom.Vec3{}))
+	expect.Must(s.AddPlatform(disc))
+	expect.OK(t, s.Teleport(s.hero, geom.Vec3{}))
 	s.start(rootMotion)
 	s.idle(rate)
 	s.faces(90)
-	nearVec(t, "the position", s.feet(), vec(2, 0, 0), skin)
+	expect.NearVec(t, "the position", s.feet(), vec(2, 0, 0), skin)
 }
 
 func TestABadTrackIsRefused(t *testing.T) {

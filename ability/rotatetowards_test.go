@@ -5,6 +5,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
+	"github.com/amble/amble/internal/expect"
 )
 
 func TestRotateTowardsFacesATargetWhileThereIsOne(t *testing.T) {
@@ -14,15 +15,15 @@ func TestRotateTowardsFacesATargetWhileThereIsOne(t *testing.T) {
 		s.idle(1)
 		s.wantActive("rotate_towards", false)
 
-		foe := must(s.Spawn(nimble(), s.place.ToWorld(vec(5, 0, 0))))
-		ok(t, s.SetTarget(s.hero, amble.TargetCharacter(foe)))
+		foe := expect.Must(s.Spawn(nimble(), s.place.ToWorld(vec(5, 0, 0))))
+		expect.OK(t, s.SetTarget(s.hero, amble.TargetCharacter(foe)))
 		s.idle(30)
 		s.faces(45)
 		s.idle(40)
 		s.faces(90)
-		nearAngle(t, "the look", s.state().LookYaw(), 0, 0)
+		expect.NearAngle(t, "the look", s.state().LookYaw(), 0, 0)
 
-		ok(t, s.Remove(foe))
+		expect.OK(t, s.Remove(foe))
 		s.idle(1)
 		s.faces(0)
 		s.wantEvent("start:rotate_towards", 2)
@@ -33,7 +34,7 @@ func TestRotateTowardsFacesATargetWhileThereIsOne(t *testing.T) {
 func TestATargetOverheadHoldsTheBodyStill(t *testing.T) {
 	anyUp(t, nimble(ability.DefaultRotateTowards()), floorWith(), func(t *testing.T, s *stage) {
 		s.run(1, looking(70, 0))
-		ok(t, s.SetTarget(s.hero, amble.TargetPoint(s.place.ToWorld(vec(0, 9, 0)))))
+		expect.OK(t, s.SetTarget(s.hero, amble.TargetPoint(s.place.ToWorld(vec(0, 9, 0)))))
 		s.run(2, looking(10, 0))
 		s.faces(70)
 	})

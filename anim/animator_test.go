@@ -5,9 +5,10 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
-var zeroToOne = must(anim.NewBlendSpace(anim.Blend1D, []geom.Vec2{{}, {X: 1}}))
+var zeroToOne = expect.Must(anim.NewBlendSpace(anim.Blend1D, []geom.Vec2{{}, {X: 1}}))
 
 // slide moves the hips along X through some keys.
 func slide(duration float64, keys ...float64) anim.Motion {
@@ -36,53 +37,53 @@ func after(a *anim.Animator, dt float64) *anim.Pose {
 func hipsAfter(a *anim.Animator, dt float64) float64 { return after(a, dt).Joints()[hips].Position.X }
 
 func TestNestedTreesMultiplyWeights(t *testing.T) {
-	a := must(anim.NewAnimator(figure, only("", between("outer", slide(0, 1), between("inner", slide(0, 10), slide(0, 100))))))
-	check(t, a.SetInput("outer", xy(0.5, 0)))
-	check(t, a.SetInput("inner", xy(0.2, 0)))
+	a := expect.Must(anim.NewAnimator(figure, only("", between("outer", slide(0, 1), between("inner", slide(0, 10), slide(0, 100))))))
+	expect.OK(t, a.SetInput("outer", xy(0.5, 0)))
+	expect.OK(t, a.SetInput("inner", xy(0.2, 0)))
 	near(t, "hips", hipsAfter(a, 1), 0.5+4+10)
 }
 
 func TestClipsShareOnePhase(t *testing.T) {
 	fast := slide(6, 0, 1)
 	fast.Speed = 2
-	a := must(anim.NewAnimator(figure, only("", between("pace", slide(1, 0, 1), fast))))
-	check(t, a.SetInput("pace", xy(0.5, 0)))
+	a := expect.Must(anim.NewAnimator(figure, only("", between("pace", slide(1, 0, 1), fast))))
+	expect.OK(t, a.SetInput("pace", xy(0.5, 0)))
 	near(t, "a quarter of 2 s", hipsAfter(a, 0.5), 0.25)
-	check(t, a.SetInput("pace", xy(1, 0)))
+	expect.OK(t, a.SetInput("pace", xy(1, 0)))
 	near(t, "the same phase in the long clip", hipsAfter(a, 0), 0.25)
 	near(t, "two passes and a half later", hipsAfter(a, 7.5), 0.75)
 
-	a = must(anim.NewAnimator(figure, only("", between("pace", slide(0, 0), slide(1, 0, 1)))))
-	check(t, a.SetInput("pace", xy(0.5, 0)))
+	a = expect.Must(anim.NewAnimator(figure, only("", between("pace", slide(0, 0), slide(1, 0, 1)))))
+	expect.OK(t, a.SetInput("pace", xy(0.5, 0)))
 	near(t, "not hurried by a still pose", hipsAfter(a, 0.4), 0.2)
 }
 
 func TestRotationsBlendTheShortWay(t *testing.T) {
 	left, right := anim.Motion{Clip: clip("", turns(hips, 0, yaw(-170)))}, anim.Motion{Clip: clip("", turns(hips, 0, yaw(170)))}
-	a := must(anim.NewAnimator(figure, only("", between("", left, right))))
-	check(t, a.SetInput("", xy(0.5, 0)))
+	a := expect.Must(anim.NewAnimator(figure, only("", between("", left, right))))
+	expect.OK(t, a.SetInput("", xy(0.5, 0)))
 	near(t, "hips", after(a, 0).Joints()[hips].Rotation, yaw(180))
 }
 
 func TestCrossFades(t *testing.T) {
-	a := must(anim.NewAnimator(figure, anim.Layer{Name: "base", States: []anim.State{
+	a := expect.Must(anim.NewAnimator(figure, anim.Layer{Name: "base", States: []anim.State{
 		{Name: "a", Motion: slide(0, 0)}, {Name: "b", Motion: slide(0, 8)}, {Name: "c", Motion: slide(0, 100)},
 	}}))
 	for _, want := range []float64{2, 4} {
-		check(t, a.Play("base", "b", 1))
+		expect.OK(t, a.Play("base", "b", 1))
 		near(t, "asked for on every frame", hipsAfter(a, 0.25), want)
 	}
-	check(t, a.Play("base", "c", 2))
+	expect.OK(t, a.Play("base", "c", 2))
 	near(t, "interrupted", hipsAfter(a, 0), 4)
 	near(t, "half way on", hipsAfter(a, 1), 52)
 	near(t, "past the end", hipsAfter(a, 9), 100)
-	check(t, a.Play("base", "a", 0))
+	expect.OK(t, a.Play("base", "a", 0))
 	near(t, "cut", hipsAfter(a, 0), 0)
 }
 
 func TestStatesThatPlayOnce(t *testing.T) {
 	for _, frames := range []int{1, 9} {
-		a := must(anim.NewAnimator(figure, anim.Layer{States: []anim.State{
+		a := expect.Must(anim.NewAnimator(figure, anim.Layer{States: []anim.State{
 			{Name: "jump", Motion: slide(1, 0, 4), Once: true, Then: "fall", ThenFade: 1},
 			{Name: "fall", Motion: slide(1, 10, 20), Once: true},
 		}}))
@@ -94,7 +95,7 @@ func TestStatesThatPlayOnce(t *testing.T) {
 		if state, phase, _ := a.Playing(""); state != "fall" || phase != 1 {
 			t.Errorf("got %s at %v", state, phase)
 		}
-		check(t, a.SetPhase("", 0))
+		expect.OK(t, a.SetPhase("", 0))
 		near(t, "restarted", hipsAfter(a, 0.1), 11)
 	}
 }
@@ -106,9 +107,9 @@ func smiles(weight float64) anim.Channel {
 func TestOverrideLayer(t *testing.T) {
 	base := clip("", turns(spine, 0, yaw(20)), turns(leg, 0, yaw(20)), moves(head, 0, xyz(1, 1, 1)))
 	upper := only("upper", anim.Motion{Clip: clip("", turns(spine, 0, yaw(80)), turns(leg, 0, yaw(80)), smiles(1))})
-	upper.Mask = must(figure.Mask("spine"))
-	a := must(anim.NewAnimator(figure, only("base", anim.Motion{Clip: base}), upper))
-	check(t, a.SetWeight("upper", 0.5))
+	upper.Mask = expect.Must(figure.Mask("spine"))
+	a := expect.Must(anim.NewAnimator(figure, only("base", anim.Motion{Clip: base}), upper))
+	expect.OK(t, a.SetWeight("upper", 0.5))
 	pose := after(a, 0)
 	near(t, "in the mask", pose.Joints()[spine].Rotation, yaw(50))
 	near(t, "outside it", pose.Joints()[leg].Rotation, yaw(20))
@@ -132,8 +133,8 @@ func TestAdditiveLayer(t *testing.T) {
 		{figure.RestPose(), -3, 0, 0, 0.25},
 	} {
 		extra.Reference = c.reference
-		a := must(anim.NewAnimator(figure, base, extra))
-		check(t, a.SetWeight("extra", c.weight))
+		a := expect.Must(anim.NewAnimator(figure, base, extra))
+		expect.OK(t, a.SetWeight("extra", c.weight))
 		pose := after(a, 0.5)
 		near(t, "head", pose.Joints()[head].Rotation, yaw(90).Mul(nod(c.nod)))
 		near(t, "hips", pose.Joints()[hips].Position, xyz(5, c.lift, 0))
@@ -143,7 +144,7 @@ func TestAdditiveLayer(t *testing.T) {
 }
 
 func TestBadAnimators(t *testing.T) {
-	stranger := must(anim.NewClip(must(anim.NewSkeleton(nil)), "walk", nil))
+	stranger := expect.Must(anim.NewClip(expect.Must(anim.NewSkeleton(nil)), "walk", nil))
 	endless := between("", anim.Motion{}, anim.Motion{})
 	endless.Children[0] = endless
 	one := []anim.State{{Name: "idle"}}
@@ -163,12 +164,12 @@ func TestBadAnimators(t *testing.T) {
 		"more than the limit":                  only("", endless),
 	} {
 		_, err := anim.NewAnimator(figure, only("base", anim.Motion{}), layer)
-		wantError(t, err, want)
+		expect.Error(t, err, want)
 	}
-	a := must(anim.NewAnimator(figure, only("base", anim.Motion{})))
-	wantError(t, a.SetInput("pace", geom.Vec2{}), `no input named "pace"`)
-	wantError(t, a.SetWeight("arms", 1), `no layer named "arms"`)
-	wantError(t, a.Play("base", "swim", 0), `layer "base": there is no state named "swim"`)
+	a := expect.Must(anim.NewAnimator(figure, only("base", anim.Motion{})))
+	expect.Error(t, a.SetInput("pace", geom.Vec2{}), `no input named "pace"`)
+	expect.Error(t, a.SetWeight("arms", 1), `no layer named "arms"`)
+	expect.Error(t, a.Play("base", "swim", 0), `layer "base": there is no state named "swim"`)
 	_, err := anim.NewSquashStretch([]*anim.Clip{clip("Rest"), clip("STRETCH"), clip("squash"), clip("Twist Left")})
-	wantError(t, err, `no clip named "twist_right"`)
+	expect.Error(t, err, `no clip named "twist_right"`)
 }

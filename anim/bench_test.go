@@ -7,25 +7,26 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/internal/blob"
+	"github.com/amble/amble/internal/expect"
 )
 
 func loadBlob() *asset.Model {
-	return must(asset.Loader{FS: fstest.MapFS{"blob.glb": {Data: must(blob.GLB())}}}.LoadModel("blob.glb"))
+	return expect.Must(asset.Loader{FS: fstest.MapFS{"blob.glb": {Data: expect.Must(blob.GLB())}}}.LoadModel("blob.glb"))
 }
 
 // frame returns a frame's work: a model's last three clips blended, and the first of
 // them added on top at half weight, to model space.
 func frame(t testing.TB, model *asset.Model) func() {
 	clips := model.Clips[len(model.Clips)-3:]
-	tree := anim.Motion{Space: must(anim.NewBlendSpace(anim.BlendCartesian, append(cross[:2:2], cross[3])))}
+	tree := anim.Motion{Space: expect.Must(anim.NewBlendSpace(anim.BlendCartesian, append(cross[:2:2], cross[3])))}
 	for _, c := range clips {
 		tree.Children = append(tree.Children, anim.Motion{Clip: c})
 	}
 	extra := only("extra", tree.Children[0])
 	extra.Additive = true
-	a := must(anim.NewAnimator(model.Skeleton, only("base", tree), extra))
-	check(t, a.SetInput("", xy(0.5, 0.5)))
-	check(t, a.SetWeight("extra", 0.5))
+	a := expect.Must(anim.NewAnimator(model.Skeleton, only("base", tree), extra))
+	expect.OK(t, a.SetInput("", xy(0.5, 0.5)))
+	expect.OK(t, a.SetWeight("extra", 0.5))
 	var pose anim.Pose
 	var matrices []anim.Matrix
 	return func() {
@@ -37,13 +38,13 @@ func frame(t testing.TB, model *asset.Model) func() {
 
 func TestAFrameDoesNotAllocate(t *testing.T) {
 	model := loadBlob()
-	blend, rig, tracker := frame(t, model), must(anim.NewSquashStretch(model.Clips)), anim.DefaultTracker()
-	states := must(anim.NewAnimator(figure, anim.Layer{States: []anim.State{{Name: "a"}, {Name: "b", Motion: slide(1, 0, 1)}}}))
+	blend, rig, tracker := frame(t, model), expect.Must(anim.NewSquashStretch(model.Clips)), anim.DefaultTracker()
+	states := expect.Must(anim.NewAnimator(figure, anim.Layer{States: []anim.State{{Name: "a"}, {Name: "b", Motion: slide(1, 0, 1)}}}))
 	var pose anim.Pose
 	var matrices, skinning []anim.Matrix
 	if allocations := testing.AllocsPerRun(100, func() {
 		blend()
-		check(t, states.Play("", "b", 1))
+		expect.OK(t, states.Play("", "b", 1))
 		states.Evaluate(&pose)
 		rig.Interact()
 		rig.Update(tracker.Update(standing(ups[0], 0), 0.1).Dots, 0.1, &pose)
@@ -64,5 +65,5 @@ func BenchmarkFrame(b *testing.B) {
 		}
 	}
 	b.Run("blob", func(b *testing.B) { run(b, loadBlob()) })
-	b.Run("Fox", func(b *testing.B) { run(b, must(asset.LoadModel(outside(b, "formats/Fox.glb")))) })
+	b.Run("Fox", func(b *testing.B) { run(b, expect.Must(asset.LoadModel(outside(b, "formats/Fox.glb")))) })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 var (
@@ -39,7 +40,7 @@ func TestWeights(t *testing.T) {
 		{anim.BlendFreeformDirectional, cross, xy(math.Sqrt(3), 1).Scale(0.6), []float64{0, 2. / 3, 0, 1. / 3, 0}},
 		{anim.BlendFreeformDirectional, cross[1:], xy(0, 0), []float64{0.25, 0.25, 0.25, 0.25}},
 	} {
-		if got := must(anim.NewBlendSpace(c.kind, c.points)).Weights(c.input, nil); !(gap(got, c.want) < 1e-12) {
+		if got := expect.Must(anim.NewBlendSpace(c.kind, c.points)).Weights(c.input, nil); !(gap(got, c.want) < 1e-12) {
 			t.Errorf("%s at %v: got %v, want %v", c.kind, c.input, got, c.want)
 		}
 	}
@@ -64,7 +65,7 @@ func TestWeightsAreAlwaysShares(t *testing.T) {
 		if len(points) == 0 {
 			points = cross[1:2]
 		}
-		space := must(anim.NewBlendSpace(kind, points))
+		space := expect.Must(anim.NewBlendSpace(kind, points))
 		for range 20 {
 			weights, total := space.Weights(xy(wild.Draw(t, "x"), wild.Draw(t, "y")), nil), 0.0
 			for _, w := range weights {
@@ -84,7 +85,7 @@ func TestWeightsAreAlwaysShares(t *testing.T) {
 
 func TestWeightsDoNotJumpAsTheStickTurns(t *testing.T) {
 	for _, kind := range kinds[1:] {
-		space := must(anim.NewBlendSpace(kind, []geom.Vec2{{}, {X: 1}, {X: -0.6}, {X: 0.1, Y: 2}, {Y: -1}}))
+		space := expect.Must(anim.NewBlendSpace(kind, []geom.Vec2{{}, {X: 1}, {X: -0.6}, {X: 0.1, Y: 2}, {Y: -1}}))
 		for _, length := range []float64{0.1, 1, 3} {
 			before := space.Weights(xy(0, length), nil)
 			for step := range 3601 {
@@ -114,6 +115,6 @@ func TestBadBlendSpaces(t *testing.T) {
 		{anim.BlendSimpleDirectional, []geom.Vec2{{X: -1}, {X: -2}}, "has the direction of points[0]"},
 	} {
 		_, err := anim.NewBlendSpace(c.kind, c.points)
-		wantError(t, err, c.want)
+		expect.Error(t, err, c.want)
 	}
 }

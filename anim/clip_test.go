@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 func sample(c *anim.Clip, time float64) *anim.Pose {
@@ -73,17 +74,17 @@ func TestBadClips(t *testing.T) {
 		"values[2] is not finite":      moves(hips, 0, xyz(0, 0, math.NaN())),
 	} {
 		_, err := anim.NewClip(figure, "walk", []anim.Channel{c})
-		wantError(t, err, `clip "walk": channels[0]: `+want)
+		expect.Error(t, err, `clip "walk": channels[0]: `+want)
 	}
 }
 
 func TestModelSpaceAndSkinning(t *testing.T) {
 	parent := anim.Transform{Position: xyz(0, 1, 0), Rotation: yaw(90), Scale: xyz(1, 1, 2)}
-	skeleton := must(anim.NewSkeleton([]anim.Joint{
+	skeleton := expect.Must(anim.NewSkeleton([]anim.Joint{
 		{Name: "eyes", Parent: 1, Rest: at(xyz(0, 0.5, -1))},
 		{Name: "body", Parent: -1, Rest: parent},
 	}))
-	near(t, "rest position", must(skeleton.RestPosition("eyes")), xyz(2, 1.5, 0))
+	near(t, "rest position", expect.Must(skeleton.RestPosition("eyes")), xyz(2, 1.5, 0))
 	model := skeleton.RestPose().ToModel(nil)
 	near(t, "model space", model[0].Origin, xyz(2, 1.5, 0))
 	skin := anim.Skin{Bones: []anim.Bone{{Joint: 0, InverseBind: at(xyz(0, -3, 0)).Matrix()}}}
@@ -111,8 +112,8 @@ func TestBadSkeletons(t *testing.T) {
 		"is not finite":             {{Parent: -1, Rest: at(xyz(math.Inf(1), 0, 0))}},
 	} {
 		_, err := anim.NewSkeleton(joints)
-		wantError(t, err, want)
+		expect.Error(t, err, want)
 	}
 	_, err := figure.RestPosition("tail")
-	wantError(t, err, `no joint named "tail"`)
+	expect.Error(t, err, `no joint named "tail"`)
 }

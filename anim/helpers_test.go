@@ -2,33 +2,12 @@ package anim_test
 
 import (
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantError(t *testing.T, err error, words string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), words) {
-		t.Errorf("got error %v, want one with %q", err, words)
-	}
-}
 
 func xy(x, y float64) geom.Vec2     { return geom.Vec2{X: x, Y: y} }
 func xyz(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
@@ -77,7 +56,7 @@ func at(position geom.Vec3) anim.Transform {
 	return t
 }
 
-var figure = must(anim.NewSkeleton([]anim.Joint{
+var figure = expect.Must(anim.NewSkeleton([]anim.Joint{
 	hips:  {Name: "hips", Parent: -1, Rest: at(xyz(0, 1, 0))},
 	spine: {Name: "spine", Parent: hips, Rest: at(xyz(0, 0.25, 0))},
 	head:  {Name: "head", Parent: spine, Rest: at(xyz(0, 0.5, -0.1)), Morphs: []anim.Morph{{Name: "smile"}, {Name: "blink", Weight: 0.5}}},
@@ -85,7 +64,7 @@ var figure = must(anim.NewSkeleton([]anim.Joint{
 }))
 
 func clip(name string, channels ...anim.Channel) *anim.Clip {
-	return must(anim.NewClip(figure, name, channels))
+	return expect.Must(anim.NewClip(figure, name, channels))
 }
 
 // evenly spreads so many keys over a duration.

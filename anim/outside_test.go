@@ -9,6 +9,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 // outside returns the path of a file under AMBLE_DATA, or skips the test.
@@ -28,7 +29,7 @@ type publishedSet struct {
 
 func TestWeightsMatchOtherEngines(t *testing.T) {
 	var published struct{ Sets []publishedSet }
-	check(t, json.Unmarshal(must(os.ReadFile(outside(t, "vectors.json"))), &published))
+	expect.OK(t, json.Unmarshal(expect.Must(os.ReadFile(outside(t, "vectors.json"))), &published))
 	for _, want := range []struct {
 		id        string
 		kind      anim.BlendKind
@@ -46,7 +47,7 @@ func TestWeightsMatchOtherEngines(t *testing.T) {
 			Input   any
 			Weights []float64
 		}
-		check(t, json.Unmarshal(set.Cases, &cases))
+		expect.OK(t, json.Unmarshal(set.Cases, &cases))
 		worst := 0.0
 		for _, c := range cases {
 			var points []geom.Vec2
@@ -62,7 +63,7 @@ func TestWeightsMatchOtherEngines(t *testing.T) {
 			} else {
 				input.X = c.Input.(float64)
 			}
-			got := must(anim.NewBlendSpace(want.kind, points)).Weights(input, nil)
+			got := expect.Must(anim.NewBlendSpace(want.kind, points)).Weights(input, nil)
 			if worst = max(worst, gap(got, c.Weights)); !(gap(got, c.Weights) <= want.tolerance) {
 				t.Errorf("%s: %v among %v: got %v, want %v", want.id, input, points, got, c.Weights)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 // corner goes 2 m ahead while it turns right: four passes make a square.
@@ -53,7 +54,7 @@ func TestRootDeltasAddUpHoweverTimeIsCut(t *testing.T) {
 
 func TestTrackAndClipInPlaceMakeTheOriginal(t *testing.T) {
 	// An armature in centimetres with Z up, as many exporters leave it.
-	skeleton := must(anim.NewSkeleton([]anim.Joint{
+	skeleton := expect.Must(anim.NewSkeleton([]anim.Joint{
 		{Name: "armature", Parent: -1, Rest: anim.Transform{Rotation: geom.Euler(-90, 0, 0), Scale: xyz(0.01, 0.01, 0.01)}},
 		{Name: "hips", Parent: 0, Rest: anim.Identity()},
 		{Name: "hand", Parent: 1, Rest: at(xyz(30, 10, 20))},
@@ -61,7 +62,7 @@ func TestTrackAndClipInPlaceMakeTheOriginal(t *testing.T) {
 	spin := func(degrees float64) geom.Quat {
 		return geom.AxisAngle(xyz(0, 0, -1), degrees).Mul(geom.Euler(15, 0, 0))
 	}
-	original := must(anim.NewClip(skeleton, "vault", []anim.Channel{
+	original := expect.Must(anim.NewClip(skeleton, "vault", []anim.Channel{
 		moves(1, 2, xyz(0, 0, 90), xyz(0, 100, 150), xyz(50, 300, 120)),
 		turns(1, 2, spin(0), spin(150), spin(270)),
 	}))
@@ -70,7 +71,7 @@ func TestTrackAndClipInPlaceMakeTheOriginal(t *testing.T) {
 		{Joint: "hips", Vertical: true, IgnoreYaw: true}: {0.3, 0},
 	} {
 		track, inPlace, err := original.BakeRoot(options)
-		check(t, err)
+		expect.OK(t, err)
 		for _, time := range evenly(2, 9) {
 			move, turn := track.Delta(0, time)
 			still := sample(inPlace, time).ToModel(nil)
@@ -85,16 +86,16 @@ func TestTrackAndClipInPlaceMakeTheOriginal(t *testing.T) {
 
 func TestBadRootMotion(t *testing.T) {
 	_, _, err := slide(1, 0, 1).Clip.BakeRoot(anim.RootOptions{Joint: "pelvis"})
-	wantError(t, err, `no joint named "pelvis"`)
+	expect.Error(t, err, `no joint named "pelvis"`)
 	_, _, err = slide(0, 0).Clip.BakeRoot(anim.RootOptions{Joint: "hips"})
-	wantError(t, err, "duration")
-	check(t, corner.Validate())
+	expect.Error(t, err, "duration")
+	expect.OK(t, corner.Validate())
 	for want, track := range map[string]anim.RootTrack{
 		"duration":   {},
 		"at least 2": {Duration: 1},
 		"yaws has 0": {Duration: 1, Positions: corner.Positions},
 		"yaws[1]":    {Duration: 1, Positions: corner.Positions, Yaws: []float64{0, math.Inf(1), 0}},
 	} {
-		wantError(t, track.Validate(), want)
+		expect.Error(t, track.Validate(), want)
 	}
 }

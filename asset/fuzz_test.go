@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/gltf"
 )
 
@@ -75,6 +76,6 @@ func FuzzGLTF(f *testing.F) {
 	position := gltf.AddAccessor(&b, "VEC3", gltf.VertexTarget, corners[:9])
 	b.Nodes = []gltf.Node{{Mesh: new(gltf.Whole)}}
 	b.Meshes = []gltf.Mesh{{Primitives: []gltf.Primitive{{Attributes: map[string]gltf.Whole{"POSITION": position}}}}}
-	f.Add(must(b.GLB()))
+	f.Add(expect.Must(b.GLB()))
 	f.Fuzz(func(t *testing.T, data []byte) { fuzzFile(t, "a.gltf", data) })
 }

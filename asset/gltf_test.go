@@ -12,12 +12,13 @@ import (
 
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
 func pack(values ...any) (data []byte) {
 	for _, v := range values {
-		data = must(binary.Append(data, binary.LittleEndian, v))
+		data = expect.Must(binary.Append(data, binary.LittleEndian, v))
 	}
 	return data
 }
@@ -49,10 +50,10 @@ var (
 // changed returns triangleGLTF with some of its top-level members replaced.
 func changed(members string) string {
 	var document, changes map[string]json.RawMessage
-	must(0, json.Unmarshal([]byte(triangleGLTF), &document))
-	must(0, json.Unmarshal([]byte("{"+members+"}"), &changes))
+	expect.Must(0, json.Unmarshal([]byte(triangleGLTF), &document))
+	expect.Must(0, json.Unmarshal([]byte("{"+members+"}"), &changes))
 	maps.Copy(document, changes)
-	return string(must(json.Marshal(document)))
+	return string(expect.Must(json.Marshal(document)))
 }
 
 // outline writes the triangles' corners, rounded.
@@ -140,7 +141,7 @@ func TestGLTFNamesAndMaterials(t *testing.T) {
 		{asset.Loader{Only: []string{"props"}}, []level.Surface{1}},
 		{asset.Loader{Only: []string{"all", "rink"}, Skip: []string{"props"}}, []level.Surface{0}},
 	} {
-		mesh := must(loadGLTF(c.loader, members))
+		mesh := expect.Must(loadGLTF(c.loader, members))
 		if !slices.Equal(mesh.Surfaces, c.want) || mesh.Vertices[0].Z != 1 || len(mesh.SurfaceNames) > 1 && mesh.SurfaceNames[1] != "ice" {
 			t.Errorf("%+v: got %v, want surfaces %v", c.loader, mesh, c.want)
 		}
@@ -173,8 +174,8 @@ func TestBadGLTFNamesThePlace(t *testing.T) {
 		"bufferViews[1]: meshopt":               strings.Replace(packedTriangle("EXT_meshopt_compression"), `"byteLength":8`, `"byteLength":7`, 1),
 	} {
 		_, err := loadGLTF(asset.Loader{}, members)
-		wantError(t, err, "a.gltf: ", want)
+		expect.Error(t, err, "a.gltf: ", want)
 	}
 	_, err := loadGLTF(asset.Loader{MaxTriangles: 1}, goodGLTF["instanced"].members)
-	wantError(t, err, "limit of 1 triangles")
+	expect.Error(t, err, "limit of 1 triangles")
 }

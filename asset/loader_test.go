@@ -13,6 +13,7 @@ import (
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/blob"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -29,14 +30,14 @@ func TestPlacement(t *testing.T) {
 		{asset.Loader{Yaw: 90}, vec(-3, 2, 1)},
 		{asset.Loader{Up: vec(0, 0, 1), Yaw: 180, Scale: 2}, vec(-2, 6, 4)},
 	} {
-		if got := must(with(c.loader, "a.obj", "v 1 2 3\nf 1 1 1").LoadMesh("a.obj")).Vertices[0]; got != c.want {
+		if got := expect.Must(with(c.loader, "a.obj", "v 1 2 3\nf 1 1 1").LoadMesh("a.obj")).Vertices[0]; got != c.want {
 			t.Errorf("%+v: got %v, want exactly %v", c.loader, got, c.want)
 		}
 	}
 }
 
 func TestLayer(t *testing.T) {
-	if got := must(with(asset.Loader{Layer: 31}, "a.obj", floorOBJ).LoadMesh("a.obj")).Layers; !slices.Equal(got, []level.Layer{31, 31}) {
+	if got := expect.Must(with(asset.Loader{Layer: 31}, "a.obj", floorOBJ).LoadMesh("a.obj")).Layers; !slices.Equal(got, []level.Layer{31, 31}) {
 		t.Errorf("got layers %v", got)
 	}
 }
@@ -57,12 +58,12 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		"beyond the range":             {Scale: 1e308},
 	} {
 		_, err := with(loader, "a.obj", roomOBJ).LoadMesh("a.obj")
-		wantError(t, err, "a.obj: ", want)
+		expect.Error(t, err, "a.obj: ", want)
 	}
 }
 
 func TestBadFilesAreNamed(t *testing.T) {
-	glb := string(must(blob.GLB()))
+	glb := string(expect.Must(blob.GLB()))
 	for _, c := range []struct{ name, content, want string }{
 		{"a.obj", "v 0 0 0\nf 1 2 3\n", "line 2: a face uses vertex 3, but the file has only 1"},
 		{"a.obj", "v 0 0 0\r\n\r\nf 0 1 1\r\n", "line 3: a face uses vertex 0"},
@@ -90,7 +91,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 		{"a.gltf", `{"asset":{"version":"1.0"},"nodes":{}}`, `version "1.0"`},
 	} {
 		_, err := with(asset.Loader{}, c.name, c.content).LoadMesh(c.name)
-		wantError(t, err, c.name+": ", c.want)
+		expect.Error(t, err, c.name+": ", c.want)
 	}
 }
 
@@ -114,14 +115,14 @@ func TestFilesOnDisk(t *testing.T) {
 			t.Error(err)
 		}
 	}
-	wantError(t, load("../above.bin"), "outside the folder")
-	wantError(t, load("%2e%2e/above.bin"), "outside the folder")
-	wantError(t, load(filepath.ToSlash(top)+"/above.bin"), "not a relative path")
-	wantError(t, load("https://example.invalid/a.bin"), "not a relative path")
-	wantError(t, load("data"), "a folder")
-	wantError(t, load("gone.bin"), `buffers[0]: uri "gone.bin"`)
+	expect.Error(t, load("../above.bin"), "outside the folder")
+	expect.Error(t, load("%2e%2e/above.bin"), "outside the folder")
+	expect.Error(t, load(filepath.ToSlash(top)+"/above.bin"), "not a relative path")
+	expect.Error(t, load("https://example.invalid/a.bin"), "not a relative path")
+	expect.Error(t, load("data"), "a folder")
+	expect.Error(t, load("gone.bin"), `buffers[0]: uri "gone.bin"`)
 	if os.Symlink("../above.bin", filepath.Join(folder, "link.bin")) == nil {
-		wantError(t, load("link.bin"), "escapes")
+		expect.Error(t, load("link.bin"), "escapes")
 	}
 	if _, err := asset.LoadMesh(filepath.Join(top, "gone.obj")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v for a missing file", err)
@@ -133,5 +134,5 @@ func TestFilesOnDisk(t *testing.T) {
 		t.Error(err)
 	}
 	_, err := asset.Loader{FS: os.DirFS(folder)}.LoadMesh("b.gltf")
-	wantError(t, err, "outside the folder")
+	expect.Error(t, err, "outside the folder")
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 // animated is a triangle whose last corner follows the joint "tip", which a clip
@@ -43,9 +44,9 @@ func TestModelMorphsAndSkins(t *testing.T) {
 		{asset.Loader{}, 1, []geom.Vec3{{}, {X: 2}, {Y: 3}}},
 		{asset.Loader{Scale: 2, Yaw: 180}, 1, []geom.Vec3{{}, {X: -4}, {Y: 6}}},
 	} {
-		model := must(loadModel(c.loader, animated))
+		model := expect.Must(loadModel(c.loader, animated))
 		var pose anim.Pose
-		must(model.Clip("animation_0")).Sample(c.time, &pose)
+		expect.Must(model.Clip("animation_0")).Sample(c.time, &pose)
 		if got := model.Parts[0].Vertices(&pose, pose.ToModel(nil), nil); !slices.Equal(got, c.want) {
 			t.Errorf("%+v at %v: got %v, want %v", c.loader, c.time, got, c.want)
 		}
@@ -57,13 +58,13 @@ func TestModelMorphsAndSkins(t *testing.T) {
 
 func TestRigidPartsAreWhereTheMeshIs(t *testing.T) {
 	for _, name := range []string{"nested transforms", "instanced"} {
-		model := must(loadModel(asset.Loader{}, goodGLTF[name].members))
+		model := expect.Must(loadModel(asset.Loader{}, goodGLTF[name].members))
 		pose := model.Skeleton.RestPose()
 		var got []geom.Vec3
 		for _, part := range model.Parts {
 			got = append(got, part.Vertices(pose, pose.ToModel(nil), nil)...)
 		}
-		want := must(loadGLTF(asset.Loader{}, goodGLTF[name].members)).Vertices
+		want := expect.Must(loadGLTF(asset.Loader{}, goodGLTF[name].members)).Vertices
 		if !slices.EqualFunc(got, want, func(a, b geom.Vec3) bool { return a.Distance(b) < 1e-12 }) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
@@ -80,10 +81,10 @@ func TestBadModelsNameThePlace(t *testing.T) {
 		{`"targets":[{"POSITION":0}]`, `"targets":[{"POSITION":4}]`, "2 elements for 3 positions"},
 	} {
 		_, err := loadModel(asset.Loader{}, strings.Replace(animated, c.old, c.new, 1))
-		wantError(t, err, "a.gltf: ", c.want)
+		expect.Error(t, err, "a.gltf: ", c.want)
 	}
 	_, err := with(asset.Loader{}, "a.obj", floorOBJ).LoadModel("a.obj")
-	wantError(t, err, "no joints or clips")
-	_, err = must(loadModel(asset.Loader{}, animated)).Clip("walk")
-	wantError(t, err, `"walk"`, `"animation_0"`)
+	expect.Error(t, err, "no joints or clips")
+	_, err = expect.Must(loadModel(asset.Loader{}, animated)).Clip("walk")
+	expect.Error(t, err, `"walk"`, `"animation_0"`)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -44,13 +45,6 @@ func with(l asset.Loader, name, content string) asset.Loader {
 
 func loadOBJ(text string) (level.Mesh, error) {
 	return with(asset.Loader{}, "LEVEL.OBJ", text).LoadMesh("LEVEL.OBJ")
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func TestOBJAsToolsWriteIt(t *testing.T) {
@@ -85,8 +79,8 @@ func TestOBJAsToolsWriteIt(t *testing.T) {
 func TestOBJNumbersReadAsStrconvReadsThem(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringMatching(`[-+]?[0-9]{1,10}(\.[0-9]{0,12})?`).Draw(t, "number")
-		mesh := must(loadOBJ("v " + text + " 0 0\nf 1 1 1"))
-		if got, want := mesh.Vertices[0].X, must(strconv.ParseFloat(text, 64)); got != want {
+		mesh := expect.Must(loadOBJ("v " + text + " 0 0\nf 1 1 1"))
+		if got, want := mesh.Vertices[0].X, expect.Must(strconv.ParseFloat(text, 64)); got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})
@@ -106,7 +100,7 @@ func polygonOBJ(outline []geom.Vec2, first int, turn geom.Quat) string {
 // coversExactly relies on this: triangles that stray outside an outline must
 // overlap to make up for it, and so have more area than it.
 func coversExactly(t rapid.TB, outline []geom.Vec2, first int, turn geom.Quat) {
-	mesh := must(loadOBJ(polygonOBJ(outline, first, turn)))
+	mesh := expect.Must(loadOBJ(polygonOBJ(outline, first, turn)))
 	var got, want float64
 	for i, p := range outline {
 		want += p.Cross(outline[(i+1)%len(outline)]) / 2
@@ -154,7 +148,7 @@ func TestConcaveFacesKeepTheirShape(t *testing.T) {
 }
 
 func TestOBJMaterialsBecomeSurfaces(t *testing.T) {
-	mesh := must(loadOBJ(roomOBJ))
+	mesh := expect.Must(loadOBJ(roomOBJ))
 	if !slices.Equal(mesh.Surfaces, []level.Surface{0, 1, 2, 1}) || !slices.Equal(mesh.SurfaceNames, []string{"", "stone", "Material#2 wood"}) {
 		t.Errorf("got surfaces %v named %q", mesh.Surfaces, mesh.SurfaceNames)
 	}
@@ -171,7 +165,7 @@ func TestOBJPartsAreChosenByName(t *testing.T) {
 		{asset.Loader{Skip: []string{"*_nocol", "*_absent"}}, 3, 3},
 		{asset.Loader{Only: []string{"Big*"}, Skip: []string{"trunk solid"}}, 1, 3},
 	} {
-		mesh := must(with(c.loader, "a.obj", roomOBJ).LoadMesh("a.obj"))
+		mesh := expect.Must(with(c.loader, "a.obj", roomOBJ).LoadMesh("a.obj"))
 		if len(mesh.Triangles) != c.triangles || len(mesh.Surfaces) != c.triangles || len(mesh.Vertices) != c.vertices {
 			t.Errorf("%+v: got %v", c.loader, mesh)
 		}
@@ -192,6 +186,6 @@ func BenchmarkLoadOBJ(b *testing.B) {
 	loader := with(asset.Loader{}, "a.obj", text.String())
 	b.SetBytes(int64(text.Len()))
 	for b.Loop() {
-		must(loader.LoadMesh("a.obj"))
+		expect.Must(loader.LoadMesh("a.obj"))
 	}
 }

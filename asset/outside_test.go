@@ -9,6 +9,7 @@ import (
 
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -48,7 +49,7 @@ func TestOutsideFilesReadAsOtherReadersReadThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			mesh, err := asset.LoadMesh(outside(t, name))
 			if strings.Contains(strings.ToLower(name), "draco") {
-				wantError(t, err, "Draco", "gltf-transform")
+				expect.Error(t, err, "Draco", "gltf-transform")
 				return
 			}
 			if err != nil {
@@ -60,14 +61,5 @@ func TestOutsideFilesReadAsOtherReadersReadThem(t *testing.T) {
 				t.Errorf("got %d triangles in %v, want %v", len(mesh.Triangles), box, want)
 			}
 		})
-	}
-}
-
-func wantError(t *testing.T, err error, words ...string) {
-	t.Helper()
-	for _, word := range words {
-		if err == nil || !strings.Contains(err.Error(), word) {
-			t.Errorf("got error %v, want one with %q", err, word)
-		}
 	}
 }

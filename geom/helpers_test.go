@@ -49,10 +49,3 @@ func nearQuat(t rapid.TB, what string, got, want geom.Quat) {
 	nearVec(t, what+": right", got.Right(), want.Right())
 	nearVec(t, what+": up", got.Up(), want.Up())
 }
-
-func equal[T comparable](t rapid.TB, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s = %v, want %v", what, got, want)
-	}
-}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"pgregory.net/rapid"
 )
 
@@ -27,7 +28,7 @@ func TestQuatAlgebra(t *testing.T) {
 		nearVec(t, "handedness", q.Forward().Cross(q.Up()), q.Right())
 		nearQuat(t, "Unit", geom.Quat{X: 3 * q.X, Y: 3 * q.Y, Z: 3 * q.Z, W: 3 * q.W}.Unit(), q)
 	})
-	equal(t, "Unit of zero", geom.Quat{}.Unit(), geom.Identity())
+	expect.Equal(t, "Unit of zero", geom.Quat{}.Unit(), geom.Identity())
 }
 
 func TestAngleAndYaw(t *testing.T) {
@@ -95,17 +96,17 @@ func TestHeadingsUnderAnyUp(t *testing.T) {
 		nearVec(t, "forward", forward, stance.Forward())
 		nearVec(t, "right", right, stance.Right())
 		near(t, "Heading", math.Remainder(geom.Heading(up, forward)-heading, 360), 0)
-		equal(t, "straight up", geom.Heading(up, up), 0)
-		equal(t, "straight down", geom.Heading(up, up.Scale(-3)), 0)
+		expect.Equal(t, "straight up", geom.Heading(up, up), 0)
+		expect.Equal(t, "straight down", geom.Heading(up, up.Scale(-3)), 0)
 	})
 }
 
 func TestWrapping(t *testing.T) {
 	for angle, want := range map[float64]float64{360: 0, -90: 270, 725: 5, -1e-20: 0, 1e12: 280, -1e12: 80} {
-		equal(t, fmt.Sprint("WrapHeading ", angle), geom.WrapHeading(angle), want)
+		expect.Equal(t, fmt.Sprint("WrapHeading ", angle), geom.WrapHeading(angle), want)
 	}
-	equal(t, "sign of a wrapped -0", math.Signbit(geom.WrapHeading(minusZero)), false)
-	equal(t, "AngleDelta", vec(geom.AngleDelta(350, 10), geom.AngleDelta(10, 350), geom.AngleDelta(0, 180)), vec(20, -20, -180))
+	expect.Equal(t, "sign of a wrapped -0", math.Signbit(geom.WrapHeading(minusZero)), false)
+	expect.Equal(t, "AngleDelta", vec(geom.AngleDelta(350, 10), geom.AngleDelta(10, 350), geom.AngleDelta(0, 180)), vec(20, -20, -180))
 	for _, x := range samples() {
 		heading, delta := geom.WrapHeading(x), geom.AngleDelta(0, x)
 		if geom.IsFinite(x) && (heading < 0 || heading >= 360 || delta < -180 || delta >= 180) {

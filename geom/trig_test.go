@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 var specialValues = []float64{
@@ -46,7 +47,7 @@ func TestQuarterTurnsAreExact(t *testing.T) {
 	cycle := []float64{0, 1, 0, -1}
 	for _, quarters := range []int64{-5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 1e7 + 1, 1e12 + 3} {
 		sin, cos := geom.SinCosDegrees(float64(quarters) * 90)
-		equal(t, fmt.Sprint("quarter turn ", quarters), [2]float64{sin, cos}, [2]float64{cycle[quarters&3], cycle[(quarters+1)&3]})
+		expect.Equal(t, fmt.Sprint("quarter turn ", quarters), [2]float64{sin, cos}, [2]float64{cycle[quarters&3], cycle[(quarters+1)&3]})
 	}
 }
 
@@ -86,7 +87,7 @@ func TestExpMatchesMath(t *testing.T) {
 		near(t, fmt.Sprint("ratio to math.Exp at ", x), geom.Exp(x)/math.Exp(x), 1)
 	}
 	for x, want := range map[float64]float64{0: 1, 709.9: inf, 1e300: inf, inf: inf, -745: 5e-324, -745.9: 0, -inf: 0} {
-		equal(t, fmt.Sprint("Exp ", x), geom.Exp(x), want)
+		expect.Equal(t, fmt.Sprint("Exp ", x), geom.Exp(x), want)
 	}
 	near(t, "Exp of NaN", geom.Exp(nan), nan)
 }
@@ -106,7 +107,7 @@ func TestBitsAreTheSameEverywhere(t *testing.T) {
 			hash = (hash<<7 | hash>>57 ^ math.Float64bits(value)) * 0x100000001b3
 		}
 	}
-	equal(t, "hash", fmt.Sprintf("%016x", hash), "3d1f799bbb04c422")
+	expect.Equal(t, "hash", fmt.Sprintf("%016x", hash), "3d1f799bbb04c422")
 }
 
 var sink float64

@@ -5,14 +5,15 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"pgregory.net/rapid"
 )
 
 func TestScalars(t *testing.T) {
-	equal(t, "Min", [2]float64{geom.Min(1, 2), geom.Min(2, 1)}, [2]float64{1, 1})
-	equal(t, "Max", [2]float64{geom.Max(1, 2), geom.Max(2, 1)}, [2]float64{2, 2})
-	equal(t, "Clamp", vec(geom.Clamp(-inf, 1, 3), geom.Clamp(2, 1, 3), geom.Clamp(4, 1, 3)), vec(1, 2, 3))
-	equal(t, "Lerp", geom.Lerp(2, 6, 0.25), 3)
+	expect.Equal(t, "Min", [2]float64{geom.Min(1, 2), geom.Min(2, 1)}, [2]float64{1, 1})
+	expect.Equal(t, "Max", [2]float64{geom.Max(1, 2), geom.Max(2, 1)}, [2]float64{2, 2})
+	expect.Equal(t, "Clamp", vec(geom.Clamp(-inf, 1, 3), geom.Clamp(2, 1, 3), geom.Clamp(4, 1, 3)), vec(1, 2, 3))
+	expect.Equal(t, "Lerp", geom.Lerp(2, 6, 0.25), 3)
 }
 
 func TestDampHalvesTheGapHoweverTimeIsDivided(t *testing.T) {
@@ -23,40 +24,40 @@ func TestDampHalvesTheGapHoweverTimeIsDivided(t *testing.T) {
 		}
 		near(t, "after two half-lives", value, 4)
 	}
-	equal(t, "no half-life", geom.Damp(10, 2, 0, 0), 2)
-	equal(t, "no time", geom.Damp(10, 2, 1, 0), 10)
+	expect.Equal(t, "no half-life", geom.Damp(10, 2, 0, 0), 2)
+	expect.Equal(t, "no time", geom.Damp(10, 2, 1, 0), 10)
 }
 
 func TestVec2(t *testing.T) {
 	v, w := geom.Vec2{X: 3, Y: 4}, geom.Vec2{X: -1, Y: 2}
-	equal(t, "Add", v.Add(w), geom.Vec2{X: 2, Y: 6})
-	equal(t, "Sub", v.Sub(w), geom.Vec2{X: 4, Y: 2})
-	equal(t, "Scale", v.Scale(2), geom.Vec2{X: 6, Y: 8})
-	equal(t, "Dot, Cross, Len", vec(v.Dot(w), v.Cross(w), v.Len()), vec(5, 10, 5))
-	equal(t, "Unit", v.Unit(), geom.Vec2{X: 0.6, Y: 0.8})
-	equal(t, "Unit of zero", geom.Vec2{}.Unit(), geom.Vec2{})
-	equal(t, "Limit", v.Limit(2.5), geom.Vec2{X: 1.5, Y: 2})
-	equal(t, "Limit of a short one", v.Limit(6), v)
+	expect.Equal(t, "Add", v.Add(w), geom.Vec2{X: 2, Y: 6})
+	expect.Equal(t, "Sub", v.Sub(w), geom.Vec2{X: 4, Y: 2})
+	expect.Equal(t, "Scale", v.Scale(2), geom.Vec2{X: 6, Y: 8})
+	expect.Equal(t, "Dot, Cross, Len", vec(v.Dot(w), v.Cross(w), v.Len()), vec(5, 10, 5))
+	expect.Equal(t, "Unit", v.Unit(), geom.Vec2{X: 0.6, Y: 0.8})
+	expect.Equal(t, "Unit of zero", geom.Vec2{}.Unit(), geom.Vec2{})
+	expect.Equal(t, "Limit", v.Limit(2.5), geom.Vec2{X: 1.5, Y: 2})
+	expect.Equal(t, "Limit of a short one", v.Limit(6), v)
 }
 
 func TestVec3(t *testing.T) {
 	v, w := vec(2, 3, 6), vec(4, -1, 0)
-	equal(t, "Add", v.Add(w), vec(6, 2, 6))
-	equal(t, "Sub", v.Sub(w), vec(-2, 4, 6))
-	equal(t, "Neg", v.Neg(), vec(-2, -3, -6))
-	equal(t, "AddScaled", v.AddScaled(w, 2), vec(10, 1, 6))
-	equal(t, "Mul", v.Mul(w), vec(8, -3, 0))
-	equal(t, "Dot, Len, Distance", vec(v.Dot(w), v.Len(), v.Add(w).Distance(w)), vec(5, 7, 7))
-	equal(t, "Cross", v.Cross(w), vec(6, 24, -14))
-	equal(t, "Unit", v.Unit(), vec(2.0/7, 3.0/7, 6.0/7))
-	equal(t, "Unit of zero", geom.Vec3{}.Unit(), geom.Vec3{})
-	equal(t, "Limit", v.Limit(3.5), vec(1, 1.5, 3))
-	equal(t, "Limit of a short one", v.Limit(8), v)
-	equal(t, "Limit of zero to zero", geom.Vec3{}.Limit(0), geom.Vec3{})
-	equal(t, "Across", v.Across(unitY), vec(2, 0, 6))
-	equal(t, "Lerp", v.Lerp(w, 0.5), vec(3, 1, 3))
-	equal(t, "Min", v.Min(w), vec(2, -1, 0))
-	equal(t, "Max", v.Max(w), vec(4, 3, 6))
+	expect.Equal(t, "Add", v.Add(w), vec(6, 2, 6))
+	expect.Equal(t, "Sub", v.Sub(w), vec(-2, 4, 6))
+	expect.Equal(t, "Neg", v.Neg(), vec(-2, -3, -6))
+	expect.Equal(t, "AddScaled", v.AddScaled(w, 2), vec(10, 1, 6))
+	expect.Equal(t, "Mul", v.Mul(w), vec(8, -3, 0))
+	expect.Equal(t, "Dot, Len, Distance", vec(v.Dot(w), v.Len(), v.Add(w).Distance(w)), vec(5, 7, 7))
+	expect.Equal(t, "Cross", v.Cross(w), vec(6, 24, -14))
+	expect.Equal(t, "Unit", v.Unit(), vec(2.0/7, 3.0/7, 6.0/7))
+	expect.Equal(t, "Unit of zero", geom.Vec3{}.Unit(), geom.Vec3{})
+	expect.Equal(t, "Limit", v.Limit(3.5), vec(1, 1.5, 3))
+	expect.Equal(t, "Limit of a short one", v.Limit(8), v)
+	expect.Equal(t, "Limit of zero to zero", geom.Vec3{}.Limit(0), geom.Vec3{})
+	expect.Equal(t, "Across", v.Across(unitY), vec(2, 0, 6))
+	expect.Equal(t, "Lerp", v.Lerp(w, 0.5), vec(3, 1, 3))
+	expect.Equal(t, "Min", v.Min(w), vec(2, -1, 0))
+	expect.Equal(t, "Max", v.Max(w), vec(4, 3, 6))
 }
 
 func TestIsFinite(t *testing.T) {
@@ -75,16 +76,16 @@ func TestIsFinite(t *testing.T) {
 
 func TestBox(t *testing.T) {
 	box := geom.Box{Min: vec(0, 0, 0), Max: vec(2, 4, 6)}
-	equal(t, "Center", box.Center(), vec(1, 2, 3))
-	equal(t, "Grow", box.Grow(1).Size(), vec(4, 6, 8))
-	equal(t, "Union", box.Union(geom.Box{Min: vec(-1, 1, 1), Max: vec(1, 5, 1)}), geom.Box{Min: vec(-1, 0, 0), Max: vec(2, 5, 6)})
-	equal(t, "Nearest", box.Nearest(vec(-1, 2, 9)), vec(0, 2, 6))
+	expect.Equal(t, "Center", box.Center(), vec(1, 2, 3))
+	expect.Equal(t, "Grow", box.Grow(1).Size(), vec(4, 6, 8))
+	expect.Equal(t, "Union", box.Union(geom.Box{Min: vec(-1, 1, 1), Max: vec(1, 5, 1)}), geom.Box{Min: vec(-1, 0, 0), Max: vec(2, 5, 6)})
+	expect.Equal(t, "Nearest", box.Nearest(vec(-1, 2, 9)), vec(0, 2, 6))
 	for _, axis := range []geom.Vec3{unitX, unitY, unitZ} {
-		equal(t, "below", box.Contains(box.Min.Sub(axis)), false)
-		equal(t, "above", box.Contains(box.Max.Add(axis)), false)
-		equal(t, "on an edge", box.Contains(axis), true)
+		expect.Equal(t, "below", box.Contains(box.Min.Sub(axis)), false)
+		expect.Equal(t, "above", box.Contains(box.Max.Add(axis)), false)
+		expect.Equal(t, "on an edge", box.Contains(axis), true)
 	}
-	equal(t, "Overlaps at a corner", box.Overlaps(geom.Box{Min: box.Max, Max: vec(9, 9, 9)}), true)
+	expect.Equal(t, "Overlaps at a corner", box.Overlaps(geom.Box{Min: box.Max, Max: vec(9, 9, 9)}), true)
 }
 
 func TestPlacedBoxIsTheBoundsOfItsCorners(t *testing.T) {

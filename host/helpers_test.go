@@ -12,21 +12,15 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/host"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var floor = must(level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -500, Y: -1, Z: -500}, Max: geom.Vec3{X: 500, Z: 500}})))
+var floor = expect.Must(level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -500, Y: -1, Z: -500}, Max: geom.Vec3{X: 500, Z: 500}})))
 
 func plainRoom(string) (host.Room, error) {
-	world, config := must(amble.NewWorld(floor, amble.DefaultSettings())), netplay.DefaultServerConfig()
+	world, config := expect.Must(amble.NewWorld(floor, amble.DefaultSettings())), netplay.DefaultServerConfig()
 	config.Join = func(*netplay.Player, []byte) (amble.ID, error) {
 		return world.Spawn(amble.DefaultCharacter(), geom.Vec3{})
 	}
@@ -46,7 +40,7 @@ func start(t *testing.T, adjust func(*host.Config)) *site {
 	config := host.DefaultConfig()
 	config.Open, config.Logger = plainRoom, nil
 	adjust(&config)
-	h, listener := must(host.New(config)), must(net.Listen("tcp", "127.0.0.1:0"))
+	h, listener := expect.Must(host.New(config)), expect.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, stop := context.WithCancel(context.Background())
 	s := &site{T: t, address: listener.Addr().String(), stop: stop, done: make(chan struct{})}
 	go func() {
@@ -88,9 +82,9 @@ func (s *site) hasStopped() bool {
 }
 
 func (s *site) get(path string) (status int, body string) {
-	response := must(http.Get("http://" + s.address + path))
+	response := expect.Must(http.Get("http://" + s.address + path))
 	defer response.Body.Close() //nolint:errcheck // it has been read
-	return response.StatusCode, string(must(io.ReadAll(response.Body)))
+	return response.StatusCode, string(expect.Must(io.ReadAll(response.Body)))
 }
 
 func (s *site) awaitMetric(line string) {
@@ -110,7 +104,7 @@ type player struct {
 }
 
 func (s *site) connect(room string) *player {
-	p := &player{socket: must(host.Dial(s.Context(), s.url(room), nil)), last: time.Now()}
+	p := &player{socket: expect.Must(host.Dial(s.Context(), s.url(room), nil)), last: time.Now()}
 	p.Client = netplay.NewClient(netplay.ClientConfig{Message: func([]byte) { p.messages++ }})
 	s.players = append(s.players, p)
 	return p

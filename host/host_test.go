@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/amble/amble/internal/expect"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/host"
@@ -52,7 +53,7 @@ func TestReconnectingKeepsTheCharacter(t *testing.T) {
 	p.socket.Close()
 	s.awaitMetric(`amble_connections_ended_total{kind="lost"} 1`)
 	p.Reconnect()
-	p.socket = must(host.Dial(t.Context(), s.url("one"), nil))
+	p.socket = expect.Must(host.Dial(t.Context(), s.url("one"), nil))
 	s.awaitPlay(p, s.join("one"))
 	if p.Character() != character {
 		t.Errorf("character %d, was %d", p.Character(), character)
@@ -210,8 +211,8 @@ func TestShutdownTellsClientsAndFinishesRecordings(t *testing.T) {
 		t.Error(a.Err())
 	}
 
-	data := must(os.ReadFile(must(filepath.Glob(filepath.Join(dir, "one-*.amblerec")))[0]))
-	playback := must(replay.Open(bytes.NewReader(data), int64(len(data))))
+	data := expect.Must(os.ReadFile(expect.Must(filepath.Glob(filepath.Join(dir, "one-*.amblerec")))[0]))
+	playback := expect.Must(replay.Open(bytes.NewReader(data), int64(len(data))))
 	err := playback.Step()
 	for ; err == nil; err = playback.Step() {
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 )
 
@@ -23,7 +24,7 @@ func TestThumbstick(t *testing.T) {
 	} {
 		thumbstick := locomotion.NewThumbstick(locomotion.StickLeft | locomotion.StickRight)
 		for i, f := range frames {
-			equal(t, fmt.Sprint(name, ", frame ", i), thumbstick.Update(stick(f.x, f.y)), f.want)
+			expect.Equal(t, fmt.Sprint(name, ", frame ", i), thumbstick.Update(stick(f.x, f.y)), f.want)
 		}
 	}
 }
@@ -52,7 +53,7 @@ func TestSnapTurns(t *testing.T) {
 						continue
 					}
 					event := only(t, turner, s.player())
-					equal(t, what, event.Rotation, locomotion.RotationRelative)
+					expect.Equal(t, what, event.Rotation, locomotion.RotationRelative)
 					nearQuat(t, what, event.Pose.Rotation, s.turn(want))
 				}
 			}
@@ -68,7 +69,7 @@ func TestSmoothTurnsFollowTheCurve(t *testing.T) {
 			turner.Update(selected, axis)
 			for range 2 { // ticks in one frame
 				event := only(t, turner, s.player())
-				equal(t, "kind", event.Rotation, locomotion.RotationVelocity)
+				expect.Equal(t, "kind", event.Rotation, locomotion.RotationVelocity)
 				near(t, "spin", event.Spin, s.direction(0, -rate, 0))
 			}
 		}
@@ -92,14 +93,14 @@ func TestStepsAreRelativeToTheAim(t *testing.T) {
 				stepper.Update(selected, direction)
 			}
 			event := only(t, stepper, player)
-			equal(t, "kind", event.Translation, locomotion.TranslationRelative)
+			expect.Equal(t, "kind", event.Translation, locomotion.TranslationRelative)
 			near(t, "step", event.Pose.Position, want)
 			stepper.Update(selected, stick(0, 1))
 			silent(t, "still held", stepper)
 			for _, state := range []locomotion.State{normal, selected, normal, selected} {
 				stepper.Update(state, stick(0, 1))
 			}
-			equal(t, "two presses in one tick", len(stepper.Broadcast(nil, player)), 2)
+			expect.Equal(t, "two presses in one tick", len(stepper.Broadcast(nil, player)), 2)
 		}
 	})
 }
@@ -123,7 +124,7 @@ func TestSlides(t *testing.T) {
 			c.slider.Update(c.stick)
 			for range 2 {
 				event := only(t, &c.slider, player)
-				equal(t, name, event.Translation, locomotion.TranslationVelocity)
+				expect.Equal(t, name, event.Translation, locomotion.TranslationVelocity)
 				near(t, name, event.Pose.Position, c.want)
 			}
 		}

@@ -5,41 +5,42 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 )
 
 func TestACharacterTeleportsOntoAPlatformAndSnaps(t *testing.T) {
 	ground, err := level.New(floor)
-	must(t, err)
+	expect.OK(t, err)
 	deck, err := level.New(box(-2, 0, -8, 2, 0.5, -2))
-	must(t, err)
+	expect.OK(t, err)
 	world, err := amble.NewWorld(ground, amble.DefaultSettings())
-	must(t, err)
+	expect.OK(t, err)
 	platform, err := world.AddPlatform(amble.DefaultPlatform(deck))
-	must(t, err)
+	expect.OK(t, err)
 	hero, err := world.Spawn(amble.DefaultCharacter(), geom.Vec3{})
-	must(t, err)
+	expect.OK(t, err)
 	teleporter, err := locomotion.NewTeleporter(world, locomotion.DefaultTeleportSettings())
-	must(t, err)
+	expect.OK(t, err)
 
 	var input amble.Input
 	turner := locomotion.NewTurner()
 	connection := locomotion.Connect(&input, teleporter, turner)
 	for _, state := range []locomotion.State{selected, selected, normal, normal, normal} {
 		player := world.State(hero).Player(input.Hands)
-		must(t, teleporter.Update(state, geom.Vec2{}, player))
+		expect.OK(t, teleporter.Update(state, geom.Vec2{}, player))
 		if state == normal {
 			turner.Update(selected, 1)
 		}
 		input.Events = input.Events[:0]
-		must(t, connection.Tick(player))
-		must(t, world.SetInput(hero, input))
+		expect.OK(t, connection.Tick(player))
+		expect.OK(t, world.SetInput(hero, input))
 		world.Step()
 	}
 
 	target, player := teleporter.Target(), world.State(hero).Player(input.Hands)
-	equal(t, "what the arc hit", target.Hit.ID, platform)
+	expect.Equal(t, "what the arc hit", target.Hit.ID, platform)
 	within(t, "feet", player.Feet, vec(0, 0.5, target.Hit.Point.Z), 0.02)
 	within(t, "facing", player.Head.Rotation.Forward(), flat.facing(0, 45).Forward(), 1e-3)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 	"pgregory.net/rapid"
 )
@@ -43,10 +44,10 @@ func TestAFullHandlerDelaysAllButVelocities(t *testing.T) {
 	first, second := script{jump, locomotion.MoveAt(vec(1, 0, 0)), step}, script{locomotion.TurnAt(vec(0, 1, 0)), snap}
 	handler := recorder{room: 1}
 	connection := locomotion.Connect(&handler, &first, &second)
-	must(t, connection.Tick(flat.player()))
+	expect.OK(t, connection.Tick(flat.player()))
 	handler.room, first = 10, script{jump}
-	must(t, connection.Tick(flat.player()))
-	must(t, connection.Tick(flat.player()))
+	expect.OK(t, connection.Tick(flat.player()))
+	expect.OK(t, connection.Tick(flat.player()))
 	if want := []locomotion.Event{jump, step, snap, jump}; !slices.Equal(handler.events, want) {
 		t.Errorf("got %+v, want %+v", handler.events, want)
 	}
@@ -84,17 +85,17 @@ func TestNoSnapIsLostOrRepeatedAtAnyFrameRate(t *testing.T) {
 				turner.Update(thumbstick.Update(stick(side*deflection, 0)), side*deflection)
 				for range rapid.SampledFrom([]int{0, 0, 0, 1, 3}).Draw(t, "ticks") {
 					handler.room = rapid.IntRange(0, 2).Draw(t, "room")
-					must(t, connection.Tick(flat.player()))
+					expect.OK(t, connection.Tick(flat.player()))
 				}
 			}
 		}
 		handler.room = 100
-		must(t, connection.Tick(flat.player()))
+		expect.OK(t, connection.Tick(flat.player()))
 		got := 0.0
 		for _, event := range handler.events {
 			got += event.Pose.Rotation.Yaw(vec(0, 1, 0))
 		}
-		equal(t, "degrees turned", math.Round(got), want)
+		expect.Equal(t, "degrees turned", math.Round(got), want)
 	})
 }
 
@@ -113,15 +114,15 @@ func play(t rapid.TB) (frame func(), rig *locomotion.Rig) {
 		count++
 		time := float64(count) / 60
 		push := stick(geom.Sin(time*5), geom.Cos(time*1.3)).Scale(geom.Sin(time * 9))
-		must(t, rig.Track(locomotion.Tracking{Head: pose(vec(push.X, 1.7, 0), 5, time), RightHand: pose(vec(0.2, 1.2, 0), 30*push.Y, 40*time)}))
+		expect.OK(t, rig.Track(locomotion.Tracking{Head: pose(vec(push.X, 1.7, 0), 5, time), RightHand: pose(vec(0.2, 1.2, 0), 30*push.Y, 40*time)}))
 		state := thumbstick.Update(push)
 		turner.Mode = locomotion.TurnMode(count / 100 % 3)
 		turner.Update(state, push.X)
 		stepper.Update(state, push)
 		slider.Update(push)
-		must(t, teleporter.Update(state, push, rig.Player()))
-		must(t, actions.Send(locomotion.ActionSelect))
-		must(t, connection.Tick(rig.Player()))
+		expect.OK(t, teleporter.Update(state, push, rig.Player()))
+		expect.OK(t, actions.Send(locomotion.ActionSelect))
+		expect.OK(t, connection.Tick(rig.Player()))
 		rig.Step(tick)
 	}, rig
 }
@@ -135,8 +136,8 @@ func TestPlayIsTheSameEverywhereAndDoesNotAllocate(t *testing.T) {
 			frame()
 		}
 	})
-	equal(t, "allocations in 300 frames", allocations, 0)
-	equal(t, "origin", fmt.Sprint(rig.Origin.Position), "{-93.63432128859135 53.90389327684558 1.9236316148287884}")
+	expect.Equal(t, "allocations in 300 frames", allocations, 0)
+	expect.Equal(t, "origin", fmt.Sprint(rig.Origin.Position), "{-93.63432128859135 53.90389327684558 1.9236316148287884}")
 }
 
 func BenchmarkFrame(b *testing.B) {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 )
 
@@ -32,7 +33,7 @@ func TestValidateNamesTheField(t *testing.T) {
 			t.Errorf("%+v: error %v, want one about %s", c.event, err, c.want)
 		}
 	}
-	must(t, locomotion.Event{Translation: locomotion.TranslationRelative, Spin: vec(nan, 0, 0)}.Validate())
+	expect.OK(t, locomotion.Event{Translation: locomotion.TranslationRelative, Spin: vec(nan, 0, 0)}.Validate())
 }
 
 type enum interface {
@@ -48,9 +49,9 @@ func checkNames[T enum, P interface {
 	value := first
 	for name := range strings.FieldsSeq(names) {
 		text, err := value.MarshalText()
-		must(t, err)
+		expect.OK(t, err)
 		var read T
-		must(t, P(&read).UnmarshalText(text))
+		expect.OK(t, P(&read).UnmarshalText(text))
 		if string(text) != name || value.String() != name || read != value {
 			t.Errorf("%d is %s and %s, and reads back as %d; want %s", value, value, text, read, name)
 		}

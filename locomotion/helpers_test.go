@@ -74,20 +74,6 @@ func nearQuat(t rapid.TB, what string, got, want geom.Quat) {
 	near(t, what+": up", got.Up(), want.Up())
 }
 
-func equal[T comparable](t rapid.TB, what string, got, want T) {
-	t.Helper()
-	if got != want {
-		t.Errorf("%s = %+v, want %+v", what, got, want)
-	}
-}
-
-func must(t rapid.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // only polls a broadcaster that should have exactly one event.
 func only(t rapid.TB, broadcaster locomotion.Broadcaster, player locomotion.Player) locomotion.Event {
 	t.Helper()

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 )
 
@@ -16,7 +17,7 @@ func onEveryRig(t *testing.T, test func(*testing.T, stage, *locomotion.Rig)) {
 		t.Run(fmt.Sprint("origin at ", originHeight), func(t *testing.T) {
 			onEveryStage(t, func(t *testing.T, s stage) {
 				rig := locomotion.NewRig(s.Pose, originHeight)
-				must(t, rig.Track(locomotion.Tracking{Head: pose(vec(1, 1.7-originHeight, -2), -20, 30)}))
+				expect.OK(t, rig.Track(locomotion.Tracking{Head: pose(vec(1, 1.7-originHeight, -2), -20, 30)}))
 				test(t, s, rig)
 			})
 		})
@@ -26,7 +27,7 @@ func onEveryRig(t *testing.T, test func(*testing.T, stage, *locomotion.Rig)) {
 func apply(t *testing.T, rig *locomotion.Rig, events ...locomotion.Event) []locomotion.Result {
 	t.Helper()
 	for _, event := range events {
-		must(t, rig.Handle(event))
+		expect.OK(t, rig.Handle(event))
 	}
 	return rig.Step(tick)
 }
@@ -46,10 +47,10 @@ func TestRigTranslations(t *testing.T) {
 			result := apply(t, rig, c.event)[0]
 			near(t, name+": head", rig.Player().Head.Position, c.head)
 			near(t, name+": feet", rig.Player().Feet, c.head.Sub(s.direction(0, 1.7, 0)))
-			equal(t, name+": facing", rig.Player().Head.Rotation, before.Rotation)
+			expect.Equal(t, name+": facing", rig.Player().Head.Rotation, before.Rotation)
 			near(t, name+": Moved", result.Moved, c.head.Sub(before.Position))
-			equal(t, name+": result", result, locomotion.Result{Event: c.event, Moved: result.Moved, Turned: geom.Identity()})
-			equal(t, name+": results of the next tick", len(rig.Step(tick)), 0)
+			expect.Equal(t, name+": result", result, locomotion.Result{Event: c.event, Moved: result.Moved, Turned: geom.Identity()})
+			expect.Equal(t, name+": results of the next tick", len(rig.Step(tick)), 0)
 		}
 	})
 }
@@ -70,7 +71,7 @@ func TestRigTurnsPivotOnTheHead(t *testing.T) {
 			near(t, name+": head", rig.Player().Head.Position, s.point(1, 1.7, -2))
 			nearQuat(t, name+": facing", rig.Player().Head.Rotation, s.facing(-20, c.heading))
 			nearQuat(t, name+": Turned", result.Turned, s.turn(c.turned))
-			equal(t, name+": Moved", result.Moved, geom.Vec3{})
+			expect.Equal(t, name+": Moved", result.Moved, geom.Vec3{})
 		}
 	})
 }
@@ -92,7 +93,7 @@ func TestRigHonoursWholeRotations(t *testing.T) {
 func TestRigAppliesEventsInOrderAndOnlyInStep(t *testing.T) {
 	onEveryRig(t, func(t *testing.T, s stage, rig *locomotion.Rig) {
 		teleport, step := locomotion.MoveFeetTo(s.point(10, 0, 0)), locomotion.MoveBy(s.direction(1, 0, 0))
-		must(t, rig.Handle(teleport))
+		expect.OK(t, rig.Handle(teleport))
 		near(t, "before Step", rig.Player().Feet, s.point(1, 0, -2))
 		apply(t, rig, step)
 		near(t, "teleport, then step", rig.Player().Feet, s.point(11, 0, 0))
@@ -111,16 +112,16 @@ func TestEveryActionReachesTheHandlerAndMovesNothing(t *testing.T) {
 			locomotion.ActionJump, locomotion.ActionInvalidTarget, locomotion.ActionSelect, locomotion.ActionGame + 3,
 		}
 		for _, action := range sent {
-			must(t, actions.Send(action))
+			expect.OK(t, actions.Send(action))
 		}
-		must(t, connection.Tick(rig.Player()))
+		expect.OK(t, connection.Tick(rig.Player()))
 		results := rig.Step(tick)
-		equal(t, "results", len(results), len(sent))
+		expect.Equal(t, "results", len(results), len(sent))
 		for i, result := range results {
 			empty := locomotion.Event{Action: sent[i], Pose: flat.Pose}
-			equal(t, "result", result, locomotion.Result{Event: empty, Turned: geom.Identity()})
+			expect.Equal(t, "result", result, locomotion.Result{Event: empty, Turned: geom.Identity()})
 		}
-		equal(t, "player", rig.Player(), before)
+		expect.Equal(t, "player", rig.Player(), before)
 		silent(t, "the next tick", &actions)
 	})
 }
@@ -132,13 +133,13 @@ func TestRecentringIsNotAMove(t *testing.T) {
 			eyes = 0
 		}
 		before := rig.Player()
-		must(t, rig.Recenter(locomotion.Tracking{Head: pose(vec(0, eyes, 0), -20, 0), LeftHand: pose(vec(0, eyes-0.5, 0), 0, 0)}))
+		expect.OK(t, rig.Recenter(locomotion.Tracking{Head: pose(vec(0, eyes, 0), -20, 0), LeftHand: pose(vec(0, eyes-0.5, 0), 0, 0)}))
 		after := rig.Player()
 		near(t, "head", after.Head.Position, before.Head.Position)
 		nearQuat(t, "facing", after.Head.Rotation, before.Head.Rotation)
 		near(t, "feet", after.Feet, before.Feet)
 		near(t, "hand", after.LeftHand.Position, s.point(1, 1.2, -2))
-		equal(t, "results", len(rig.Step(tick)), 0)
+		expect.Equal(t, "results", len(rig.Step(tick)), 0)
 	})
 }
 
@@ -149,11 +150,11 @@ func TestRigRefusesBadInput(t *testing.T) {
 		t.Error("NaN was accepted")
 	}
 	for range locomotion.MaxQueued {
-		must(t, rig.Handle(locomotion.MoveAt(vec(1, 0, 0))))
+		expect.OK(t, rig.Handle(locomotion.MoveAt(vec(1, 0, 0))))
 	}
 	if err := rig.Handle(locomotion.MoveAt(vec(1, 0, 0))); !errors.Is(err, locomotion.ErrFull) {
 		t.Errorf("a full queue gave %v", err)
 	}
 	rig.Step(nan)
-	equal(t, "player", rig.Player(), before)
+	expect.Equal(t, "player", rig.Player(), before)
 }

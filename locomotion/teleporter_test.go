@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/referee"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
@@ -51,26 +52,26 @@ const lava, leaves = 3, 4
 
 func newTeleporter(t rapid.TB, s stage, meshes ...level.Mesh) *locomotion.Teleporter {
 	world, err := level.New(placed(s.Pose, meshes...))
-	must(t, err)
+	expect.OK(t, err)
 	settings := locomotion.DefaultTeleportSettings()
 	settings.NoLand, settings.Filter.IgnoreLayers = 1<<lava, 1<<leaves
 	teleporter, err := locomotion.NewTeleporter(world, settings)
-	must(t, err)
+	expect.OK(t, err)
 	return teleporter
 }
 
 // release selects, lets go, and returns the event that follows.
 func release(t rapid.TB, teleporter *locomotion.Teleporter, facing geom.Vec2, player locomotion.Player) locomotion.Event {
 	t.Helper()
-	must(t, teleporter.Update(selected, facing, player))
-	must(t, teleporter.Update(normal, geom.Vec2{}, player))
+	expect.OK(t, teleporter.Update(selected, facing, player))
+	expect.OK(t, teleporter.Update(normal, geom.Vec2{}, player))
 	return only(t, teleporter, player)
 }
 
 func TestArcIsBallisticAndEndsOnTheGround(t *testing.T) {
 	onEveryStage(t, func(t *testing.T, s stage) {
 		teleporter := newTeleporter(t, s, floor)
-		must(t, teleporter.Update(hover, geom.Vec2{}, s.player()))
+		expect.OK(t, teleporter.Update(hover, geom.Vec2{}, s.player()))
 		arc := teleporter.Arc()
 		if len(arc) < 5 {
 			t.Fatalf("only %d points", len(arc))
@@ -102,8 +103,8 @@ func TestLandings(t *testing.T) {
 		} {
 			teleporter := newTeleporter(t, s, c.meshes...)
 			event := release(t, teleporter, geom.Vec2{}, s.player())
-			equal(t, name, teleporter.Target().Refusal, locomotion.Accepted)
-			equal(t, name, event, locomotion.Event{Translation: locomotion.TranslationAbsolute, Pose: event.Pose})
+			expect.Equal(t, name, teleporter.Target().Refusal, locomotion.Accepted)
+			expect.Equal(t, name, event, locomotion.Event{Translation: locomotion.TranslationAbsolute, Pose: event.Pose})
 			within(t, name, s.ToLocal(event.Pose.Position), c.want, chordError)
 		}
 	})
@@ -127,8 +128,8 @@ func TestRefusalsGiveTheirReason(t *testing.T) {
 			"reaching through":  {[]level.Mesh{floor, box(-1, 1.3, -1, 1, 1.4, 1)}, locomotion.RefusedBlocked},
 		} {
 			teleporter := newTeleporter(t, s, c.meshes...)
-			equal(t, name, release(t, teleporter, stick(0, 1), s.player()), locomotion.Act(locomotion.ActionInvalidTarget))
-			equal(t, name, teleporter.Target().Refusal, c.want)
+			expect.Equal(t, name, release(t, teleporter, stick(0, 1), s.player()), locomotion.Act(locomotion.ActionInvalidTarget))
+			expect.Equal(t, name, teleporter.Target().Refusal, c.want)
 		}
 	})
 }
@@ -141,9 +142,9 @@ func TestEveryTreadOfAStairIsATarget(t *testing.T) {
 	teleporter, player, treads := newTeleporter(t, flat, meshes...), flat.player(), 0
 	for pitch := -60.0; pitch < 75; pitch += 0.25 {
 		player.RightHand.Rotation = flat.facing(pitch, 0)
-		must(t, teleporter.Update(hover, geom.Vec2{}, player))
+		expect.OK(t, teleporter.Update(hover, geom.Vec2{}, player))
 		if target := teleporter.Target(); target.Hit.FaceNormal.Y > 0.5 {
-			equal(t, fmt.Sprint("at ", target.Hit.Point), target.Refusal, locomotion.Accepted)
+			expect.Equal(t, fmt.Sprint("at ", target.Hit.Point), target.Refusal, locomotion.Accepted)
 			treads++
 		}
 	}
@@ -175,16 +176,16 @@ func TestAnAcceptedBodyAlwaysFitsAndTouchesGround(t *testing.T) {
 func TestTeleportIsSentOnceAndAsLastShown(t *testing.T) {
 	teleporter, player := newTeleporter(t, flat, floor), flat.player()
 	for _, state := range []locomotion.State{hover, normal, selected, disabled, normal, selected} {
-		must(t, teleporter.Update(state, geom.Vec2{}, player))
-		equal(t, "arc shown", len(teleporter.Arc()) > 0, state == hover || state == selected)
+		expect.OK(t, teleporter.Update(state, geom.Vec2{}, player))
+		expect.Equal(t, "arc shown", len(teleporter.Arc()) > 0, state == hover || state == selected)
 		silent(t, "before release", teleporter)
 	}
 	shown := teleporter.Target().Event
 	player.RightHand.Rotation = flat.facing(20, 20) // letting go jerks the hand
 	for range 3 {
-		must(t, teleporter.Update(hover, stick(1, 0), player))
+		expect.OK(t, teleporter.Update(hover, stick(1, 0), player))
 	}
-	equal(t, "event", only(t, teleporter, player), shown)
+	expect.Equal(t, "event", only(t, teleporter, player), shown)
 	silent(t, "the next tick", teleporter)
 }
 
@@ -192,11 +193,11 @@ func TestLostTrackingCancels(t *testing.T) {
 	teleporter, lost, noUp := newTeleporter(t, flat, floor), flat.player(), flat.player()
 	lost.RightHand.Position.X, noUp.Up = nan, geom.Vec3{}
 	for _, player := range []locomotion.Player{lost, noUp} {
-		must(t, teleporter.Update(selected, geom.Vec2{}, flat.player()))
+		expect.OK(t, teleporter.Update(selected, geom.Vec2{}, flat.player()))
 		if teleporter.Update(selected, geom.Vec2{}, player) == nil {
 			t.Error("no error")
 		}
-		must(t, teleporter.Update(normal, geom.Vec2{}, flat.player()))
+		expect.OK(t, teleporter.Update(normal, geom.Vec2{}, flat.player()))
 		silent(t, "released", teleporter)
 	}
 }
@@ -206,7 +207,7 @@ func TestChosenFacingIsRelativeToTheArc(t *testing.T) {
 		player := s.player()
 		player.RightHand.Rotation = s.facing(-30, 50)
 		event := release(t, newTeleporter(t, s, floor), stick(0.5, -0.5), player)
-		equal(t, "kind", event.Rotation, locomotion.RotationAbsolute)
+		expect.Equal(t, "kind", event.Rotation, locomotion.RotationAbsolute)
 		nearQuat(t, "facing", event.Pose.Rotation, s.facing(0, 185))
 	})
 }
@@ -227,8 +228,8 @@ func TestHotspots(t *testing.T) {
 			c.spot.Pose, c.spot.Radius = at, 0.8
 			teleporter.Hotspots = []locomotion.Hotspot{far, c.spot, far}
 			event := release(t, teleporter, stick(0, 1), s.player())
-			equal(t, name, teleporter.Target().Hotspot, 1)
-			equal(t, name, event.Translation, c.translation)
+			expect.Equal(t, name, teleporter.Target().Hotspot, 1)
+			expect.Equal(t, name, event.Translation, c.translation)
 			near(t, name, event.Pose.Position, at.Position)
 			nearQuat(t, name, event.Pose.Rotation, s.facing(0, c.heading))
 		}
@@ -242,7 +243,7 @@ func TestHotspots(t *testing.T) {
 
 		teleporter = newTeleporter(t, s, floor, box(-1, 0, -3, 1, 3, -2))
 		teleporter.Hotspots = []locomotion.Hotspot{far}
-		equal(t, "behind a wall", release(t, teleporter, geom.Vec2{}, s.player()).Action, locomotion.ActionInvalidTarget)
+		expect.Equal(t, "behind a wall", release(t, teleporter, geom.Vec2{}, s.player()).Action, locomotion.ActionInvalidTarget)
 	})
 }
 
@@ -260,8 +261,8 @@ func TestBlockers(t *testing.T) {
 	} {
 		teleporter := newTeleporter(t, flat, floor)
 		teleporter.Blockers = []geom.Box{c.blocker}
-		must(t, teleporter.Update(selected, geom.Vec2{}, flat.player()))
-		equal(t, name, teleporter.Target().Refusal, c.want)
+		expect.OK(t, teleporter.Update(selected, geom.Vec2{}, flat.player()))
+		expect.Equal(t, name, teleporter.Target().Refusal, c.want)
 		within(t, name, vec(0, 0, teleporter.Arc()[len(teleporter.Arc())-1].Z), vec(0, 0, c.endZ), chordError)
 	}
 }
@@ -269,8 +270,8 @@ func TestBlockers(t *testing.T) {
 func TestTheGameHasTheLastWord(t *testing.T) {
 	teleporter := newTeleporter(t, flat, floor)
 	teleporter.Check = func(locomotion.Target) locomotion.Refusal { return locomotion.RefusedCooldown }
-	equal(t, "action", release(t, teleporter, geom.Vec2{}, flat.player()).Action, locomotion.ActionInvalidTarget)
-	equal(t, "reason", teleporter.Target().Refusal, locomotion.RefusedCooldown)
+	expect.Equal(t, "action", release(t, teleporter, geom.Vec2{}, flat.player()).Action, locomotion.ActionInvalidTarget)
+	expect.Equal(t, "reason", teleporter.Target().Refusal, locomotion.RefusedCooldown)
 }
 
 func TestBadSettingsAreNamed(t *testing.T) {

@@ -9,14 +9,15 @@ import (
 	"time"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 func TestNeitherEndAllocatesOnceRunning(t *testing.T) {
 	for _, tracked := range []bool{false, true} {
 		r := crowdedRoom(t, 4, tracked, 1)
-		platform := must(r.world.AddPlatform(slab(0, 0, 3)))
+		platform := expect.Must(r.world.AddPlatform(slab(0, 0, 3)))
 		r.beforeStep = func() { // so that clients predict again after every frame
-			check(t, r.world.MovePlatform(platform, geom.Pose{Position: vec(math.Sin(r.now), 0, 0), Rotation: geom.Identity()}))
+			expect.OK(t, r.world.MovePlatform(platform, geom.Pose{Position: vec(math.Sin(r.now), 0, 0), Rotation: geom.Identity()}))
 		}
 		for _, s := range r.seats {
 			s.onFrame = func() {
@@ -68,7 +69,7 @@ func BenchmarkRooms(b *testing.B) {
 			corrections := 0
 			for _, r := range rooms {
 				for _, s := range r.seats {
-					check(b, s.Err())
+					expect.OK(b, s.Err())
 					corrections += len(s.corrections)
 				}
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/bots"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/netsim"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
@@ -26,20 +27,6 @@ var (
 	lossy   = netsim.Conditions{Delay: 0.05, Jitter: 0.02, Duplicate: 0.01, Loss: 0.05}
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
 
 func boxes(corners ...geom.Vec3) *level.Level {
@@ -47,7 +34,7 @@ func boxes(corners ...geom.Vec3) *level.Level {
 	for pair := range slices.Chunk(corners, 2) {
 		mesh.Append(level.BoxMesh(geom.Box{Min: pair[0], Max: pair[1]}))
 	}
-	return must(level.New(mesh))
+	return expect.Must(level.New(mesh))
 }
 
 // yard is a floor with a wall round it.
@@ -104,7 +91,7 @@ type seat struct {
 }
 
 func newRoom(t testing.TB, lvl *level.Level, adjust ...func(*netplay.ServerConfig)) *room {
-	return newRoomIn(t, must(amble.NewWorld(lvl, amble.DefaultSettings())), adjust...)
+	return newRoomIn(t, expect.Must(amble.NewWorld(lvl, amble.DefaultSettings())), adjust...)
 }
 
 func newRoomIn(t testing.TB, world *amble.World, adjust ...func(*netplay.ServerConfig)) *room {
@@ -119,7 +106,7 @@ func newRoomIn(t testing.TB, world *amble.World, adjust ...func(*netplay.ServerC
 	for _, change := range adjust {
 		change(&config)
 	}
-	r.server = must(netplay.NewServer(world, config))
+	r.server = expect.Must(netplay.NewServer(world, config))
 	return r
 }
 

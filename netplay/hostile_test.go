@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/netsim"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/netplay"
@@ -22,7 +23,7 @@ func TestABadClientGainsNoDistanceAndHarmsNobody(t *testing.T) {
 		r.beforeStep = func() {
 			s.down.Deliver(r.now, s.Receive)
 			for range s.Advance(dt) {
-				check(t, s.Step(forward))
+				expect.OK(t, s.Step(forward))
 			}
 			s.Flush(func(packet []byte) { change(slices.Clone(packet)) })
 		}
@@ -144,17 +145,17 @@ func TestBadInputIsRefused(t *testing.T) {
 	if err := s.Step(amble.Input{Move: geom.Vec2{X: math.NaN()}}); err == nil {
 		t.Error("NaN was taken")
 	}
-	check(t, s.Step(amble.Input{}))
+	expect.OK(t, s.Step(amble.Input{}))
 }
 
 // fuzzedGame plays a short game with a little of everything, and lets a fuzzer rewrite one
 // packet of it. That reaches every decoder in every stage, which bytes from nowhere would not.
 func fuzzedGame(t *testing.T, toServer bool, nth, offset uint16, data []byte, cut bool) {
-	r := newRoomIn(t, must(amble.NewWorld(fuzzLevel, amble.DefaultSettings())), echo)
+	r := newRoomIn(t, expect.Must(amble.NewWorld(fuzzLevel, amble.DefaultSettings())), echo)
 	r.def.Solid = true
-	platform := must(r.world.AddPlatform(fuzzPlatform))
-	must(r.world.AddTrigger(amble.Trigger{Volume: amble.Volume{Radius: 1}}))
-	must(r.world.Spawn(r.def, vec(1, 0.3, 0)))
+	platform := expect.Must(r.world.AddPlatform(fuzzPlatform))
+	expect.Must(r.world.AddTrigger(amble.Trigger{Volume: amble.Volume{Radius: 1}}))
+	expect.Must(r.world.Spawn(r.def, vec(1, 0.3, 0)))
 	s := r.connect(netsim.Conditions{}, netplay.ClientConfig{Token: []byte("token")})
 	s.play = roam(s, 1, true)
 	through := func(fuzzed bool, receive func([]byte)) func([]byte) {
@@ -181,7 +182,7 @@ func fuzzedGame(t *testing.T, toServer bool, nth, offset uint16, data []byte, cu
 		s.Others()
 		_ = s.Send([]byte{1}) // once it has joined
 		s.Flush(through(toServer, s.conn.Receive))
-		check(t, r.world.MovePlatform(platform, geom.Pose{Position: vec(0, 0, float64(tick)*dt), Rotation: geom.Identity()}))
+		expect.OK(t, r.world.MovePlatform(platform, geom.Pose{Position: vec(0, 0, float64(tick)*dt), Rotation: geom.Identity()}))
 		r.server.Step()
 		s.conn.Flush(through(!toServer, s.Receive))
 		for _, p := range r.server.Players() {

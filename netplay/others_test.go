@@ -7,6 +7,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
 	"github.com/amble/amble/rotator"
@@ -52,8 +53,8 @@ func TestOthersHaveLookHeadHandsAndAnimation(t *testing.T) {
 
 func TestOthersMoveEvenlyUnderLossAndDoNotSmearATeleport(t *testing.T) {
 	r := newRoom(t, yard(500), func(c *netplay.ServerConfig) { c.InterestRadius = math.Inf(1) })
-	watcher, walker := r.join(lossy), must(r.world.Spawn(r.def, vec(0, 0, 0)))
-	r.beforeStep = func() { check(t, r.world.SetInput(walker, amble.Input{Move: geom.Vec2{X: 1}})) }
+	watcher, walker := r.join(lossy), expect.Must(r.world.Spawn(r.def, vec(0, 0, 0)))
+	r.beforeStep = func() { expect.OK(t, r.world.SetInput(walker, amble.Input{Move: geom.Vec2{X: 1}})) }
 	r.run(5)
 	last, _ := watcher.other(walker)
 	frames, uneven := 0, 0
@@ -71,7 +72,7 @@ func TestOthersMoveEvenlyUnderLossAndDoNotSmearATeleport(t *testing.T) {
 	if uneven > frames/100 {
 		t.Errorf("%d of %d frames were uneven", uneven, frames)
 	}
-	check(t, r.world.Teleport(walker, vec(0, 0, 50)))
+	expect.OK(t, r.world.Teleport(walker, vec(0, 0, 50)))
 	if r.run(1); last.Body.Position.Z != 50 {
 		t.Error("the teleport never showed")
 	}
@@ -79,12 +80,12 @@ func TestOthersMoveEvenlyUnderLossAndDoNotSmearATeleport(t *testing.T) {
 
 func TestInterest(t *testing.T) {
 	r := newRoom(t, yard(100), func(c *netplay.ServerConfig) { c.InterestRadius = 20 })
-	s, other := r.join(lossy), must(r.world.Spawn(r.def, vec(50, 0, 0)))
+	s, other := r.join(lossy), expect.Must(r.world.Spawn(r.def, vec(50, 0, 0)))
 	for _, step := range []struct {
 		x    float64
 		seen bool
 	}{{50, false}, {21, false}, {19, true}, {21, true}, {23, false}, {5, true}} {
-		check(t, r.world.Teleport(other, vec(step.x, 0, 0)))
+		expect.OK(t, r.world.Teleport(other, vec(step.x, 0, 0)))
 		r.run(1)
 		if a, seen := s.other(other); seen != step.seen || seen && a.Body.Position.X != step.x {
 			t.Errorf("at %v m: seen %v, at %v", step.x, seen, a.Body.Position)
@@ -95,7 +96,7 @@ func TestInterest(t *testing.T) {
 func TestACrowdThatFillsManyPackets(t *testing.T) {
 	r := newRoom(t, yard(60))
 	for i := range 900 {
-		must(r.world.Spawn(r.def, vec(float64(i%30), 0, float64(i/30))))
+		expect.Must(r.world.Spawn(r.def, vec(float64(i%30), 0, float64(i/30))))
 	}
 	s := r.join(lossy)
 	r.run(3)
@@ -225,7 +226,7 @@ func TestAShotInAMessageIsRewoundToo(t *testing.T) {
 	for i := range 20 {
 		seen, _ := shooter.other(target.Character())
 		aims = append(aims, seen.Body.Position.Add(vec(0.28, 1, 0)))
-		check(t, shooter.Send([]byte{byte(i)}))
+		expect.OK(t, shooter.Send([]byte{byte(i)}))
 		r.run(0.45)
 	}
 	if r.run(1); hits != len(aims) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/netsim"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
@@ -22,9 +23,9 @@ func fairground(t testing.TB) *room {
 	shuttle.Swing = vec(2, 0, 0)
 	lift.Swing = vec(0, 1, 0)
 	for _, def := range []amble.PlatformDef{turntable, shuttle, lift} {
-		must(r.world.AddPlatform(def))
+		expect.Must(r.world.AddPlatform(def))
 	}
-	must(r.world.AddTrigger(amble.Trigger{Name: "middle", Volume: amble.Volume{Radius: 3}}))
+	expect.Must(r.world.AddTrigger(amble.Trigger{Name: "middle", Volume: amble.Volume{Radius: 3}}))
 	return r
 }
 
@@ -44,7 +45,7 @@ func playTenMinutes(t *testing.T, link netsim.Conditions, seed uint64) (*room, *
 		}
 	}
 	r.run(600)
-	check(t, s.Err())
+	expect.OK(t, s.Err())
 	if riding < 60*rate || count(truth, "jump") < 100 || count(truth, "start:dash") < 50 || count(truth, "teleport") < 30 {
 		t.Fatalf("too tame: %d ticks of riding, %d jumps, %d dashes, %d teleports",
 			riding, count(truth, "jump"), count(truth, "start:dash"), count(truth, "teleport"))
@@ -82,7 +83,7 @@ func TestAnyTickRateAndFrameRate(t *testing.T) {
 			t.Run(fmt.Sprint(tickRate, " Hz at ", frameRate, " fps"), func(t *testing.T) {
 				settings := amble.DefaultSettings()
 				settings.Rate = tickRate
-				r := newRoomIn(t, must(amble.NewWorld(yard(10), settings)))
+				r := newRoomIn(t, expect.Must(amble.NewWorld(yard(10), settings)))
 				s := r.connect(jittery, netplay.ClientConfig{})
 				s.play = roam(s, 1, false)
 				for ticks, frames := 1.0, 0.3; r.now < 30; {
@@ -141,7 +142,7 @@ func TestClientsFollowEveryCommand(t *testing.T) {
 			s := r.join(steady)
 			s.play = roam(s, 3, false)
 			r.run(0.5)
-			check(t, command(r.world, s.Character()))
+			expect.OK(t, command(r.world, s.Character()))
 			r.run(0.2) // for the news to arrive
 			r.wantAgreement(s)
 			r.run(2)
@@ -159,7 +160,7 @@ func TestClientsFollowARestoredWorld(t *testing.T) {
 	var start amble.Snapshot
 	r.world.Save(&start)
 	r.run(5)
-	check(t, r.world.Restore(&start))
+	expect.OK(t, r.world.Restore(&start))
 	r.run(0.2)
 	r.wantAgreement(s)
 	if ahead := s.World().Tick() - r.world.Tick(); ahead > 20 {
@@ -173,9 +174,9 @@ func TestAPlayerDoesNotInheritAReusedID(t *testing.T) {
 	r.world.Save(&empty)
 	s := r.join(steady)
 	old := s.Character()
-	check(t, r.world.Restore(&empty))
+	expect.OK(t, r.world.Restore(&empty))
 	r.tick()
-	reused := must(r.world.Spawn(r.def, vec(0, 0, 0)))
+	reused := expect.Must(r.world.Spawn(r.def, vec(0, 0, 0)))
 	r.run(0.5)
 	if _, seen := s.other(reused); reused != old || s.Character() != 0 || !seen {
 		t.Errorf("IDs %d and %d; the client controls %d", old, reused, s.Character())
@@ -188,7 +189,7 @@ func TestAgreementComesWithinARoundTripAndTheBuffer(t *testing.T) {
 		s := r.join(jittery)
 		s.play = roam(s, 5, false)
 		r.run(15 + float64(phase)*dt)
-		check(t, r.world.Impulse(s.Character(), vec(2, 5, 0)))
+		expect.OK(t, r.world.Impulse(s.Character(), vec(2, 5, 0)))
 		commanded := r.now
 		r.until(1, func() bool { return len(s.corrections) > 0 })
 		if took, limit := r.now-commanded, 0.1+s.Stats().Buffer; took > limit {
@@ -230,7 +231,7 @@ func TestAnEventIsReportedOnce(t *testing.T) {
 	var truth []amble.Event
 	r.afterStep = func() {
 		truth = append(truth, r.world.Events()...)
-		check(t, r.world.Impulse(s.Character(), vec(0.9, 0, 0))) // so every frame is a correction
+		expect.OK(t, r.world.Impulse(s.Character(), vec(0.9, 0, 0))) // so every frame is a correction
 	}
 	r.run(10)
 	s.hold(amble.Input{})
@@ -247,9 +248,9 @@ func TestTheLookVersionWorksAcrossTheWire(t *testing.T) {
 	s := r.join(steady)
 	controls := view.Controls{World: s.World(), Character: s.Character()}
 	controls.SetLook(10, 0)
-	s.play = func(int) amble.Input { return must(controls.Next()) }
+	s.play = func(int) amble.Input { return expect.Must(controls.Next()) }
 	r.run(1)
-	check(t, r.world.ForceLook(s.Character(), 135, -20))
+	expect.OK(t, r.world.ForceLook(s.Character(), 135, -20))
 	r.afterStep = func() {
 		if yaw := r.world.State(s.Character()).LookYaw(); math.Abs(yaw-135) > 0.01 {
 			t.Fatalf("inputs that were under way turned the look back to %v", yaw)
@@ -292,7 +293,7 @@ func TestSmoothing(t *testing.T) {
 		s := r.join(steady)
 		s.hold(amble.Input{Tracked: c.tracked, Head: vec(0, 1.65, 0)})
 		r.run(1)
-		check(t, c.command(r.world, s.Character()))
+		expect.OK(t, c.command(r.world, s.Character()))
 		stride := largestStride(r, s, 1.5)
 		self, _ := s.Self()
 		if distance := s.state().Position.X; distance < 0.8 || c.smoothed != (stride < distance/4) || !c.smoothed && stride < 0.99*distance {
@@ -306,14 +307,14 @@ func TestSmoothing(t *testing.T) {
 
 func TestARiderIsReconciledOnItsPlatform(t *testing.T) {
 	r := newRoom(t, &level.Level{})
-	platform := must(r.world.AddPlatform(slab(0, 0, 3)))
+	platform := expect.Must(r.world.AddPlatform(slab(0, 0, 3)))
 	s, watcher := r.join(steady), r.join(steady)
 	r.run(1)
 	local, start := s.state().Position, r.now
 	poseAt := func(t float64) geom.Pose {
 		return geom.Pose{Position: vec(3-3*math.Cos(t), 1-math.Cos(2*t), 0), Rotation: geom.Euler(0, 40-40*math.Cos(t), 0)}
 	}
-	r.beforeStep = func() { check(t, r.world.MovePlatform(platform, poseAt(r.now-start))) }
+	r.beforeStep = func() { expect.OK(t, r.world.MovePlatform(platform, poseAt(r.now-start))) }
 	s.onFrame = func() {
 		self, _ := s.Self()
 		pose, _ := s.Platform(platform)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/netsim"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
@@ -39,7 +40,7 @@ func TestALateJoinerDownloadsTheLevelOverAnAwfulLink(t *testing.T) {
 	r := newRoom(t, rubble(1000))
 	shuttle := slab(0, 0, 3)
 	shuttle.Swing.X = 2
-	must(r.world.AddPlatform(shuttle))
+	expect.Must(r.world.AddPlatform(shuttle))
 	r.run(7)
 	s := r.connect(awful, netplay.ClientConfig{})
 	r.until(30, func() bool { return s.steps > 0 })
@@ -142,7 +143,7 @@ func TestJoiningCanBeRefused(t *testing.T) {
 }
 
 func TestABadConfigIsNamed(t *testing.T) {
-	world, config := must(amble.NewWorld(yard(1), amble.DefaultSettings())), netplay.DefaultServerConfig()
+	world, config := expect.Must(amble.NewWorld(yard(1), amble.DefaultSettings())), netplay.DefaultServerConfig()
 	if _, err := netplay.NewServer(world, config); err == nil || !strings.Contains(err.Error(), "Join") {
 		t.Error(err)
 	}
@@ -163,7 +164,7 @@ func TestMessagesArriveOnceAndInOrderAcrossAReconnect(t *testing.T) {
 	var sent []string
 	for i := range 600 {
 		sent = append(sent, strings.Repeat(fmt.Sprint(i), i*i%7*i%700))
-		check(t, s.Send([]byte(sent[i])))
+		expect.OK(t, s.Send([]byte(sent[i])))
 		if r.tick(); i%200 == 100 {
 			s.conn.Close()
 			r.run(1)
@@ -209,7 +210,7 @@ func TestLeaving(t *testing.T) {
 		c.Message = func(_ *netplay.Player, m []byte) { heard = append(heard, string(m)) }
 	})
 	leaver, kicked, stayer := r.join(steady), r.join(steady), r.join(steady)
-	check(t, leaver.Send([]byte("farewell")))
+	expect.OK(t, leaver.Send([]byte("farewell")))
 	leaver.Close()
 	kicked.conn.Player().Kick("rude")
 	r.run(1)
@@ -227,7 +228,7 @@ func TestGameCodeCanCloseTheServer(t *testing.T) {
 		c.Message = func(p *netplay.Player, m []byte) { p.Server().Close(string(m)) }
 	})
 	first, second := r.join(steady), r.join(steady)
-	check(t, first.Send([]byte("game over")))
+	expect.OK(t, first.Send([]byte("game over")))
 	r.run(0.5)
 	if wantError(t, second.Err(), netplay.ErrClosed, "game over"); len(r.left) != 2 {
 		t.Errorf("left %v", r.left)
@@ -238,19 +239,19 @@ func TestAPlayerCanChangeCharacterOrHaveNone(t *testing.T) {
 	r := fairground(t)
 	s := r.join(steady)
 	s.play = roam(s, 1, false)
-	old, next := s.Character(), must(r.world.Spawn(amble.DefaultCharacter(), vec(3, 0, 0)))
-	check(t, s.conn.Player().Control(next))
+	old, next := s.Character(), expect.Must(r.world.Spawn(amble.DefaultCharacter(), vec(3, 0, 0)))
+	expect.OK(t, s.conn.Player().Control(next))
 	r.run(0.5)
 	r.wantAgreement(s)
 	if _, seen := s.other(old); s.Character() != next || !seen || !r.world.Def(next).Untrusted {
 		t.Errorf("controls %d; want %d, untrusted, and %d among the others", s.Character(), next, old)
 	}
-	check(t, r.world.Remove(next))
+	expect.OK(t, r.world.Remove(next))
 	r.run(0.5)
 	if _, ok := s.Self(); ok || s.Character() != 0 || len(s.Others()) != 1 || s.World().Tick() < r.world.Tick() {
 		t.Errorf("a spectator has character %d and %d others, at tick %d", s.Character(), len(s.Others()), s.World().Tick())
 	}
-	check(t, s.conn.Player().Control(old))
+	expect.OK(t, s.conn.Player().Control(old))
 	r.run(0.5)
 	r.wantAgreement(s)
 }
@@ -323,7 +324,7 @@ func TestTheClientFollowsChangesOfLatencyAndTime(t *testing.T) {
 		},
 	} {
 		r := newRoom(t, yard(10))
-		s, other := r.join(steady), must(r.world.Spawn(r.def, vec(5, 0, 5)))
+		s, other := r.join(steady), expect.Must(r.world.Spawn(r.def, vec(5, 0, 5)))
 		s.play = roam(s, 1, false)
 		r.run(15)
 		change(r, s)
@@ -331,7 +332,7 @@ func TestTheClientFollowsChangesOfLatencyAndTime(t *testing.T) {
 		s.corrections = nil
 		r.run(30)
 		r.wantAgreement(s)
-		check(t, r.world.Remove(other))
+		expect.OK(t, r.world.Remove(other))
 		r.run(s.down.Delay + 0.2)
 		stats := s.conn.Player().Stats()
 		if len(s.corrections) > 0 || stats.Buffer > 0.4 || len(s.Others()) > 0 {
@@ -358,13 +359,13 @@ func TestAnOldDefinitionIsRememberedAfterThousands(t *testing.T) {
 	r := newRoom(t, yard(10))
 	s, old := r.join(steady), acrobat()
 	old.Untrusted = true // so that it stays the same definition under a player
-	keeper, changer := must(r.world.Spawn(old, vec(0, 0, 50))), must(r.world.Spawn(r.def, vec(0, 0, 5)))
+	keeper, changer := expect.Must(r.world.Spawn(old, vec(0, 0, 50))), expect.Must(r.world.Spawn(r.def, vec(0, 0, 5)))
 	for i := range 2100 {
 		r.def.WalkSpeed = float64(i)
-		check(t, r.world.Reconfigure(changer, r.def))
+		expect.OK(t, r.world.Reconfigure(changer, r.def))
 		r.run(0.05)
 	}
-	check(t, s.conn.Player().Control(keeper))
+	expect.OK(t, s.conn.Player().Control(keeper))
 	r.run(0.5)
 	if r.wantAgreement(s); s.Character() != keeper {
 		t.Errorf("the client controls %d; want %d", s.Character(), keeper)
@@ -377,7 +378,7 @@ func TestADefinitionThatKeepsChangingIsFollowed(t *testing.T) {
 	s.play = roam(s, 1, false)
 	for i := range 150 {
 		r.def.WalkSpeed = float64(1 + i%70)
-		check(t, r.world.Reconfigure(s.Character(), r.def))
+		expect.OK(t, r.world.Reconfigure(s.Character(), r.def))
 		r.run(0.4)
 	}
 	r.run(1)

@@ -8,15 +8,11 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/replay"
 	"github.com/amble/amble/rotator"
 )
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
 
 func check(err error) {
 	if err != nil {
@@ -25,10 +21,12 @@ func check(err error) {
 }
 
 func slab(halfWidth, top float64) *level.Level {
-	return must(level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -halfWidth, Y: top - 1, Z: -halfWidth}, Max: geom.Vec3{X: halfWidth, Y: top, Z: halfWidth}})))
+	return expect.Must(level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -halfWidth, Y: top - 1, Z: -halfWidth}, Max: geom.Vec3{X: halfWidth, Y: top, Z: halfWidth}})))
 }
 
-func flatWorld() *amble.World { return must(amble.NewWorld(slab(50, 0), amble.DefaultSettings())) }
+func flatWorld() *amble.World {
+	return expect.Must(amble.NewWorld(slab(50, 0), amble.DefaultSettings()))
+}
 
 const (
 	gameTicks     = 100
@@ -49,9 +47,9 @@ type game struct {
 func recordGame(heroAbilities ...amble.Ability) game {
 	w, def := flatWorld(), amble.DefaultCharacter()
 	def.Abilities = heroAbilities
-	must(w.Spawn(def, geom.Vec3{}))
+	expect.Must(w.Spawn(def, geom.Vec3{}))
 	var file bytes.Buffer
-	recorder := must(replay.NewRecorder(&file, w))
+	recorder := expect.Must(replay.NewRecorder(&file, w))
 	recorder.SnapshotEvery = snapshotEvery
 	recorder.Label(heroID, "name", "hero")
 	g := game{world: w}
@@ -62,15 +60,15 @@ func recordGame(heroAbilities ...amble.Ability) game {
 		case 10:
 			turntable := amble.DefaultPlatform(slab(2, 5))
 			turntable.Spin = 45
-			must(w.AddPlatform(turntable))
-			must(w.AddTrigger(amble.Trigger{Name: "line", Volume: amble.Volume{Center: geom.Vec3{X: 4}, Radius: 1}}))
+			expect.Must(w.AddPlatform(turntable))
+			expect.Must(w.AddTrigger(amble.Trigger{Name: "line", Volume: amble.Volume{Center: geom.Vec3{X: 4}, Radius: 1}}))
 			def.Abilities = []amble.Ability{ability.DefaultRestrictRotation()}
-			guest = must(w.Spawn(def, geom.Vec3{X: 1, Y: 5}))
+			guest = expect.Must(w.Spawn(def, geom.Vec3{X: 1, Y: 5}))
 		case snapshotEvery - 1:
 			check(w.SetInput(guest, amble.Input{Pressed: amble.ButtonJump}))
 		case 70:
 			check(w.Remove(guest))
-			must(w.Spawn(def, geom.Vec3{X: -1, Y: 5}))
+			expect.Must(w.Spawn(def, geom.Vec3{X: -1, Y: 5}))
 		case gameTicks:
 			check(recorder.Close())
 			g.file = file.Bytes()

@@ -11,12 +11,13 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/replay"
 )
 
 func TestARecordingPlaysAsItWasMade(t *testing.T) {
 	g := recordGame()
-	p := must(open(g.file))
+	p := expect.Must(open(g.file))
 	if first, last := p.Ticks(); first != 0 || last != gameTicks || p.Label(heroID, "name") != "hero" {
 		t.Errorf("ticks %d to %d, and a hero named %q", first, last, p.Label(heroID, "name"))
 	}
@@ -49,7 +50,7 @@ func TestAWorldThatIsJoinedLateAndRestoredCanBeRecorded(t *testing.T) {
 	var checkpoint amble.Snapshot
 	w.Save(&checkpoint)
 	var file bytes.Buffer
-	recorder := must(replay.NewRecorder(&file, w))
+	recorder := expect.Must(replay.NewRecorder(&file, w))
 	recorder.SnapshotEvery = 4
 	for i := range 25 {
 		if i == 10 {
@@ -79,7 +80,7 @@ func wantPrefix(t *testing.T, g game, file []byte, faultAt int, want error) {
 		}
 		return
 	}
-	err = playOut(must(p, err))
+	err = playOut(expect.Must(p, err))
 	// A tick's frame can be whole when the snapshot that was written with it is not.
 	whole, tick := sort.SearchInts(g.sizes, faultAt+1)-1, int(p.World().Tick())
 	if !errors.Is(err, want) || tick != whole && (tick != whole+1 || tick%snapshotEvery != 0) || p.World().Hash() != g.hashes[tick] {
@@ -157,7 +158,7 @@ func TestAnotherVersionIsJudgedByPositionsAlone(t *testing.T) {
 func TestAnUnknownCommandIsPassedOnlyInAnotherVersion(t *testing.T) {
 	g := recordGame()
 	file := withUnknownCommand(g.file, 45)
-	if err := playOut(must(open(file))); err == nil || !strings.Contains(err.Error(), "tick 45") {
+	if err := playOut(expect.Must(open(file))); err == nil || !strings.Contains(err.Error(), "tick 45") {
 		t.Errorf("this version ended with %v", err)
 	}
 	p := playWhole(t, fromOtherVersion(file))
@@ -180,7 +181,7 @@ func (d *fullDisk) Write(data []byte) (int, error) {
 
 func TestAFailedWriteStopsTheRecorderAndNotTheWorld(t *testing.T) {
 	w := recordGame().world
-	recorder := must(replay.NewRecorder(new(fullDisk(3)), w))
+	recorder := expect.Must(replay.NewRecorder(new(fullDisk(3)), w))
 	for i := range 5 {
 		w.Step()
 		if err := recorder.Record(); errors.Is(err, errFull) != (i >= 2) {
@@ -195,9 +196,9 @@ func TestAFailedWriteStopsTheRecorderAndNotTheWorld(t *testing.T) {
 func BenchmarkRecord(b *testing.B) {
 	w := flatWorld()
 	for i := range 100 {
-		must(w.Spawn(amble.DefaultCharacter(), geom.Vec3{X: float64(i) / 4}))
+		expect.Must(w.Spawn(amble.DefaultCharacter(), geom.Vec3{X: float64(i) / 4}))
 	}
-	recorder := must(replay.NewRecorder(io.Discard, w))
+	recorder := expect.Must(replay.NewRecorder(io.Discard, w))
 	for b.Loop() {
 		w.Step()
 		check(recorder.Record())

@@ -9,6 +9,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -27,8 +28,8 @@ func TestSamples(t *testing.T) {
 		open    func(*testing.T, []byte)
 	}{
 		{"recording", g.file, "AMBLEREC", openRecording},
-		{"snapshot", must(end.MarshalBinary()), "AMBS", openSnapshot},
-		{"level", must(g.world.Level().AppendBinary(nil)), "AMBLELVL", openLevel},
+		{"snapshot", expect.Must(end.MarshalBinary()), "AMBS", openSnapshot},
+		{"level", expect.Must(g.world.Level().AppendBinary(nil)), "AMBLELVL", openLevel},
 	} {
 		for version, newest := byte(1), format.current[len(format.magic)]; version <= newest; version++ {
 			name := fmt.Sprintf("%s-v%d.bin", format.name, version)
@@ -74,7 +75,7 @@ func openSnapshot(t *testing.T, file []byte) {
 }
 
 func openLevel(t *testing.T, file []byte) {
-	if got, want := must(level.Decode(file)).Hash(), flatWorld().Level().Hash(); got != want {
+	if got, want := expect.Must(level.Decode(file)).Hash(), flatWorld().Level().Hash(); got != want {
 		t.Errorf("its hash is %x, want %x", got, want)
 	}
 }

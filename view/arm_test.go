@@ -6,29 +6,30 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/referee"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/view"
 )
 
 func TestTheArmStopsAtAWallAtOnceAndEasesOut(t *testing.T) {
-	wall := must(level.New(box(-5, -5, 2.2, 5, 5, 2.21)))
+	wall := expect.Must(level.New(box(-5, -5, 2.2, 5, 5, 2.21)))
 	for _, frames := range []int{1, 30} {
 		arm, eyes := view.DefaultArm(), geom.Pose{Rotation: geom.Identity()}
-		near(t, "the length at the wall", arm.Place(wall, eyes, 0.001).Position.Z, 2, 1e-6)
+		expect.Near(t, "the length at the wall", arm.Place(wall, eyes, 0.001).Position.Z, 2, 1e-6)
 		eyes.Rotation = geom.Euler(0, 180, 0)
 		var camera geom.Pose
 		for range frames {
 			camera = arm.Place(wall, eyes, arm.HalfLife/float64(frames))
 		}
-		nearVec(t, "the camera a half-life later", camera.Position, vec(0, 0, -3), 1e-6)
+		expect.NearVec(t, "the camera a half-life later", camera.Position, vec(0, 0, -3), 1e-6)
 	}
 }
 
 func TestTheArmNeverLosesSightOfTheEyes(t *testing.T) {
 	room := box(-3, -1.65, -3, 3, 0.5, 3)
 	room.Append(box(0.5, -2, 0.5, 0.6, 2, 0.6))
-	lvl := must(level.New(room))
+	lvl := expect.Must(level.New(room))
 	rapid.Check(t, func(t *rapid.T) {
 		arm := view.DefaultArm()
 		arm.Offset.X = rapid.Float64Range(-1, 1).Draw(t, "shoulder")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/view"
 )
@@ -24,7 +25,7 @@ func TestTheCameraTurnsEvenlyAndAForcedLookAppliesOnce(t *testing.T) {
 				install(g, func() {
 					if g.world.Tick() == 61 {
 						forced = true
-						ok(t, g.world.ForceLook(g.hero, 250, -10))
+						expect.OK(t, g.world.ForceLook(g.hero, 250, -10))
 					}
 				})
 				yaw, pitch := 0.0, 0.0
@@ -33,12 +34,12 @@ func TestTheCameraTurnsEvenlyAndAForcedLookAppliesOnce(t *testing.T) {
 					if yaw += 90 / g.fps; forced {
 						yaw, pitch, forced = 250, -10, false
 					}
-					nearAngle(t, "the camera's heading", g.heading(g.Eyes()), yaw, 0.003) // half a rotator's unit
-					near(t, "the camera's pitch", g.pitch(g.Eyes()), pitch, 0.003)
+					expect.NearAngle(t, "the camera's heading", g.heading(g.Eyes()), yaw, 0.003) // half a rotator's unit
+					expect.Near(t, "the camera's pitch", g.pitch(g.Eyes()), pitch, 0.003)
 				}
 				state := g.world.State(g.hero)
-				nearAngle(t, "the simulation's look", state.LookYaw(), yaw, 0.01)
-				near(t, "the look's version", float64(state.LookVersion), 1, 0)
+				expect.NearAngle(t, "the simulation's look", state.LookYaw(), yaw, 0.01)
+				expect.Near(t, "the look's version", float64(state.LookVersion), 1, 0)
 			})
 		})
 	}
@@ -47,20 +48,20 @@ func TestTheCameraTurnsEvenlyAndAForcedLookAppliesOnce(t *testing.T) {
 func TestAForcedLookIsAdoptedWhenTheVersionWraps(t *testing.T) {
 	g := newGame(t, 60, nimble())
 	for range math.MaxUint16 {
-		ok(t, g.world.ForceLook(g.hero, 10, 0))
+		expect.OK(t, g.world.ForceLook(g.hero, 10, 0))
 	}
 	g.frame(view.Sample{})
-	ok(t, g.world.ForceLook(g.hero, 200, 0))
+	expect.OK(t, g.world.ForceLook(g.hero, 200, 0))
 	g.frame(view.Sample{Turn: geom.Vec2{X: 5}})
-	nearAngle(t, "the look", g.world.State(g.hero).LookYaw(), 205, 0.01)
+	expect.NearAngle(t, "the look", g.world.State(g.hero).LookYaw(), 205, 0.01)
 }
 
 func TestTheLookStartsFromEachCharactersOwn(t *testing.T) {
 	g := newGame(t, 60, nimble())
 	g.frame(view.Sample{Turn: geom.Vec2{X: 30}})
-	g.Controls.Character = must(g.world.Spawn(nimble(), vec(3, 0, 0), amble.Heading(135)))
+	g.Controls.Character = expect.Must(g.world.Spawn(nimble(), vec(3, 0, 0), amble.Heading(135)))
 	g.frame(view.Sample{})
-	nearAngle(t, "the look", g.world.State(g.Controls.Character).LookYaw(), 135, 0.01)
+	expect.NearAngle(t, "the look", g.world.State(g.Controls.Character).LookYaw(), 135, 0.01)
 }
 
 func TestTheLookKeepsToItsSettings(t *testing.T) {
@@ -73,24 +74,24 @@ func TestTheLookKeepsToItsSettings(t *testing.T) {
 	g := newGame(t, 60, def)
 	want := func(yaw, pitch float64) {
 		t.Helper()
-		nearAngle(t, "the heading", g.heading(g.Eyes()), yaw, 0.01)
-		near(t, "the pitch", g.pitch(g.Eyes()), pitch, 0.01)
+		expect.NearAngle(t, "the heading", g.heading(g.Eyes()), yaw, 0.01)
+		expect.Near(t, "the pitch", g.pitch(g.Eyes()), pitch, 0.01)
 	}
 	g.frame(view.Sample{Turn: geom.Vec2{X: 40, Y: 500}})
 	want(40, 70)
 	g.frame(view.Sample{Turn: geom.Vec2{Y: -1}}) // nothing has wound up beyond the limit
 	want(40, 69)
-	ok(t, g.world.SetPreset(g.hero, "narrow", true))
+	expect.OK(t, g.world.SetPreset(g.hero, "narrow", true))
 	want(40, 20)
 	g.Controls.SetLook(-30, -90)
 	g.Controls.SetLook(math.NaN(), 0)
 	g.frame(view.Sample{})
 	want(330, -60)
 
-	ok(t, g.world.SetPreset(g.hero, "cutscene", true))
+	expect.OK(t, g.world.SetPreset(g.hero, "cutscene", true))
 	g.play(0.1, view.Sample{Turn: geom.Vec2{X: 10, Y: 10}})
 	want(330, -60)
-	ok(t, g.world.SetPreset(g.hero, "cutscene", false))
+	expect.OK(t, g.world.SetPreset(g.hero, "cutscene", false))
 	g.frame(view.Sample{Turn: geom.Vec2{X: 1}})
 	want(331, -60)
 }
@@ -98,7 +99,7 @@ func TestTheLookKeepsToItsSettings(t *testing.T) {
 func TestATurnFinerThanARotatorAddsUp(t *testing.T) {
 	g := newGame(t, 1000, nimble())
 	g.play(1, view.Sample{Turn: geom.Vec2{X: 0.001}})
-	nearAngle(t, "the look", g.world.State(g.hero).LookYaw(), 1, 0.003)
+	expect.NearAngle(t, "the look", g.world.State(g.hero).LookYaw(), 1, 0.003)
 }
 
 func TestATapOnAnyFrameJumpsOnce(t *testing.T) {
@@ -110,10 +111,10 @@ func TestATapOnAnyFrameJumpsOnce(t *testing.T) {
 				for taps := 1; taps <= 12; taps++ {
 					g.frame(tap)
 					g.play(1.5, view.Sample{})
-					near(t, "the count of jumps", float64(g.events["jump"]), float64(taps), 0)
+					expect.Near(t, "the count of jumps", float64(g.events["jump"]), float64(taps), 0)
 				}
 				g.play(3, view.Sample{Held: amble.ButtonJump})
-				near(t, "the count after a long hold", float64(g.events["jump"]), 13, 0)
+				expect.Near(t, "the count after a long hold", float64(g.events["jump"]), 13, 0)
 			})
 		})
 	}
@@ -133,9 +134,9 @@ func TestAFlickOfTheStickLastsOneTick(t *testing.T) {
 		{[]geom.Vec2{right, {}}, geom.Vec2{}}, // letting go is not late
 	} {
 		for _, stick := range c.frames {
-			ok(t, controls.Update(view.Sample{Move: stick, Aim: stick}))
+			expect.OK(t, controls.Update(view.Sample{Move: stick, Aim: stick}))
 		}
-		if in := must(controls.Next()); in.Move != c.want || in.Aim != c.want {
+		if in := expect.Must(controls.Next()); in.Move != c.want || in.Aim != c.want {
 			t.Errorf("tick %d has move %v and aim %v, want %v", i, in.Move, in.Aim, c.want)
 		}
 	}
@@ -145,15 +146,15 @@ func TestEventsReachOneTickInOrder(t *testing.T) {
 	g := newGame(t, 20, nimble())
 	var actions locomotion.Actions
 	g.Controls.Broadcasters = []locomotion.Broadcaster{&actions}
-	ok(t, actions.Send(locomotion.ActionSelect))
+	expect.OK(t, actions.Send(locomotion.ActionSelect))
 	for i := range amble.MaxEvents {
-		ok(t, g.Controls.Handle(locomotion.MoveFeetTo(vec(float64(i), 0, 0))))
+		expect.OK(t, g.Controls.Handle(locomotion.MoveFeetTo(vec(float64(i), 0, 0))))
 	}
 	if err := g.Controls.Handle(locomotion.MoveFeetTo(geom.Vec3{})); !errors.Is(err, locomotion.ErrFull) {
 		t.Errorf("got %v, want ErrFull", err)
 	}
 	g.play(0.2, view.Sample{})
-	near(t, "x", g.world.State(g.hero).Position.X, amble.MaxEvents-1, 1e-6)
+	expect.Near(t, "x", g.world.State(g.hero).Position.X, amble.MaxEvents-1, 1e-6)
 	if g.events["teleport"] != amble.MaxEvents || g.events["select"] != 1 {
 		t.Errorf("the events are %v", g.events)
 	}
@@ -165,7 +166,7 @@ func TestBroadcastersAimByThisFramesLook(t *testing.T) {
 	slider.Update(geom.Vec2{Y: 1})
 	g.Controls.Broadcasters = []locomotion.Broadcaster{slider}
 	g.frame(view.Sample{Turn: geom.Vec2{X: 90}})
-	nearVec(t, "the position", g.world.State(g.hero).Position, vec(slider.Speed/60, 0, 0), 0.005)
+	expect.NearVec(t, "the position", g.world.State(g.hero).Position, vec(slider.Speed/60, 0, 0), 0.005)
 }
 
 func TestABadSampleIsRefusedAndTheGameGoesOn(t *testing.T) {

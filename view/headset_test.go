@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/view"
 )
@@ -26,10 +27,10 @@ func TestTheHeadIsDrawnAtFrameRate(t *testing.T) {
 			sample := standing
 			sample.Head = geom.Pose{Position: standing.Head.Position.Add(sway), Rotation: geom.Euler(40*time, 90*time, 5)}
 			g.frame(sample)
-			nearVec(t, "the eyes", g.Eyes().Position, tilt.Rotate(sway.Add(vec(0, 1.604, 0))), headRounding)
-			near(t, "the error in rotation", g.Eyes().Rotation.Inverse().Mul(tilt.Mul(sample.Head.Rotation)).Angle(), 0, 1e-4)
-			nearVec(t, "the play space", g.PlaySpace().Position, tilt.Rotate(vec(-1, 0.004, 2)), headRounding)
-			near(t, "the speed", g.figure().Speed, 0, 1e-6)
+			expect.NearVec(t, "the eyes", g.Eyes().Position, tilt.Rotate(sway.Add(vec(0, 1.604, 0))), headRounding)
+			expect.Near(t, "the error in rotation", g.Eyes().Rotation.Inverse().Mul(tilt.Mul(sample.Head.Rotation)).Angle(), 0, 1e-4)
+			expect.NearVec(t, "the play space", g.PlaySpace().Position, tilt.Rotate(vec(-1, 0.004, 2)), headRounding)
+			expect.Near(t, "the speed", g.figure().Speed, 0, 1e-6)
 		}
 	})
 }
@@ -41,9 +42,9 @@ func TestTheHandsMoveWithTheDrawnHead(t *testing.T) {
 		for range g.frames(0.5) {
 			g.frame(sample)
 			player := g.Player()
-			nearVec(t, "the hand from the eyes", g.Eyes().ToLocal(player.RightHand.Position), vec(0.3, -0.5, -0.4), 1e-9)
-			nearVec(t, "the feet from the eyes", player.Head.ToLocal(player.Feet), vec(0, -1.6, 0), headRounding)
-			nearVec(t, "up", player.Up, g.up, 1e-9)
+			expect.NearVec(t, "the hand from the eyes", g.Eyes().ToLocal(player.RightHand.Position), vec(0.3, -0.5, -0.4), 1e-9)
+			expect.NearVec(t, "the feet from the eyes", player.Head.ToLocal(player.Feet), vec(0, -1.6, 0), headRounding)
+			expect.NearVec(t, "up", player.Up, g.up, 1e-9)
 		}
 	})
 }
@@ -55,15 +56,15 @@ func TestTurnsPivotOnTheHead(t *testing.T) {
 		for i := range g.frames(1) {
 			switch i % 7 {
 			case 0:
-				ok(t, g.Controls.Handle(locomotion.TurnBy(geom.AxisAngle(g.up, 45))))
+				expect.OK(t, g.Controls.Handle(locomotion.TurnBy(geom.AxisAngle(g.up, 45))))
 			case 3:
-				ok(t, g.Controls.Handle(locomotion.TurnAt(g.up.Scale(700))))
+				expect.OK(t, g.Controls.Handle(locomotion.TurnAt(g.up.Scale(700))))
 			case 5:
-				ok(t, g.world.ForceLook(g.hero, float64(10*i), 0))
-				nearAngle(t, "the forced heading", g.heading(g.Eyes()), float64(10*i), 0.01)
+				expect.OK(t, g.world.ForceLook(g.hero, float64(10*i), 0))
+				expect.NearAngle(t, "the forced heading", g.heading(g.Eyes()), float64(10*i), 0.01)
 			}
 			g.frame(standing)
-			nearVec(t, "the eyes", g.Eyes().Position, eyes, headRounding)
+			expect.NearVec(t, "the eyes", g.Eyes().Position, eyes, headRounding)
 		}
 	})
 }
@@ -85,10 +86,10 @@ func TestRecentringIsNotAMove(t *testing.T) {
 			for i := range 10 {
 				after.Recentered = i == 0
 				g.frame(after)
-				nearVec(t, "the eyes", g.Eyes().Position, eyes.Position, headRounding)
-				nearVec(t, "the head in the play space", g.PlaySpace().Mul(after.Head).Position, eyes.Position, headRounding)
-				nearAngle(t, "the heading", g.heading(g.Eyes()), 70, 0.01)
-				nearAngle(t, "the simulation's look", g.world.State(g.hero).LookYaw(), 70, 0.01)
+				expect.NearVec(t, "the eyes", g.Eyes().Position, eyes.Position, headRounding)
+				expect.NearVec(t, "the head in the play space", g.PlaySpace().Mul(after.Head).Position, eyes.Position, headRounding)
+				expect.NearAngle(t, "the heading", g.heading(g.Eyes()), 70, 0.01)
+				expect.NearAngle(t, "the simulation's look", g.world.State(g.hero).LookYaw(), 70, 0.01)
 			}
 		})
 	}
@@ -100,14 +101,14 @@ func TestTakingOffTheHeadsetKeepsTheLook(t *testing.T) {
 	sample.Head.Rotation = geom.Euler(10, 70, 0)
 	g.play(0.1, sample)
 	g.play(0.1, view.Sample{})
-	nearAngle(t, "the heading", g.heading(g.Eyes()), 70, 0.01)
-	nearVec(t, "the play space", g.PlaySpace().Position, g.figure().Body.Position, 0)
+	expect.NearAngle(t, "the heading", g.heading(g.Eyes()), 70, 0.01)
+	expect.NearVec(t, "the play space", g.PlaySpace().Position, g.figure().Body.Position, 0)
 }
 
 func TestTheVignetteFollowsSpeedAndTurning(t *testing.T) {
 	for _, c := range []struct{ speed, turnRate, want float64 }{{0.4, 9, 0}, {2.25, 0, 0.5}, {0, 30, 0.25}, {2.25, 70, 0.75}, {9, 0, 1}} {
 		vignette := view.DefaultVignette()
-		near(t, "the amount", vignette.Update(view.Figure{Speed: c.speed, TurnRate: c.turnRate}, 1), c.want, 1e-9)
+		expect.Near(t, "the amount", vignette.Update(view.Figure{Speed: c.speed, TurnRate: c.turnRate}, 1), c.want, 1e-9)
 	}
 }
 
@@ -119,7 +120,7 @@ func TestTheVignetteClosesHoldsAndOpensAtAnyFrameRate(t *testing.T) {
 			for range int(math.Round(c.seconds * fps)) {
 				amount = vignette.Update(view.Figure{Speed: c.speed}, 1/fps)
 			}
-			near(t, "the amount", amount, c.want, 1e-9)
+			expect.Near(t, "the amount", amount, c.want, 1e-9)
 		}
 	}
 }

@@ -14,20 +14,6 @@ import (
 // frameRates are faster than the ticks, slower, and equal.
 var frameRates = map[string]float64{"144 Hz": 144, "20 Hz": 20, "60 Hz": 60}
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var (
-	ok        = expect.OK
-	near      = expect.Near
-	nearVec   = expect.NearVec
-	nearAngle = expect.NearAngle
-)
-
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
 
 func box(x0, y0, z0, x1, y1, z1 float64) level.Mesh {
@@ -66,8 +52,8 @@ func tiltedGame(t testing.TB, fps float64, up geom.Vec3, def amble.CharacterDef,
 	for i, v := range mesh.Vertices {
 		mesh.Vertices[i] = geom.Upright(up, 0).Rotate(v)
 	}
-	world := must(amble.NewWorld(must(level.New(mesh)), amble.Settings{Rate: 60, Gravity: up.Scale(-10)}))
-	hero := must(world.Spawn(def, geom.Vec3{}))
+	world := expect.Must(amble.NewWorld(expect.Must(level.New(mesh)), amble.Settings{Rate: 60, Gravity: up.Scale(-10)}))
+	hero := expect.Must(world.Spawn(def, geom.Vec3{}))
 	return &game{Loop: view.NewLoop(world, hero), t: t, world: world, hero: hero, fps: fps, up: up, events: map[string]int{}}
 }
 
@@ -82,7 +68,7 @@ func anyRate(t *testing.T, def amble.CharacterDef, test func(*testing.T, *game))
 func (g *game) frame(sample view.Sample) {
 	g.t.Helper()
 	events, err := g.Frame(1/g.fps, sample)
-	ok(g.t, err)
+	expect.OK(g.t, err)
 	for _, e := range events {
 		g.events[e.String()]++
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/view"
@@ -18,9 +19,9 @@ func TestAWalkIsEvenOnEveryFrame(t *testing.T) {
 		for range g.frames(1) {
 			feet, eyes := g.figure().Body.Position, g.Eyes().Position
 			g.frame(forward)
-			near(t, "the body's speed", g.figure().Body.Position.Distance(feet)*g.fps, 5, 1e-6)
-			near(t, "the camera's speed", g.Eyes().Position.Distance(eyes)*g.fps, 5, 1e-6)
-			near(t, "the figure's speed", g.figure().Speed, 5, 1e-6)
+			expect.Near(t, "the body's speed", g.figure().Body.Position.Distance(feet)*g.fps, 5, 1e-6)
+			expect.Near(t, "the camera's speed", g.Eyes().Position.Distance(eyes)*g.fps, 5, 1e-6)
+			expect.Near(t, "the figure's speed", g.figure().Speed, 5, 1e-6)
 		}
 	})
 }
@@ -29,18 +30,18 @@ func TestARiderTurnsEvenlyAndStaysOnItsPlatform(t *testing.T) {
 	for name, fps := range frameRates {
 		t.Run(name, func(t *testing.T) {
 			g := newGame(t, fps, nimble())
-			def := amble.DefaultPlatform(must(level.New(box(-3, 0, -3, 3, 1, 3))))
+			def := amble.DefaultPlatform(expect.Must(level.New(box(-3, 0, -3, 3, 1, 3))))
 			def.Spin, def.Velocity = 90, vec(1, 2, 0)
-			lift := must(g.world.AddPlatform(def))
-			ok(t, g.world.Teleport(g.hero, vec(2, 1, 0)))
+			lift := expect.Must(g.world.AddPlatform(def))
+			expect.OK(t, g.world.Teleport(g.hero, vec(2, 1, 0)))
 			g.play(0.1, view.Sample{})
 			for range g.frames(1) {
 				before := g.heading(g.Eyes())
 				g.frame(view.Sample{})
-				nearAngle(t, "the camera's heading", g.heading(g.Eyes()), before+90/fps, 1e-4)
-				near(t, "the turn rate", g.figure().TurnRate, 90, 1e-3)
+				expect.NearAngle(t, "the camera's heading", g.heading(g.Eyes()), before+90/fps, 1e-4)
+				expect.Near(t, "the turn rate", g.figure().TurnRate, 90, 1e-3)
 				pose, _ := g.Platform(lift)
-				nearVec(t, "the eyes on the platform", pose.ToLocal(g.Eyes().Position), vec(2, 2.654, 0), 0.001)
+				expect.NearVec(t, "the eyes on the platform", pose.ToLocal(g.Eyes().Position), vec(2, 2.654, 0), 0.001)
 				if same, _ := g.Scene.Platform(lift, g.Clock.Alpha()); same != pose {
 					t.Fatalf("the scene has the platform at %v, and the loop at %v", same, pose)
 				}
@@ -58,14 +59,14 @@ func TestAJumpInPositionIsNotSmeared(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g := newGame(t, 144, nimble())
 			g.play(0.1, view.Sample{})
-			ok(t, jump(g, vec(0.5, 0, 0)))
+			expect.OK(t, jump(g, vec(0.5, 0, 0)))
 			for range 10 {
 				g.frame(view.Sample{})
 				x := g.figure().Body.Position.X
-				near(t, "x", x, math.Round(2*x)/2, 1e-9)
-				near(t, "the speed", g.figure().Speed, 0, 1e-6)
+				expect.Near(t, "x", x, math.Round(2*x)/2, 1e-9)
+				expect.Near(t, "the speed", g.figure().Speed, 0, 1e-6)
 			}
-			near(t, "the last x", g.Eyes().Position.X, 0.5, 1e-9)
+			expect.Near(t, "the last x", g.Eyes().Position.X, 0.5, 1e-9)
 		})
 	}
 }
@@ -73,10 +74,10 @@ func TestAJumpInPositionIsNotSmeared(t *testing.T) {
 func TestARespawnShowsWholeBeforeAnyTick(t *testing.T) {
 	g := newGame(t, 144, nimble())
 	g.play(0.1, forward)
-	ok(t, g.world.Teleport(g.hero, vec(9, 0, 9)))
-	ok(t, g.world.ForceLook(g.hero, 180, 0))
-	nearVec(t, "the eyes", g.Eyes().Position, vec(9, 1.65, 9), 0.01)
-	nearAngle(t, "the heading", g.heading(g.Eyes()), 180, 0.01)
+	expect.OK(t, g.world.Teleport(g.hero, vec(9, 0, 9)))
+	expect.OK(t, g.world.ForceLook(g.hero, 180, 0))
+	expect.NearVec(t, "the eyes", g.Eyes().Position, vec(9, 1.65, 9), 0.01)
+	expect.NearAngle(t, "the heading", g.heading(g.Eyes()), 180, 0.01)
 }
 
 func TestAJumpInRotationIsNotSmeared(t *testing.T) {
@@ -94,7 +95,7 @@ func TestAJumpInRotationIsNotSmeared(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			anyRate(t, c.def, func(t *testing.T, g *game) {
 				g.play(0.1, view.Sample{})
-				ok(t, c.turn(g))
+				expect.OK(t, c.turn(g))
 				for range 10 {
 					g.frame(view.Sample{})
 					for what, pose := range map[string]geom.Pose{"the camera": g.Eyes(), "the body": g.figure().Body} {
@@ -102,10 +103,10 @@ func TestAJumpInRotationIsNotSmeared(t *testing.T) {
 							t.Fatalf("%s is drawn at %v", what, yaw)
 						}
 					}
-					near(t, "the turn rate", g.figure().TurnRate, 0, 0.01)
+					expect.Near(t, "the turn rate", g.figure().TurnRate, 0, 0.01)
 				}
-				nearAngle(t, "the body's heading", g.heading(g.figure().Body), 45, 0.01)
-				nearAngle(t, "the camera's heading", g.heading(g.Eyes()), 45, 0.01)
+				expect.NearAngle(t, "the body's heading", g.heading(g.figure().Body), 45, 0.01)
+				expect.NearAngle(t, "the camera's heading", g.heading(g.Eyes()), 45, 0.01)
 			})
 		})
 	}
@@ -118,7 +119,7 @@ func TestABodyAtFullTurningSpeedIsEven(t *testing.T) {
 	for range 20 {
 		before := g.heading(g.figure().Body)
 		g.frame(view.Sample{})
-		nearAngle(t, "the body's heading", g.heading(g.figure().Body), before+5, 1e-6)
+		expect.NearAngle(t, "the body's heading", g.heading(g.figure().Body), before+5, 1e-6)
 	}
 }
 
@@ -149,7 +150,7 @@ func TestTheEyesEaseOverACrouchAndAStair(t *testing.T) {
 				g.Scene.EyeHalfLife = halfLife
 				g.play(0.1, view.Sample{Tracked: c.sample.Tracked, Head: c.sample.Head})
 				steepest[i] = g.steepestRise(1, c.sample)
-				near(t, "the eyes' height", g.Eyes().Position.Y, c.height, 0.01)
+				expect.Near(t, "the eyes' height", g.Eyes().Position.Y, c.height, 0.01)
 			}
 			if steepest[1] > steepest[0]/3 {
 				t.Errorf("the eyes moved at %v m/s, against %v without easing", steepest[1], steepest[0])
@@ -164,7 +165,7 @@ func TestTheEyesDoNotLagOnARampOrInAJump(t *testing.T) {
 	for _, held := range []amble.Buttons{0, amble.ButtonJump} {
 		for range g.frames(1) {
 			g.frame(view.Sample{Move: forward.Move, Held: held})
-			near(t, "the eyes above the feet", g.Eyes().Position.Y-g.figure().Body.Position.Y, 1.65, 0.001)
+			expect.Near(t, "the eyes above the feet", g.Eyes().Position.Y-g.figure().Body.Position.Y, 1.65, 0.001)
 		}
 	}
 	if g.events["jump"] != 1 || g.figure().Body.Position.Y < 3 {
@@ -174,21 +175,21 @@ func TestTheEyesDoNotLagOnARampOrInAJump(t *testing.T) {
 
 func TestFiguresComeAndGoWithTheirCharacters(t *testing.T) {
 	g := newGame(t, 144, nimble())
-	other := must(g.world.Spawn(nimble(), vec(5, 0, 0)))
-	g.BeforeStep = func() { ok(t, g.world.SetInput(other, amble.Input{Move: geom.Vec2{X: 1}})) }
+	other := expect.Must(g.world.Spawn(nimble(), vec(5, 0, 0)))
+	g.BeforeStep = func() { expect.OK(t, g.world.SetInput(other, amble.Input{Move: geom.Vec2{X: 1}})) }
 	if figure, found := g.Figure(other); !found || figure.Body.Position.X != 5 {
 		t.Errorf("the newcomer is %+v, %v", figure, found)
 	}
 	g.play(1, forward)
 	eyes := g.Eyes()
-	ok(t, g.world.Remove(g.hero))
+	expect.OK(t, g.world.Remove(g.hero))
 	if _, found := g.Figure(g.hero); found {
 		t.Error("the hero is still drawn")
 	}
 	g.play(1, forward)
-	nearVec(t, "the camera without a hero", g.Eyes().Position, eyes.Position, 0)
+	expect.NearVec(t, "the camera without a hero", g.Eyes().Position, eyes.Position, 0)
 	figure, _ := g.Figure(other)
-	near(t, "the other's x, a tick behind", figure.Body.Position.X, 15-5.0/60, 1e-6)
+	expect.Near(t, "the other's x, a tick behind", figure.Body.Position.X, 15-5.0/60, 1e-6)
 	if _, found := g.Platform(other); found {
 		t.Error("a character is taken for a platform")
 	}
@@ -199,8 +200,8 @@ func TestARewindIsNotSmeared(t *testing.T) {
 	var start amble.Snapshot
 	g.world.Save(&start)
 	g.play(1.01, forward)
-	ok(t, g.world.Restore(&start))
-	nearVec(t, "the feet", g.figure().Body.Position, geom.Vec3{}, 0.01)
+	expect.OK(t, g.world.Restore(&start))
+	expect.NearVec(t, "the feet", g.figure().Body.Position, geom.Vec3{}, 0.01)
 }
 
 func TestBetweenTwoStates(t *testing.T) {
@@ -208,21 +209,21 @@ func TestBetweenTwoStates(t *testing.T) {
 	to := amble.State{Up: vec(0, 1, 0), Height: 1, Yaw: 30, Position: vec(4, 0, 0)}
 	for _, c := range []struct{ t, x, yaw float64 }{{0.25, 1, 0}, {-1, 0, 350}, {2, 4, 30}, {math.NaN(), 0, 350}} {
 		figure := view.Between(&from, &to, c.t)
-		near(t, "x", figure.Body.Position.X, c.x, 1e-9)
-		near(t, "the height", figure.Height, 2-c.x/4, 1e-9)
-		nearAngle(t, "the heading", geom.Heading(to.Up, figure.Body.Rotation.Forward()), c.yaw, 1e-6)
+		expect.Near(t, "x", figure.Body.Position.X, c.x, 1e-9)
+		expect.Near(t, "the height", figure.Height, 2-c.x/4, 1e-9)
+		expect.NearAngle(t, "the heading", geom.Heading(to.Up, figure.Body.Rotation.Forward()), c.yaw, 1e-6)
 	}
 	to.Teleports++
-	near(t, "x across a teleport", view.Between(&from, &to, 0.25).Body.Position.X, 4, 0)
+	expect.Near(t, "x across a teleport", view.Between(&from, &to, 0.25).Body.Position.X, 4, 0)
 }
 
 // busyFrame returns a frame that uses every part of the package, among a crowd.
 func busyFrame(t testing.TB, crowd int) func() {
 	g := newGame(t, 144, nimble())
 	for i := range crowd {
-		must(g.world.Spawn(nimble(), vec(float64(i%30), 0, float64(i/30))))
+		expect.Must(g.world.Spawn(nimble(), vec(float64(i%30), 0, float64(i/30))))
 	}
-	lift := must(g.world.AddPlatform(amble.DefaultPlatform(must(level.New(box(0, 9, 0, 1, 10, 1))))))
+	lift := expect.Must(g.world.AddPlatform(amble.DefaultPlatform(expect.Must(level.New(box(0, 9, 0, 1, 10, 1))))))
 	slider, arm, vignette := locomotion.NewSlider(), view.DefaultArm(), view.DefaultVignette()
 	slider.Update(geom.Vec2{X: 1})
 	g.Controls.Broadcasters = []locomotion.Broadcaster{slider}

@@ -9,23 +9,17 @@ import (
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/blob"
+	"github.com/amble/amble/internal/expect"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var model = must(asset.Loader{FS: fstest.MapFS{"blob.glb": {Data: must(blob.GLB())}}}.LoadModel("blob.glb"))
+var model = expect.Must(asset.Loader{FS: fstest.MapFS{"blob.glb": {Data: expect.Must(blob.GLB())}}}.LoadModel("blob.glb"))
 
 // measure plays the rig for a while, and returns the box around the skinned mesh and where the eyes are.
 func measure(rig *anim.SquashStretch, dots geom.Vec2, dt float64) (box geom.Box, eyes geom.Vec3) {
 	var pose anim.Pose
 	rig.Update(dots, dt, &pose)
 	matrices := pose.ToModel(nil)
-	eyes = matrices[must(model.Skeleton.Find("eyes"))].Origin
+	eyes = matrices[expect.Must(model.Skeleton.Find("eyes"))].Origin
 	box = geom.Box{Min: eyes, Max: eyes}
 	for _, part := range model.Parts {
 		for _, v := range part.Vertices(&pose, matrices, nil) {
@@ -36,7 +30,7 @@ func measure(rig *anim.SquashStretch, dots geom.Vec2, dt float64) (box geom.Box,
 }
 
 func TestItStretchesSquashesAndTwistsTheRightWay(t *testing.T) {
-	rig := must(anim.NewSquashStretch(model.Clips))
+	rig := expect.Must(anim.NewSquashStretch(model.Clips))
 	rest, eyes := measure(rig, geom.Vec2{}, 0)
 	if math.Abs(rest.Min.Y) > 0.01 || math.Abs(rest.Max.Y-1.8) > 0.01 || eyes.Z > -0.3 {
 		t.Errorf("at rest it fills %v with its eyes at %v, want 1.8 m tall and facing -Z", rest, eyes)
@@ -55,7 +49,7 @@ func TestItStretchesSquashesAndTwistsTheRightWay(t *testing.T) {
 }
 
 func TestInteractHopsOnTopOfASquashAndEnds(t *testing.T) {
-	rig := must(anim.NewSquashStretch(model.Clips))
+	rig := expect.Must(anim.NewSquashStretch(model.Clips))
 	for range 2 {
 		rig.Interact()
 		if box, _ := measure(rig, geom.Vec2{Y: -1}, 0.5); box.Min.Y < 0.1 || box.Size().Y > 1.6 {

@@ -7,6 +7,7 @@ import (
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 )
 
 // role is a kind of character, and where it starts if not in the yard.
@@ -57,12 +58,12 @@ func roles() []role {
 
 // strollTrack is baked from a clip that curves to the right.
 func strollTrack() anim.RootTrack {
-	skeleton := must(anim.NewSkeleton([]anim.Joint{{Name: "root", Parent: -1, Rest: anim.Identity()}}))
+	skeleton := expect.Must(anim.NewSkeleton([]anim.Joint{{Name: "root", Parent: -1, Rest: anim.Identity()}}))
 	turned := geom.Euler(0, 65, 0)
-	clip := must(anim.NewClip(skeleton, "stroll", []anim.Channel{
+	clip := expect.Must(anim.NewClip(skeleton, "stroll", []anim.Channel{
 		{Property: anim.Position, Times: []float64{0, 0.4, 1.1}, Values: []float64{0, 0, 0, 0.1, 0, -1.2, 1.3, 0, -2.9}},
 		{Property: anim.Rotation, Times: []float64{0, 1.1}, Values: []float64{0, 0, 0, 1, turned.X, turned.Y, turned.Z, turned.W}},
 	}))
 	track, _, err := clip.BakeRoot(anim.RootOptions{Joint: "root", Loop: true})
-	return must(track, err)
+	return expect.Must(track, err)
 }

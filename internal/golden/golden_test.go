@@ -11,6 +11,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/ambletest"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/wire"
 )
 
@@ -36,7 +37,7 @@ func play(threadsAt func(amble.Tick) int) (lines []string, seen map[string]int) 
 			witness.watch(r)
 		}
 		w.Save(&snapshot)
-		file := wire.Hash(0, must(snapshot.MarshalBinary()))
+		file := wire.Hash(0, expect.Must(snapshot.MarshalBinary()))
 		lines = append(lines, fmt.Sprintf("tick %4d  state %016x  snapshot file %016x  events and queries %016x", w.Tick(), w.Hash(), file, witness.outputs))
 	}
 	return lines, witness.seen
@@ -77,7 +78,7 @@ func TestOtherThreadCountsGiveTheGoldenHashes(t *testing.T) {
 func TestTheRunSurvivesRewinding(t *testing.T) {
 	const ticks, depth = 500, 2
 	r := newRun()
-	rewinder := must(ambletest.NewRewinder(r.world, depth))
+	rewinder := expect.Must(ambletest.NewRewinder(r.world, depth))
 	for range ticks {
 		r.step()
 		if err := rewinder.Check(); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -34,9 +35,9 @@ func box(x0, y0, z0, x1, y1, z1 float64) geom.Box {
 // buildLevel goes through both file formats, since loading is part of the promise.
 func buildLevel() *level.Level {
 	files := fstest.MapFS{"yard.obj": {Data: []byte(yardOBJ())}, "props.gltf": {Data: []byte(propsGLTF())}}
-	mesh := must(asset.Loader{FS: files}.LoadMesh("yard.obj"))
-	mesh.Append(must(asset.Loader{FS: files, Scale: 1.1, Yaw: 7}.LoadMesh("props.gltf")))
-	return must(level.New(mesh))
+	mesh := expect.Must(asset.Loader{FS: files}.LoadMesh("yard.obj"))
+	mesh.Append(expect.Must(asset.Loader{FS: files, Scale: 1.1, Yaw: 7}.LoadMesh("props.gltf")))
+	return expect.Must(level.New(mesh))
 }
 
 type objWriter struct{ strings.Builder }
@@ -111,7 +112,7 @@ func propsGLTF() string {
 	for _, t := range cube.Triangles {
 		for _, index := range t {
 			v := cube.Vertices[index]
-			buffer = must(binary.Append(buffer, binary.LittleEndian, [3]float32{float32(v.X), float32(v.Y), float32(v.Z)}))
+			buffer = expect.Must(binary.Append(buffer, binary.LittleEndian, [3]float32{float32(v.X), float32(v.Y), float32(v.Z)}))
 		}
 	}
 	slab := func(mesh int, x, z, pitch, yaw float64) string {
@@ -127,11 +128,6 @@ func propsGLTF() string {
 		"bufferViews": [{"buffer": 0, "byteLength": %[5]d}],
 		"buffers": [{"byteLength": %[5]d, "uri": "data:application/octet-stream;base64,%s"}]
 	}`, slab(0, -4, 0, 20, 10), slab(0, 0, -2, 38, -25), slab(1, 3, 1, 58, 70), 3*len(cube.Triangles), len(buffer), base64.StdEncoding.EncodeToString(buffer))
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
 }
 
 func check(err error) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
@@ -32,7 +33,7 @@ type actor struct {
 }
 
 func newRun() *run {
-	r := &run{world: must(amble.NewWorld(buildLevel(), amble.DefaultSettings())), random: rand.New(rand.NewPCG(2, 3)), roles: roles()}
+	r := &run{world: expect.Must(amble.NewWorld(buildLevel(), amble.DefaultSettings())), random: rand.New(rand.NewPCG(2, 3)), roles: roles()}
 	r.addScenery()
 	for i := range characters {
 		r.actors = append(r.actors, r.spawn(&r.roles[i%len(r.roles)]))
@@ -43,19 +44,19 @@ func newRun() *run {
 func (r *run) addScenery() {
 	w := r.world
 	platform := func(shape geom.Box, tune func(*amble.PlatformDef)) amble.ID {
-		def := amble.DefaultPlatform(must(level.New(level.BoxMesh(shape))))
+		def := amble.DefaultPlatform(expect.Must(level.New(level.BoxMesh(shape))))
 		tune(&def)
-		return must(w.AddPlatform(def))
+		return expect.Must(w.AddPlatform(def))
 	}
 	platform(box(-4, 0, -4, 4, 0.2, 4), func(d *amble.PlatformDef) { d.Spin, d.Axis = 47, vec(0.01, 1, 0) })
 	platform(box(4, 1, 8, 10, 1.2, 14), func(d *amble.PlatformDef) { d.Swing, d.Period = vec(0.7, 1.1, 0), 5.3 })
 	r.gate = platform(box(-15, 0, -3, -14, 3, 3), func(d *amble.PlatformDef) { d.Swing, d.Period = vec(4.9, 0, 0), 7 })
 	r.flyer = platform(box(-2, 0, -2, 2, 0.25, 2), func(d *amble.PlatformDef) { d.Pose = flyerPose(0) })
 
-	must(w.AddTrigger(amble.Trigger{Name: "box", Volume: amble.Volume{Box: box(-6, 0, 5, 0, 2, 6)}}))
-	must(w.AddTrigger(amble.Trigger{Name: "sphere", Volume: amble.Volume{Center: vec(8, 1, 3), Radius: 2}}))
-	must(w.AddGravityField(amble.GravityField{Volume: amble.Volume{Center: planetCenter, Radius: 25}, Strength: 11}))
-	must(w.AddGravityField(amble.GravityField{Volume: amble.Volume{Box: box(15, -1, -5, 20, 7.2, 1)}, Strength: 8, Direction: vec(0, 1, 0), Priority: 1}))
+	expect.Must(w.AddTrigger(amble.Trigger{Name: "box", Volume: amble.Volume{Box: box(-6, 0, 5, 0, 2, 6)}}))
+	expect.Must(w.AddTrigger(amble.Trigger{Name: "sphere", Volume: amble.Volume{Center: vec(8, 1, 3), Radius: 2}}))
+	expect.Must(w.AddGravityField(amble.GravityField{Volume: amble.Volume{Center: planetCenter, Radius: 25}, Strength: 11}))
+	expect.Must(w.AddGravityField(amble.GravityField{Volume: amble.Volume{Box: box(15, -1, -5, 20, 7.2, 1)}, Strength: 8, Direction: vec(0, 1, 0), Priority: 1}))
 }
 
 func flyerPose(tick amble.Tick) geom.Pose {
@@ -81,7 +82,7 @@ func (r *run) startOf(role *role) geom.Vec3 {
 }
 
 func (r *run) spawn(role *role) actor {
-	id := must(r.world.Spawn(role.def, r.startOf(role), amble.Heading(r.between(0, 360))))
+	id := expect.Must(r.world.Spawn(role.def, r.startOf(role), amble.Heading(r.between(0, 360))))
 	return actor{role, id, amble.Input{Look: r.world.State(id).Look, Tracked: role.name == "rig", Head: vec(0, 1.7, 0)}}
 }
 
@@ -132,7 +133,7 @@ func (r *run) meddle(a *actor) {
 		check(w.Remove(a.id))
 		*a = r.spawn(a.role)
 	case 8:
-		must(w.StartAbility(a.id, "jump"))
+		expect.Must(w.StartAbility(a.id, "jump"))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/level"
 )
@@ -33,7 +34,7 @@ type witness struct {
 
 func newWitness() *witness {
 	points := []geom.Vec2{{}, {X: 1}, {X: -1}, {Y: 0.5}, {Y: 1}, {Y: -1}}
-	return &witness{seen: map[string]int{}, previous: map[amble.ID]amble.State{}, blend: must(anim.NewBlendSpace(anim.BlendFreeformDirectional, points))}
+	return &witness{seen: map[string]int{}, previous: map[amble.ID]amble.State{}, blend: expect.Must(anim.NewBlendSpace(anim.BlendFreeformDirectional, points))}
 }
 
 func (t *witness) note(what string, happened bool) {
@@ -43,7 +44,7 @@ func (t *witness) note(what string, happened bool) {
 }
 
 func (t *witness) hash(numbers ...float64) {
-	t.outputs = wire.Hash(t.outputs, must(binary.Append(nil, binary.LittleEndian, numbers)))
+	t.outputs = wire.Hash(t.outputs, expect.Must(binary.Append(nil, binary.LittleEndian, numbers)))
 }
 
 func (t *witness) hashVec(v geom.Vec3) { t.hash(v.X, v.Y, v.Z) }

@@ -12,17 +12,11 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/playground/course"
 	"github.com/amble/amble/netplay"
 	"github.com/amble/amble/view"
 )
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // match is a room and one client, joined by a link that takes some ticks each way.
 type match struct {
@@ -41,11 +35,11 @@ func newMatch(t *testing.T) *match {
 	m := &match{T: t, client: netplay.NewClient(netplay.ClientConfig{}), started: map[string]bool{}}
 	var err error
 	m.island, err = course.New()
-	check(t, err)
+	expect.OK(t, err)
 	room, err := openRoom(m.island)
-	check(t, err)
+	expect.OK(t, err)
 	m.server, err = netplay.NewServer(room.World, room.Net)
-	check(t, err)
+	expect.OK(t, err)
 	m.conn = m.server.Accept()
 	m.play(5*60, view.Sample{})
 	if m.client.Character() == 0 {
@@ -65,11 +59,11 @@ func (m *match) play(ticks int, sample view.Sample) {
 	for range ticks {
 		due := m.client.Advance(1.0 / 60)
 		m.controls.World, m.controls.Character = m.client.World(), m.client.Character()
-		check(m.T, m.controls.Update(sample))
+		expect.OK(m.T, m.controls.Update(sample))
 		for range due {
 			in, err := m.controls.Next()
-			check(m.T, err)
-			check(m.T, m.client.Step(in))
+			expect.OK(m.T, err)
+			expect.OK(m.T, m.client.Step(in))
 		}
 		for _, e := range m.client.Events() {
 			m.started[e.Name] = m.started[e.Name] || e.Kind == amble.EventStart
@@ -106,12 +100,12 @@ func TestEveryDialTunesOverItsWholeRange(t *testing.T) {
 	for _, d := range dials {
 		for _, value := range []float64{d.Min, d.Max} {
 			message, err := json.Marshal(amble.Values{d.Key: value})
-			check(t, err)
-			check(t, m.client.Send(message))
+			expect.OK(t, err)
+			expect.OK(t, m.client.Send(message))
 			m.play(60, view.Sample{})
-			check(t, m.client.Err())
+			expect.OK(t, m.client.Err())
 			values, err := m.client.World().Def(m.client.Character()).Values()
-			check(t, err)
+			expect.OK(t, err)
 			if got := values[d.Key]; got != value && got != int64(value) {
 				t.Errorf("%s is %v; want %v", d.Key, got, value)
 			}
@@ -128,7 +122,7 @@ func TestTuningBeyondThePanelIsRefused(t *testing.T) {
 		`{`: "unexpected end",
 	} {
 		m := newMatch(t)
-		check(t, m.client.Send([]byte(message)))
+		expect.OK(t, m.client.Send([]byte(message)))
 		m.play(60, view.Sample{})
 		if err := m.client.Err(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: error %v; want one with %q", message, err, want)
@@ -138,15 +132,15 @@ func TestTuningBeyondThePanelIsRefused(t *testing.T) {
 
 func TestServesThePageAndTheCourse(t *testing.T) {
 	site, err := New(fstest.MapFS{"index.html": {Data: []byte("the page")}}, slog.New(slog.DiscardHandler))
-	check(t, err)
+	expect.OK(t, err)
 	for path, want := range map[string]string{"/": "the page", "/course.json": `"name":"Turntable"`, "/missing": "404"} {
 		answer := httptest.NewRecorder()
 		site.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, path, nil))
 		body, err := io.ReadAll(answer.Body)
-		check(t, err)
+		expect.OK(t, err)
 		if !strings.Contains(string(body), want) {
 			t.Errorf("%s gives %q; want %q in it", path, body, want)
 		}
 	}
-	check(t, site.Shutdown(t.Context()))
+	expect.OK(t, site.Shutdown(t.Context()))
 }

@@ -9,17 +9,11 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/internal/blob"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/sheet"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-var model = must(asset.Loader{FS: fstest.MapFS{"blob.glb": {Data: must(blob.GLB())}}}.LoadModel("blob.glb"))
+var model = expect.Must(asset.Loader{FS: fstest.MapFS{"blob.glb": {Data: expect.Must(blob.GLB())}}}.LoadModel("blob.glb"))
 
 // skinHeight returns how many rows of pixels in a cell show the blob's orange skin.
 func skinHeight(page image.Image, grid, row, column int) (rows int) {
@@ -36,20 +30,20 @@ func skinHeight(page image.Image, grid, row, column int) (rows int) {
 }
 
 func TestCellsFollowTheInput(t *testing.T) {
-	page := must(sheet.Draw(model, sheet.Options{Grid: 3}))
+	page := expect.Must(sheet.Draw(model, sheet.Options{Grid: 3}))
 	if top, middle, bottom := skinHeight(page, 3, 0, 1), skinHeight(page, 3, 1, 1), skinHeight(page, 3, 2, 1); top <= middle || middle <= bottom || bottom == 0 {
 		t.Errorf("the rig's middle column is %d, %d and %d pixels tall", top, middle, bottom)
 	}
-	page = must(sheet.Draw(model, sheet.Options{Grid: 2, Blend: []string{"stretch=5", "squash=-1"}}))
+	page = expect.Must(sheet.Draw(model, sheet.Options{Grid: 2, Blend: []string{"stretch=5", "squash=-1"}}))
 	if left, right := skinHeight(page, 2, 0, 0), skinHeight(page, 2, 0, 1); left >= right || left == 0 {
 		t.Errorf("from squash to stretch the row is %d and %d pixels tall", left, right)
 	}
 }
 
 func TestAnyModelGetsASheet(t *testing.T) {
-	cell := must(sheet.Draw(&asset.Model{Skeleton: model.Skeleton}, sheet.Options{Grid: 2})).Bounds().Dx()
+	cell := expect.Must(sheet.Draw(&asset.Model{Skeleton: model.Skeleton}, sheet.Options{Grid: 2})).Bounds().Dx()
 	noRig := &asset.Model{Skeleton: model.Skeleton, Clips: model.Clips[3:]}
-	if got := must(sheet.Draw(noRig, sheet.Options{Grid: 2})).Bounds().Dx() / cell; got != len(noRig.Clips) {
+	if got := expect.Must(sheet.Draw(noRig, sheet.Options{Grid: 2})).Bounds().Dx() / cell; got != len(noRig.Clips) {
 		t.Errorf("got %d columns for %d clips", got, len(noRig.Clips))
 	}
 }
@@ -71,7 +65,7 @@ func TestBadOptions(t *testing.T) {
 }
 
 func TestListShowsTheTreeAndKeepsNamesHarmless(t *testing.T) {
-	skeleton := must(anim.NewSkeleton([]anim.Joint{
+	skeleton := expect.Must(anim.NewSkeleton([]anim.Joint{
 		{Name: "tête", Parent: 1, Rest: anim.Identity(), Morphs: []anim.Morph{{Name: "smile"}}},
 		{Name: "a\x1b[2J", Parent: -1, Rest: anim.Identity()},
 	}))
