@@ -20,7 +20,7 @@ func (e *engine) putDefinition(def amble.CharacterDef) {
 func spawn(e *engine) {
 	def := amble.DefaultCharacter()
 	check(def.Set(e.table()))
-	e.putID(e.ownWorld().Spawn(def, e.vec3(), amble.Heading(e.number())))
+	e.putID(e.ownWorld().Spawn(def, e.vec3(), amble.WithHeading(e.number())))
 }
 
 func definition(e *engine) {

@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"bytes"
 	"errors"
 
 	"github.com/amble/amble"
@@ -21,7 +20,7 @@ type client struct {
 }
 
 func newClient(e *engine) {
-	config := netplay.ClientConfig{Token: bytes.Clone(e.bytes()), Buffer: e.number()}
+	config := netplay.ClientConfig{Token: e.bytes(), Buffer: e.number()}
 	if e.flag() {
 		config.Level = object[*level.Level](e)
 	}
@@ -29,8 +28,9 @@ func newClient(e *engine) {
 		e.putFlag(true)
 		e.putBytes(message)
 	}
-	c := &client{net: netplay.NewClient(config)}
-	check(c.net.Err())
+	net, err := netplay.NewClient(config)
+	check(err)
+	c := &client{net: net}
 	c.player = player{stage: c, world: &world{predicted: true}, controls: new(view.Controls)}
 	c.self.Frame.Rotation = geom.Identity()
 	e.keep(c)

@@ -77,7 +77,7 @@ type turner struct {
 }
 
 func newTurner(e *engine) {
-	p, t := e.player(), &turner{Turner: *locomotion.NewTurner(), Curve: ease}
+	p, t := e.player(), &turner{Turner: *locomotion.DefaultTurner(), Curve: ease}
 	e.keepTuned(t)
 	t.connect(p, t)
 }
@@ -97,7 +97,7 @@ type slider struct {
 }
 
 func newSlider(e *engine) {
-	p, s := e.player(), &slider{Slider: *locomotion.NewSlider()}
+	p, s := e.player(), &slider{Slider: *locomotion.DefaultSlider()}
 	e.keepTuned(s)
 	s.connect(p, s)
 }
@@ -116,7 +116,7 @@ type stepper struct {
 }
 
 func newStepper(e *engine) {
-	p, s := e.player(), &stepper{Stepper: *locomotion.NewStepper()}
+	p, s := e.player(), &stepper{Stepper: *locomotion.DefaultStepper()}
 	e.keepTuned(s)
 	s.connect(p, s)
 }
@@ -133,7 +133,7 @@ type thumbstick struct {
 	Directions []sideName
 }
 
-func newThumbstick(e *engine) { e.keepTuned(&thumbstick{Thumbstick: *locomotion.NewThumbstick(0)}) }
+func newThumbstick(e *engine) { e.keepTuned(&thumbstick{Thumbstick: *locomotion.DefaultThumbstick(0)}) }
 
 func (t *thumbstick) configure(e *engine) {
 	*t = changed(e, *t)

@@ -105,7 +105,7 @@ type player struct {
 
 func (s *site) connect(room string) *player {
 	p := &player{socket: expect.Must(host.Dial(s.Context(), s.url(room), nil)), last: time.Now()}
-	p.Client = netplay.NewClient(netplay.ClientConfig{Message: func([]byte) { p.messages++ }})
+	p.Client = expect.Must(netplay.NewClient(netplay.ClientConfig{Message: func([]byte) { p.messages++ }}))
 	s.players = append(s.players, p)
 	return p
 }

@@ -1,4 +1,4 @@
-// Package host serves many [netplay] rooms from one process, over WebSocket.
+// Package host serves many rooms of package netplay from one process, over WebSocket.
 //
 // Give [New] a function that opens a room, then call [Host.Serve], or mount the
 // [Host] in an HTTP server of your own. A Go client connects with [Dial].
@@ -12,57 +12,13 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"path"
 	"regexp"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/coder/websocket"
-
-	"github.com/amble/amble"
-	"github.com/amble/amble/netplay"
 )
-
-// Config is a host's game code and limits. Start from [DefaultConfig].
-type Config struct {
-	// Open builds a room when its first client arrives. Rooms open at the same
-	// time, each on its own goroutine. The text of an error goes to the client.
-	Open func(name string) (Room, error)
-
-	// Admit, if set, may refuse a request, by a cookie for instance, before it can open a room.
-	Admit func(r *http.Request, room string) error
-
-	// Origins are the sites besides the host's own whose pages may connect, such as
-	// "game.example.com", "localhost:*" or "https://*.example.com".
-	Origins []string
-
-	MaxRooms       int
-	MaxConnections int // in all rooms together
-
-	Linger    time.Duration // for which an empty room stays open
-	SlowAfter time.Duration // a client that has taken no data for this long is dropped
-	Drain     time.Duration // for which a shutdown lets rooms play on
-
-	RecordDir string // if set, each room is recorded to a file there, for package replay
-	AgonesURL string // if set, [Host.Serve] reports to the Agones sidecar there
-	Logger    *slog.Logger
-}
-
-// DefaultConfig returns limits that suit one machine. Open is yet to be set.
-func DefaultConfig() Config {
-	return Config{MaxRooms: 256, MaxConnections: 8192, Linger: 10 * time.Second, SlowAfter: 5 * time.Second, Logger: slog.Default()}
-}
-
-// Room is what [Config.Open] returns. Its functions all run on the room's
-// goroutine, and a panic in any of them ends this room alone.
-type Room struct {
-	World *amble.World // its own; rooms can share a level
-	Net   netplay.ServerConfig
-
-	Tick  func(server *netplay.Server) // if set, runs after each step
-	Close func()                       // if set, runs last
-}
 
 // Host is an [http.Handler] with these routes:
 //
@@ -88,6 +44,11 @@ func New(config Config) (*Host, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
+	if config.RecordDir != "" {
+		if err := os.MkdirAll(config.RecordDir, 0o755); err != nil {
+			return nil, err
+		}
+	}
 	if config.Logger == nil {
 		config.Logger = slog.New(slog.DiscardHandler)
 	}
@@ -98,25 +59,7 @@ func New(config Config) (*Host, error) {
 	return h, nil
 }
 
-func (c *Config) check() error {
-	for _, origin := range c.Origins {
-		if _, err := path.Match(origin, ""); err != nil {
-			return fmt.Errorf("origin %q: %w", origin, err)
-		}
-	}
-	switch {
-	case c.Open == nil:
-		return errors.New("a host needs an Open function")
-	case c.MaxRooms < 1 || c.MaxConnections < 1:
-		return fmt.Errorf("MaxRooms is %d and MaxConnections %d; want at least 1 of each", c.MaxRooms, c.MaxConnections)
-	case c.SlowAfter <= 0 || c.Linger < 0 || c.Drain < 0:
-		return errors.New("SlowAfter must be above 0, and Linger and Drain not below")
-	case c.RecordDir != "":
-		return os.MkdirAll(c.RecordDir, 0o755)
-	}
-	return nil
-}
-
+// ServeHTTP serves the routes that [Host] lists.
 func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.routes.ServeHTTP(w, r) }
 
 // A room's name is safe in a file name and in a log.
@@ -265,8 +208,8 @@ func (h *Host) Shutdown(ctx context.Context) error {
 	}
 }
 
-// Serve serves on a listener until the context ends, and then shuts down. With
-// [Config.AgonesURL] it also does so once it has had players and its last room has closed.
+// Serve logs the listener's address, serves on it until the context ends, and then shuts down.
+// With [Config.AgonesURL] it also shuts down once it has had players and its last room has closed.
 func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
 	const headerTimeout, idleTimeout, closingTime = 10 * time.Second, time.Minute, 15 * time.Second
 	server := &http.Server{
@@ -275,6 +218,7 @@ func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
 	}
 	ctx, finish := context.WithCancel(ctx)
 	defer finish()
+	h.config.Logger.Info("listening", "address", listener.Addr().String(), "path", "/rooms/NAME")
 	served := make(chan error, 1)
 	go func() {
 		served <- server.Serve(listener)

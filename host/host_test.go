@@ -144,7 +144,7 @@ func TestASlowClientIsDroppedWithoutStallingTheRoom(t *testing.T) {
 		c.Open = func(name string) (host.Room, error) {
 			room, err := plainRoom(name)
 			room.Net.Timeout = 1000 // or that might come first
-			room.Tick = func(server *netplay.Server) {
+			room.AfterStep = func(server *netplay.Server) {
 				if players := server.Players(); len(players) == 3 && sending.CompareAndSwap(false, true) {
 					players[2].Send(make([]byte, 1<<20))
 				}
@@ -160,7 +160,7 @@ func TestASlowClientIsDroppedWithoutStallingTheRoom(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer ws.CloseNow() //nolint:errcheck // the host has closed it
-	slow := netplay.NewClient(netplay.ClientConfig{})
+	slow := expect.Must(netplay.NewClient(netplay.ClientConfig{}))
 	send := func(packet []byte) { _ = ws.Write(t.Context(), websocket.MessageBinary, packet) }
 	slow.Flush(send)
 	_, answer, _ := ws.Read(t.Context())
@@ -184,7 +184,7 @@ func TestAPanicEndsOneRoom(t *testing.T) {
 			case "join":
 				room.Net.Join = func(*netplay.Player, []byte) (amble.ID, error) { panic("in Join") }
 			case "tick":
-				room.Tick = func(*netplay.Server) { panic("in Tick") }
+				room.AfterStep = func(*netplay.Server) { panic("in AfterStep") }
 				room.Close = func() { panic("in Close too") }
 			}
 			return room, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/host"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/netplay"
 )
 
@@ -30,12 +31,13 @@ func (b *logBook) has(text string) bool {
 	return strings.Contains(b.text.String(), text)
 }
 
-func TestTheLogSaysWhyAConnectionFailed(t *testing.T) {
+func TestTheLogSaysWhereItListensAndWhyAConnectionFailed(t *testing.T) {
 	t.Parallel()
 	var log logBook
 	s := start(t, func(c *host.Config) { c.Logger = slog.New(slog.NewTextHandler(&log, nil)) })
 	await := func(text string) { s.until("the log to say "+text, func() bool { return log.has(text) }) }
 
+	await("msg=listening address=" + s.address)
 	if s.get("/rooms/one"); log.has("origin refused") {
 		t.Error("a request that is no WebSocket was blamed on its origin")
 	}
@@ -52,7 +54,7 @@ func TestTheLogSaysWhyAConnectionFailed(t *testing.T) {
 
 	other := amble.DefaultCharacter()
 	other.Look.MaxPitch = 80
-	s.connect("one").Client = netplay.NewClient(netplay.ClientConfig{Character: &other})
+	s.connect("one").Client = expect.Must(netplay.NewClient(netplay.ClientConfig{Def: &other}))
 	await("kind=mismatch")
 	s.awaitMetric(`amble_connections_ended_total{kind="mismatch"} 1`)
 }

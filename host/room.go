@@ -115,8 +115,8 @@ func (r *room) tick(now time.Time) {
 	r.host.metrics.received.Add(float64(received))
 	r.server.Step()
 	r.recording.record(now)
-	if r.game.Tick != nil {
-		r.game.Tick(r.server)
+	if r.game.AfterStep != nil {
+		r.game.AfterStep(r.server)
 	}
 	r.send(now)
 	r.countPlayers(len(r.server.Players()))

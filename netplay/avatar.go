@@ -9,7 +9,7 @@ import (
 )
 
 // Avatar is a character as a client is to draw it on one frame, in world axes.
-// Another's is sent in steps of 5 mm and a tenth of a degree, and its hands' turn in steps of 0.7.
+// The player's own is exact. Others come in steps of 5 mm and 0.1°, or 0.7° for their hands.
 type Avatar struct {
 	ID amble.ID
 	view.Figure
@@ -55,22 +55,22 @@ func (a *Avatar) takeState(s *amble.State) {
 	}
 }
 
-// moment is a time between two frames. A client draws it, and its server rebuilds it to judge a shot.
+// moment is a time between two updates. A client draws it, and its server rebuilds it to judge a shot.
 type moment struct {
 	world    *amble.World
-	from, to *frame
+	from, to *update
 	share    float64
 }
 
-func newMoment(world *amble.World, t *timing, from, to *frame, tick float64) moment {
+func newMoment(world *amble.World, t *timing, from, to *update, tick float64) moment {
 	m := moment{world: world, from: from, to: to}
 	if to != from {
-		m.share = geom.Clamp((tick/float64(t.frameEvery)-float64(from.number))/float64(to.number-from.number), 0, 1)
+		m.share = geom.Clamp((tick/float64(t.updateEvery)-float64(from.number))/float64(to.number-from.number), 0, 1)
 	}
 	return m
 }
 
-// avatar blends one of the earlier frame's sketches with the later's, which is nil if the character has gone.
+// avatar blends one of the earlier update's sketches with the later's, which is nil if the character has gone.
 func (m *moment) avatar(from, to *sketch, poseOf func(amble.ID) (geom.Pose, bool)) Avatar {
 	start := m.from.stateAt(m.world, from, poseOf)
 	end, t := start, m.share

@@ -16,7 +16,7 @@ func TestNeitherEndAllocatesOnceRunning(t *testing.T) {
 	for _, tracked := range []bool{false, true} {
 		r := crowdedRoom(t, 4, tracked, 1)
 		platform := expect.Must(r.world.AddPlatform(slab(0, 0, 3)))
-		r.beforeStep = func() { // so that clients predict again after every frame
+		r.beforeStep = func() { // so that clients predict again after every update
 			expect.OK(t, r.world.MovePlatform(platform, geom.Pose{Position: vec(math.Sin(r.now), 0, 0), Rotation: geom.Identity()}))
 		}
 		for _, s := range r.seats {
@@ -44,7 +44,7 @@ func BenchmarkRooms(b *testing.B) {
 			var rooms []*room
 			for i := range players / 32 {
 				rooms = append(rooms, crowdedRoom(b, 32, false, uint64(i)))
-				rooms[i].run(5 + float64(i%3)*dt) // rooms open at any time, so their frames fall on different ticks
+				rooms[i].run(5 + float64(i%3)*dt) // rooms open at any time, so their updates fall on different ticks
 			}
 			runtime.LockOSThread()
 			defer runtime.UnlockOSThread()

@@ -86,8 +86,8 @@ func levelMessage(kind byte, lvl *level.Level) []byte {
 	return channel.Message(kind, encoded)
 }
 
-// update follows the world, after a frame has been taken.
-func (c *catalog) update(s *Server) {
+// follow catches up with the world, after an update has been taken.
+func (c *catalog) follow(s *Server) {
 	offset := s.world.Tick() - amble.Tick(s.tick)
 	if c.sceneryVersion == 0 || c.sceneryChanges != s.world.SceneryChanges() || c.tickOffset != offset {
 		c.useShapes(s)
@@ -98,7 +98,7 @@ func (c *catalog) update(s *Server) {
 			c.sceneryMessage = channel.Message(messageScenery, append(binary.AppendUvarint(nil, uint64(s.tick)), scenery...))
 		}
 	}
-	if keep := s.ticks(keepTime); s.tick%keep < s.frameEvery {
+	if keep := s.ticks(keepTime); s.tick%keep < s.updateEvery {
 		c.useShapes(s)
 		c.prune(s.tick - keep)
 	}
@@ -128,7 +128,7 @@ func (p *Player) welcome(hasLevel bool) {
 	for _, x := range [...]float64{s.rate, gravity.X, gravity.Y, gravity.Z} {
 		body = wire.AppendFloat(body, x)
 	}
-	for _, n := range [...]int64{s.frameEvery, s.framesKept, int64(s.config.MaxMessage)} {
+	for _, n := range [...]int64{s.updateEvery, s.updatesKept, int64(s.config.MaxMessage)} {
 		body = binary.AppendUvarint(body, uint64(n))
 	}
 	p.stream.Queue(channel.Message(messageWelcome, body))

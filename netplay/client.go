@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"math/rand/v2"
@@ -18,8 +19,8 @@ type ClientConfig struct {
 
 	// Level, if set, must be the server's, and spares its download.
 	Level *level.Level
-	// Character, if set, must be the definition that the player starts with, Untrusted aside.
-	Character *amble.CharacterDef
+	// Def, if set, must be the definition that the player's character starts with, Untrusted aside.
+	Def *amble.CharacterDef
 
 	// Message, if set, takes what [Player.Send] sent. It runs within
 	// [Client.Receive], and the slice is good until it returns.
@@ -88,10 +89,17 @@ const (
 )
 
 // NewClient returns a client that starts to join on its first flush.
-func NewClient(config ClientConfig) *Client {
+func NewClient(config ClientConfig) (*Client, error) {
+	switch {
+	case len(config.Token) > MaxToken:
+		return nil, errors.New("the token has " + decimal(uint64(len(config.Token))) + " bytes; want at most " + decimal(MaxToken))
+	case !(config.Buffer >= 0 && config.Buffer <= maxBuffer):
+		return nil, errors.New("the buffer must be from 0 to 0.25 seconds")
+	}
+	config.Token = bytes.Clone(config.Token) // it is sent again on each reconnection
 	c := &Client{config: config}
 	c.Reconnect()
-	return c
+	return c, nil
 }
 
 // Reconnect starts again over a new connection. Within [ServerConfig.Grace] the
@@ -99,12 +107,6 @@ func NewClient(config ClientConfig) *Client {
 func (c *Client) Reconnect() {
 	c.link, c.nonce, c.stage = channel.Link{}, rand.Uint32(), knocking
 	c.silence, c.lastSent, c.ended, c.byeDue = 0, c.now-retryInterval-1, nil, false
-	switch {
-	case len(c.config.Token) > MaxToken:
-		c.fail(&ending{ErrProtocol, "the token has " + decimal(uint64(len(c.config.Token))) + " bytes; want at most " + decimal(MaxToken)})
-	case !(c.config.Buffer >= 0 && c.config.Buffer <= maxBuffer):
-		c.fail(&ending{ErrProtocol, "the buffer must be from 0 to 0.25 seconds"})
-	}
 }
 
 // Err says why the connection has ended, or is nil.
@@ -219,7 +221,7 @@ func (c *Client) takePacket(p channel.Packet) error {
 	if len(p.Payload) == 0 || !c.isReady() {
 		return nil
 	}
-	return c.takeFrame(p.Payload)
+	return c.takeUpdate(p.Payload)
 }
 
 // Advance takes the seconds since the last call, however many, and returns how

@@ -8,7 +8,7 @@ import (
 
 // A client keeps two clocks, both in the server's ticks. It predicts far enough
 // ahead that its inputs arrive in time, and draws the others far enough behind
-// that it has a frame on either side. Neither is a feedback loop: each is the
+// that it has an update on either side. Neither is a feedback loop: each is the
 // client's own time plus the worst offset that it has lately measured.
 
 // envelope follows the mean and the recent peak of an offset.
@@ -63,7 +63,7 @@ func stretchOf(seconds, length float64) int64 {
 	return int64(seconds/length) + int64(len(envelope{}.peaks))
 }
 
-// takeEcho hears that one of the client's packets arrived some ticks before a frame's.
+// takeEcho hears that one of the client's packets arrived some ticks before an update's.
 func (c *Client) takeEcho(sequence byte, tick int64, age uint64) {
 	sentAt := c.sentAt[sequence]
 	if age > uint64(c.history) || sentAt == 0 {
@@ -121,11 +121,11 @@ func (t *timing) steer(clock, goal, seconds, slower, faster float64) float64 {
 	return clock + step + geom.Clamp(off, -slower*step, faster*step)
 }
 
-// noteArrival measures how long the frame before a new one had to last.
+// noteArrival measures how long the update before a new one had to last.
 func (c *Client) noteArrival(tick int64) {
-	lasted := tick - c.frameEvery
+	lasted := tick - c.updateEvery
 	if c.newest != nil { // a longer gap is an outage or a hidden tab, and no reason to draw late
-		lasted = max(c.tickOf(c.newest), tick-c.ticks(maxFrameGap)-c.frameEvery)
+		lasted = max(c.tickOf(c.newest), tick-c.ticks(maxUpdateGap)-c.updateEvery)
 	}
 	c.downlink.add(c.now*c.rate-float64(lasted), stretchOf(c.now, downlinkStretch), 2*maxSpread*c.rate)
 }

@@ -145,7 +145,7 @@ func (c *Conn) Flush(send func(packet []byte)) {
 	}
 	c.flushed = s.tick
 	burst := int(serverPacketRate/s.rate) + 1
-	c.link.Send(p.payload, &p.stream, s.now(), burst, s.tick%s.frameEvery == 0, func(packet []byte) {
+	c.link.Send(p.payload, &p.stream, s.now(), burst, s.tick%s.updateEvery == 0, func(packet []byte) {
 		p.stats.Sent += uint64(len(packet))
 		send(packet)
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
@@ -17,7 +18,7 @@ import (
 // more often than FuzzClient and FuzzServer, which play a game for each try.
 
 // midGame returns the two ends after half a second, with the last payload that each sent.
-func midGame(f *testing.F) (p *Player, c *Client, inputs, frame []byte) {
+func midGame(f *testing.F) (p *Player, c *Client, inputs, update []byte) {
 	floor, _ := level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -9, Y: -1, Z: -9}, Max: geom.Vec3{X: 9, Z: 9}}))
 	world, _ := amble.NewWorld(&level.Level{}, amble.DefaultSettings())
 	platform, _ := world.AddPlatform(amble.DefaultPlatform(floor))
@@ -26,7 +27,7 @@ func midGame(f *testing.F) (p *Player, c *Client, inputs, frame []byte) {
 	_, _ = world.Spawn(def, geom.Vec3{X: 1})
 	config.Join = func(*Player, []byte) (amble.ID, error) { return world.Spawn(def, geom.Vec3{}) }
 	s, _ := NewServer(world, config)
-	c, conn := NewClient(ClientConfig{}), s.Accept()
+	c, conn := expect.Must(NewClient(ClientConfig{})), s.Accept()
 	for tick := range 30 {
 		for range c.Advance(1.0 / 60) {
 			_ = c.Step(amble.Input{Tracked: true, Events: []locomotion.Event{locomotion.MoveAt(geom.Vec3{X: 1})}})
@@ -34,16 +35,16 @@ func midGame(f *testing.F) (p *Player, c *Client, inputs, frame []byte) {
 		c.Flush(conn.Receive)
 		_ = world.MovePlatform(platform, geom.Pose{Position: geom.Vec3{Z: float64(tick*tick) / 1000}, Rotation: geom.Identity()})
 		if s.Step(); conn.player != nil && len(conn.player.payload) > 0 {
-			frame = slices.Clone(conn.player.payload)
+			update = slices.Clone(conn.player.payload)
 		}
-		if tick < 29 { // so that the last frame is news
+		if tick < 29 { // so that the last update is news
 			conn.Flush(c.Receive)
 		}
 	}
 	if c.character == 0 {
 		f.Fatal("the client is not playing: ", c.Err())
 	}
-	return conn.player, c, c.appendInputs(nil), frame
+	return conn.player, c, c.appendInputs(nil), update
 }
 
 func FuzzInputs(f *testing.F) {
@@ -74,7 +75,7 @@ func FuzzInputs(f *testing.F) {
 	})
 }
 
-func FuzzFrame(f *testing.F) {
+func FuzzUpdate(f *testing.F) {
 	_, c, _, payload := midGame(f)
 	f.Add(payload)
 	var start amble.Snapshot
@@ -82,12 +83,12 @@ func FuzzFrame(f *testing.F) {
 	received, newest, tick, character := slices.Clone(c.received), c.newest.number, c.tick, c.character
 	f.Fuzz(func(_ *testing.T, payload []byte) {
 		for i, saved := range received {
-			c.received[i] = frame{number: saved.number, sketches: slices.Clone(saved.sketches), table: slices.Clone(saved.table)}
+			c.received[i] = update{number: saved.number, sketches: slices.Clone(saved.sketches), table: slices.Clone(saved.table)}
 			c.received[i].readTable()
 		}
 		_ = c.world.Restore(&start)
-		c.newest, c.tick, c.character, c.clock = c.frame(newest), tick, character, float64(tick)
-		if c.takeFrame(payload) == nil {
+		c.newest, c.tick, c.character, c.clock = c.update(newest), tick, character, float64(tick)
+		if c.takeUpdate(payload) == nil {
 			c.catchUp()
 			c.viewTick = float64(c.tickOf(c.newest)) - 0.5
 			c.Self()

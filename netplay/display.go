@@ -139,7 +139,7 @@ func (c *Client) Platform(id amble.ID) (geom.Pose, bool) {
 }
 
 // Others returns the other characters within [ServerConfig.InterestRadius], in order of ID.
-// They are a little in the past, between two frames from the server; a rider is
+// They are a little in the past, between two updates from the server; a rider is
 // on its platform as [Client.Platform] has it. The next call reuses the slice.
 func (c *Client) Others() []Avatar {
 	c.others = c.others[:0]
@@ -147,7 +147,7 @@ func (c *Client) Others() []Avatar {
 		return c.others
 	}
 	c.drawnAt, c.drawnAge = math.Floor(c.viewTick*viewSteps)/viewSteps, 1
-	from, to := c.framesAround(c.drawnAt)
+	from, to := c.updatesAround(c.drawnAt)
 	m, later := newMoment(c.world, &c.timing, from, to, c.drawnAt), follower{sketches: to.sketches}
 	for i := range from.sketches {
 		first := &from.sketches[i]
@@ -165,12 +165,12 @@ func (c *Client) Others() []Avatar {
 	return c.others
 }
 
-// framesAround returns the same frame twice if there is none on one side.
-func (c *Client) framesAround(tick float64) (from, to *frame) {
+// updatesAround returns the same update twice if there is none on one side.
+func (c *Client) updatesAround(tick float64) (from, to *update) {
 	from, to = c.newest, c.newest
 	for i := int64(1); i < int64(len(c.received)) && float64(c.tickOf(from)) > tick; i++ {
-		if f := c.frame(c.newest.number - i); f != nil {
-			from, to = f, from
+		if u := c.update(c.newest.number - i); u != nil {
+			from, to = u, from
 		}
 	}
 	from.worldTick, to.worldTick = amble.Tick(c.tickOf(from))+c.tickOffset, amble.Tick(c.tickOf(to))+c.tickOffset

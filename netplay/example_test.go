@@ -23,7 +23,7 @@ func Example() {
 	server, _ := netplay.NewServer(world, config)
 	conn := server.Accept()
 
-	client := netplay.NewClient(netplay.ClientConfig{
+	client, _ := netplay.NewClient(netplay.ClientConfig{
 		Token:   []byte("Ada"),
 		Message: func(message []byte) { fmt.Println(string(message)) },
 	})
@@ -47,8 +47,8 @@ func Example() {
 
 // One frame of a game with devices and a renderer.
 func ExampleClient_frame() {
+	client, _ := netplay.NewClient(netplay.ClientConfig{})
 	var (
-		client   = netplay.NewClient(netplay.ClientConfig{})
 		controls view.Controls
 		seconds  float64     // since the last frame
 		sample   view.Sample // from the devices
@@ -73,4 +73,82 @@ func ExampleClient_frame() {
 	for _, other := range client.Others() {
 		draw(other)
 	}
+}
+
+// A player whose connection breaks goes on with its character over a new one.
+func ExampleClient_Reconnect() {
+	floor, _ := level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -50, Y: -1, Z: -50}, Max: geom.Vec3{X: 50, Z: 50}}))
+	world, _ := amble.NewWorld(floor, amble.DefaultSettings())
+	config := netplay.DefaultServerConfig()
+	config.Join = func(*netplay.Player, []byte) (amble.ID, error) {
+		return world.Spawn(amble.DefaultCharacter(), geom.Vec3{})
+	}
+	server, _ := netplay.NewServer(world, config)
+	client, _ := netplay.NewClient(netplay.ClientConfig{
+		Message: func(message []byte) { fmt.Println(string(message)) },
+	})
+	playOver := func(conn *netplay.Conn) {
+		for range 60 {
+			for range client.Advance(1.0 / 60) {
+				client.Step(amble.Input{})
+			}
+			client.Flush(conn.Receive)
+			server.Step()
+			conn.Flush(client.Receive)
+		}
+	}
+
+	first := server.Accept()
+	playOver(first)
+	hero := client.Character()
+
+	first.Close() // the transport has gone
+	server.Broadcast([]byte("sent while it was away"))
+
+	client.Reconnect()
+	playOver(server.Accept())
+	fmt.Println("the same character:", client.Character() == hero)
+	// Output:
+	// sent while it was away
+	// the same character: true
+}
+
+// A client shoots at a runner, and the server judges the shot by where the client drew it.
+func ExamplePlayer_Seen() {
+	floor, _ := level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -50, Y: -1, Z: -50}, Max: geom.Vec3{X: 50, Z: 50}}))
+	world, _ := amble.NewWorld(floor, amble.DefaultSettings())
+	runner, _ := world.Spawn(amble.DefaultCharacter(), geom.Vec3{X: -8, Z: -10})
+
+	config := netplay.DefaultServerConfig()
+	config.Join = func(*netplay.Player, []byte) (amble.ID, error) {
+		return world.Spawn(amble.DefaultCharacter(), geom.Vec3{})
+	}
+	config.Message = func(p *netplay.Player, _ []byte) {
+		shot, reach, filter := level.Ray(geom.Vec3{Y: 1, Z: -1}), geom.Vec3{Z: -20}, level.Filter{Characters: true}
+		_, asSeen := p.Seen().Cast(shot, reach, filter)
+		_, asItIs := world.Cast(shot, reach, filter)
+		fmt.Println("a hit as seen:", asSeen)
+		fmt.Println("a hit by now:", asItIs)
+	}
+	server, _ := netplay.NewServer(world, config)
+	conn := server.Accept()
+	client, _ := netplay.NewClient(netplay.ClientConfig{})
+
+	fired := false
+	for range 120 {
+		for range client.Advance(1.0 / 60) {
+			client.Step(amble.Input{})
+		}
+		if others := client.Others(); !fired && len(others) > 0 && others[0].Body.Position.X > 0 {
+			fired = client.Send([]byte("fire")) == nil
+		}
+		client.Flush(conn.Receive)
+
+		world.SetInput(runner, amble.Input{Move: geom.Vec2{X: 1}, Held: amble.ButtonRun})
+		server.Step()
+		conn.Flush(client.Receive)
+	}
+	// Output:
+	// a hit as seen: true
+	// a hit by now: false
 }

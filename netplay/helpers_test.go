@@ -114,7 +114,7 @@ func newRoomIn(t testing.TB, world *amble.World, adjust ...func(*netplay.ServerC
 func (r *room) connect(link netsim.Conditions, config netplay.ClientConfig) *seat {
 	s := &seat{speed: 1, lastFrame: r.now, play: func(int) amble.Input { return amble.Input{} }}
 	config.Message = func(message []byte) { s.messages = append(s.messages, string(message)) }
-	s.Client = netplay.NewClient(config)
+	s.Client = expect.Must(netplay.NewClient(config))
 	r.wire(s, link)
 	r.seats = append(r.seats, s)
 	return s

@@ -40,7 +40,7 @@ func TestABadClientGainsNoDistanceAndHarmsNobody(t *testing.T) {
 		"steps, slides and teleports": {misbehave: func(_ *room, s *seat) {
 			in := forward
 			in.Move.Y = 100
-			for range amble.MaxEvents / 3 {
+			for range amble.MaxInputEvents / 3 {
 				in.Events = append(in.Events, locomotion.MoveBy(vec(0, 0, -9)), locomotion.MoveAt(vec(0, 0, -99)), locomotion.MoveFeetTo(vec(0, 0, -150)))
 			}
 			s.hold(in)

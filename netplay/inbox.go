@@ -1,11 +1,12 @@
 package netplay
 
 import (
+	"math"
+
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/netplay/internal/channel"
-	"math"
 )
 
 // inbox holds a player's inputs until their ticks. Each tick takes one and no
@@ -17,7 +18,7 @@ type inbox struct {
 	viewTick float64
 	arrivals arrivals
 
-	ready    bool // the client has all that it needs to take frames
+	ready    bool // the client has all that it needs to take updates
 	wasRight bool // its prediction, when last checked
 	agreed   bool // it was, and nothing since gives cause to doubt it
 	late     bool // an input has been missing since it was last right
@@ -33,7 +34,7 @@ type inputSlot struct {
 }
 
 // Input returns what the player's client asked for in the last tick, such as a button that fires.
-// Its Events are good until the next step. If that was late, it is the one before without its presses.
+// If that came too late, it is the one before without its presses. Its Events are good until the next step.
 func (p *Player) Input() amble.Input {
 	if p.input == nil {
 		return amble.Input{}
@@ -43,7 +44,7 @@ func (p *Player) Input() amble.Input {
 
 func (p *Player) takeInputs(r *wire.Reader) error {
 	s := p.server
-	sequence, newestFrame, earlierFrames := r.Byte(), r.Fixed(2), r.Fixed(ackBits/8)
+	sequence, newestUpdate, earlierUpdates := r.Byte(), r.Fixed(2), r.Fixed(ackBits/8)
 	newest, hash := widen(r.Fixed(2), s.tick), uint32(r.Fixed(hashSize))
 	rest, ok := s.table.Read(r.Data, int(s.maxInputs()), maxColumns)
 	if r.Err != nil || !ok || len(rest) > 0 {
@@ -51,7 +52,7 @@ func (p *Player) takeInputs(r *wire.Reader) error {
 	}
 	p.ready = true
 	p.arrivals.note(sequence, s.tick)
-	p.takeAcks(widen(newestFrame, s.tick/s.frameEvery), earlierFrames)
+	p.takeAcks(widen(newestUpdate, s.tick/s.updateEvery), earlierUpdates)
 
 	for i := range s.table.Rows() {
 		// The slot of the last tick is left alone, since Input points into it.

@@ -15,7 +15,7 @@ const (
 	maxColumns = columnInput + mirror.MaxInputNumbers
 	hashSize   = 3 // bytes of a prediction's hash; a difference that one misses, the next finds
 	hashMask   = 1<<(8*hashSize) - 1
-	ackBits    = 8 // frames that each payload acknowledges, from the newest back
+	ackBits    = 8 // updates that each payload acknowledges, from the newest back
 )
 
 // stopgap is the input of a tick that has none: the last one goes on for a while,

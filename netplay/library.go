@@ -36,7 +36,7 @@ type kind struct {
 // maxDownload is the most bytes in a message to a client, which bounds a level that it is sent.
 const maxDownload = 1 << 30
 
-// isReady reports whether the client has what it needs to take frames.
+// isReady reports whether the client has what it needs to take updates.
 func (c *Client) isReady() bool { return c.sceneryTick != 0 }
 
 func (c *Client) takeMessage(kind byte, body []byte) error {
@@ -76,16 +76,16 @@ func (c *Client) takeMessage(kind byte, body []byte) error {
 }
 
 func (c *Client) takeWelcome(r *wire.Reader) (err error) {
-	const mostFrames = 4096
+	const mostUpdates = 4096
 	c.key = key{r.Fixed(8), r.Fixed(8)}
 	c.settings = amble.Settings{Rate: r.Float(), Gravity: geom.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()}}
-	frameEvery, frames, maxMessage := r.Uvarint(), r.Uvarint(), r.Uvarint()
+	updateEvery, updates, maxMessage := r.Uvarint(), r.Uvarint(), r.Uvarint()
 	if rate := c.settings.Rate; r.Finish() != nil || !(rate >= 1 && rate <= maxRate) ||
-		frameEvery-1 >= maxRate || frames-1 >= mostFrames || frames&(frames-1) != 0 || maxMessage > maxDownload {
+		updateEvery-1 >= maxRate || updates-1 >= mostUpdates || updates&(updates-1) != 0 || maxMessage > maxDownload {
 		return channel.ErrMalformed
 	}
-	c.timing, c.maxMessage = newTiming(c.settings.Rate, int64(frameEvery), int64(frames)), int(maxMessage)
-	c.received, c.past = make(ring[frame], frames), make(ring[prediction], c.history)
+	c.timing, c.maxMessage = newTiming(c.settings.Rate, int64(updateEvery), int64(updates)), int(maxMessage)
+	c.received, c.past = make(ring[update], updates), make(ring[prediction], c.history)
 	c.kinds, c.shapes = map[uint64]*kind{}, map[uint64]*level.Level{}
 	c.scene = view.DefaultScene()
 	if c.config.Level != nil {
@@ -157,7 +157,7 @@ func (c *Client) keepOnly(r *wire.Reader) {
 	}
 }
 
-// applyScenery takes the newest scenery once the frames have reached it, and reports whether it did.
+// applyScenery takes the newest scenery once the updates have reached it, and reports whether it did.
 func (c *Client) applyScenery(tick int64) bool {
 	if c.scenery == nil || tick < c.sceneryTick {
 		return false
@@ -186,12 +186,12 @@ func (c *Client) kindOf(id amble.ID) *kind {
 
 // checkCharacter compares the player's first definition with the one that the client expects.
 func (c *Client) checkCharacter() {
-	if c.config.Character == nil || c.checked {
+	if c.config.Def == nil || c.checked {
 		return
 	}
 	c.checked = true
 	given, err := c.world.CopyDef(c.character)
-	wanted := *c.config.Character
+	wanted := *c.config.Def
 	wanted.Untrusted = given.Untrusted
 	ours, ourErr := wanted.Values()
 	theirs, theirErr := given.Values()

@@ -10,6 +10,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/level"
 )
@@ -38,7 +39,7 @@ func TestAnAbilityThatDiffersIsNamed(t *testing.T) {
 			return id, err
 		}
 		server, _ := NewServer(world, config)
-		client, conn := NewClient(ClientConfig{}), server.Accept()
+		client, conn := expect.Must(NewClient(ClientConfig{})), server.Accept()
 		for range 30 {
 			client.Advance(1.0 / 60)
 			client.Flush(conn.Receive)

@@ -46,7 +46,7 @@ func TestOthersHaveLookHeadHandsAndAnimation(t *testing.T) {
 	r.run(2)
 	seen, _ = watcher.other(s.Character())
 	tracker := anim.DefaultTracker()
-	if p := tracker.Update(seen.Motion, dt); p.Gait != anim.Move || math.Abs(p.Dots.X-1) > 0.05 || math.Abs(p.Velocity.X-4) > 0.1 {
+	if p := tracker.Update(seen.Motion, dt); p.Gait != anim.GaitMove || math.Abs(p.Dots.X-1) > 0.05 || math.Abs(p.Velocity.X-4) > 0.1 {
 		t.Errorf("strafing right gives %+v", p)
 	}
 }

@@ -10,59 +10,59 @@ import (
 	"github.com/amble/amble/netplay/internal/bitpack"
 )
 
-// outbox is what a player has been sent of the frames.
+// outbox is what a player has been sent of the updates.
 type outbox struct {
-	sent     ring[sentFrame]
-	newest   int64 // frame sent
+	sent     ring[sentUpdate]
+	newest   int64 // update sent
 	baseline int64 // the newest that the client has acknowledged
 	budget   float64
 	center   geom.Vec3 // of its interest; it stays where the player last had a character
 	payload  []byte    // waiting for a flush
 }
 
-type sentFrame struct {
+type sentUpdate struct {
 	number int64
 	acked  bool
-	shown  bitset // of the frame's sketches
+	shown  bitset // of the update's sketches
 }
 
 type bitset []uint64
 
 func (b bitset) has(i int) bool { return i >= 0 && i/64 < len(b) && b[i/64]>>(i%64)&1 != 0 }
 
-// sentFrame returns nil for one that was not sent, or that the server no longer has.
-func (p *Player) sentFrame(number int64) *sentFrame {
-	if f := p.sent.at(number); number > 0 && f.number == number && p.server.frames.at(number).number == number {
-		return f
+// sentUpdate returns nil for one that was not sent, or that the server no longer has.
+func (p *Player) sentUpdate(number int64) *sentUpdate {
+	if u := p.sent.at(number); number > 0 && u.number == number && p.server.updates.at(number).number == number {
+		return u
 	}
 	return nil
 }
 
 func (p *Player) takeAcks(newest int64, earlier uint64) {
 	s := p.server
-	if earlier&1 == 0 { // the client has no frame yet
+	if earlier&1 == 0 { // the client has no update yet
 		return
 	}
 	for i := range int64(ackBits) {
-		if f := p.sentFrame(newest - i); f != nil && earlier>>i&1 != 0 {
-			f.acked = true
+		if u := p.sentUpdate(newest - i); u != nil && earlier>>i&1 != 0 {
+			u.acked = true
 		}
 	}
 	if newest > p.baseline && newest <= p.newest {
 		p.baseline, p.conn.took = newest, s.tick
-		p.stats.RoundTrip = smoothed(p.stats.RoundTrip, float64(s.tick-newest*s.frameEvery)/s.rate)
+		p.stats.RoundTrip = smoothed(p.stats.RoundTrip, float64(s.tick-newest*s.updateEvery)/s.rate)
 	}
 }
 
-// takeFrame sketches every character, once for all players.
-func (s *Server) takeFrame() {
-	number := s.tick / s.frameEvery
-	f, before := s.frames.at(number), follower{}
-	if last := s.frames.at(number - 1); last.number == number-1 {
+// takeUpdate sketches every character, once for all players.
+func (s *Server) takeUpdate() {
+	number := s.tick / s.updateEvery
+	u, before := s.updates.at(number), follower{}
+	if last := s.updates.at(number - 1); last.number == number-1 {
 		before.sketches = last.sketches
 	}
-	f.number, f.worldTick, f.sketches = number, s.world.Tick(), f.sketches[:0]
-	f.takePlatforms(s.world)
+	u.number, u.worldTick, u.sketches = number, s.world.Tick(), u.sketches[:0]
+	u.takePlatforms(s.world)
 
 	clear(s.inputs)
 	for _, p := range s.players {
@@ -76,77 +76,77 @@ func (s *Server) takeFrame() {
 		if j := before.find(state.ID); j >= 0 {
 			previous = &before.sketches[j]
 		}
-		f.sketches = append(f.sketches, sketch{})
-		sk := &f.sketches[i]
+		u.sketches = append(u.sketches, sketch{})
+		sk := &u.sketches[i]
 		sk.trace(s.world, state, s.inputs[state.ID])
 		sk.grip(state, previous, s.rate)
 		sk.n[partDefinition] = int32(s.catalog.definitionOf(s, state.ID))
 	}
-	s.catalog.update(s)
+	s.catalog.follow(s)
 	s.deltas.reset()
 }
 
-// prepareFrame writes the player's view of the newest frame, unless it is to go without.
-func (p *Player) prepareFrame() {
+// prepareUpdate writes the player's view of the newest update, unless it is to go without.
+func (p *Player) prepareUpdate() {
 	s := p.server
 	if p.conn == nil {
 		return
 	}
 	p.teach()
-	number, interval := s.tick/s.frameEvery, float64(s.frameEvery)/s.rate
-	p.budget = geom.Clamp(p.budget+s.config.Bandwidth*interval, -s.config.Bandwidth, s.config.Bandwidth*geom.Max(maxFrameGap, interval))
-	const quiet = 1 // seconds; to a client as silent as this, such as a hidden tab, frames go as seldom
+	number, interval := s.tick/s.updateEvery, float64(s.updateEvery)/s.rate
+	p.budget = geom.Clamp(p.budget+s.config.Bandwidth*interval, -s.config.Bandwidth, s.config.Bandwidth*geom.Max(maxUpdateGap, interval))
+	const quiet = 1 // seconds; to a client as silent as this, such as a hidden tab, updates go as seldom
 	gap := float64(number-p.newest) * interval
-	if !p.ready || p.budget < 0 && gap < maxFrameGap || s.tick-p.conn.heard > s.ticks(quiet) && gap < quiet {
+	if !p.ready || p.budget < 0 && gap < maxUpdateGap || s.tick-p.conn.heard > s.ticks(quiet) && gap < quiet {
 		return
 	}
-	p.payload = p.appendFrame(p.payload[:0], s.frames.at(number))
+	p.payload = p.appendUpdate(p.payload[:0], s.updates.at(number))
 	const overhead = 5 // bytes of a packet's header
 	p.newest, p.budget = number, p.budget-float64(len(p.payload)+overhead)
 }
 
-func (p *Player) appendFrame(dst []byte, f *frame) []byte {
+func (p *Player) appendUpdate(dst []byte, u *update) []byte {
 	s := p.server
-	base, shownBefore, back := &blankFrame, bitset(nil), int64(0)
-	if sent := p.sentFrame(p.baseline); sent != nil {
-		base, shownBefore, back = s.frames.at(p.baseline), sent.shown, f.number-p.baseline
+	base, shownBefore, back := &blankUpdate, bitset(nil), int64(0)
+	if sent := p.sentUpdate(p.baseline); sent != nil {
+		base, shownBefore, back = s.updates.at(p.baseline), sent.shown, u.number-p.baseline
 	}
 	character, flags := p.Character(), len(dst)
-	dst = binary.AppendUvarint(binary.AppendUvarint(append(dst, 0), uint64(f.number)), uint64(back))
+	dst = binary.AppendUvarint(binary.AppendUvarint(append(dst, 0), uint64(u.number)), uint64(back))
 	dst = append(binary.AppendUvarint(dst, uint64(character)), p.arrivals.lossStep())
 	if a := &p.arrivals; a.echoTick != 0 {
-		dst[flags] |= frameHasEcho
+		dst[flags] |= updateHasEcho
 		dst, a.echoTick = binary.AppendUvarint(append(dst, a.echo), uint64(s.tick-a.echoTick)), 0
 	}
 	if character != 0 && !p.agreed {
-		dst[flags] |= frameHasState
+		dst[flags] |= updateHasState
 		s.scratch, _ = s.world.SaveCharacter(s.scratch[:0], character) // it is there
 		dst = bitpack.AppendPatch(dst, s.scratch, nil)
 	}
 	if p.late {
-		dst[flags] |= frameLateInput
+		dst[flags] |= updateLateInput
 	}
-	if len(f.table) > 0 {
-		dst[flags] |= frameHasPlatforms
-		dst = bitpack.AppendPatch(dst, f.table, base.table)
+	if len(u.table) > 0 {
+		dst[flags] |= updateHasPlatforms
+		dst = bitpack.AppendPatch(dst, u.table, base.table)
 	}
-	return p.appendSketches(dst, f, s.deltas.against(f, base), shownBefore)
+	return p.appendSketches(dst, u, s.deltas.against(u, base), shownBefore)
 }
 
 // appendSketches writes for each character in range the gap to its ID, whether the client has it already, and its delta.
-func (p *Player) appendSketches(dst []byte, f *frame, d *deltas, shownBefore bitset) []byte {
+func (p *Player) appendSketches(dst []byte, u *update, d *deltas, shownBefore bitset) []byte {
 	const leaving = 1.1 // times the radius, so that one at the edge does not flicker
-	s, sent := p.server, p.sent.at(f.number)
-	sent.number, sent.acked, sent.shown = f.number, false, sent.shown[:0]
-	for range (len(f.sketches) + 63) / 64 {
+	s, sent := p.server, p.sent.at(u.number)
+	sent.number, sent.acked, sent.shown = u.number, false, sent.shown[:0]
+	for range (len(u.sketches) + 63) / 64 {
 		sent.shown = append(sent.shown, 0)
 	}
 	states := s.world.States()
-	if i := f.find(p.character); i >= 0 {
+	if i := u.find(p.character); i >= 0 {
 		p.center = states[i].Position
 	}
 	var last uint64
-	for i := range f.sketches {
+	for i := range u.sketches {
 		known, radius, away := shownBefore.has(int(d.items[i].inBase)), s.config.InterestRadius, states[i].Position.Sub(p.center)
 		if known {
 			radius *= leaving
@@ -159,7 +159,7 @@ func (p *Player) appendSketches(dst []byte, f *frame, d *deltas, shownBefore bit
 		if known {
 			dst = append(binary.AppendUvarint(dst, (id-last)<<1|1), d.encoded(i)...)
 		} else {
-			dst = append(binary.AppendUvarint(dst, (id-last)<<1), s.deltas.against(f, &blankFrame).encoded(i)...)
+			dst = append(binary.AppendUvarint(dst, (id-last)<<1), s.deltas.against(u, &blankUpdate).encoded(i)...)
 		}
 		last = id
 	}
@@ -168,11 +168,11 @@ func (p *Player) appendSketches(dst []byte, f *frame, d *deltas, shownBefore bit
 
 // Neither is ever written to.
 var (
-	blankFrame  frame
+	blankUpdate update
 	blankSketch sketch
 )
 
-// deltaCache keeps the newest frame's sketches packed against each baseline in
+// deltaCache keeps the newest update's sketches packed against each baseline in
 // use. Most players share one of a few, so a sketch is packed a few times and not once for each.
 type deltaCache struct {
 	all  []*deltas
@@ -180,9 +180,9 @@ type deltaCache struct {
 }
 
 type deltas struct {
-	frame, base *frame
-	items       []delta // one for each sketch
-	data        []byte
+	update, base *update
+	items        []delta // one for each sketch
+	data         []byte
 }
 
 type delta struct {
@@ -192,7 +192,7 @@ type delta struct {
 
 func (c *deltaCache) reset() { c.used = 0 }
 
-func (c *deltaCache) against(f, base *frame) *deltas {
+func (c *deltaCache) against(u, base *update) *deltas {
 	for _, d := range c.all[:c.used] {
 		if d.base == base {
 			return d
@@ -203,9 +203,9 @@ func (c *deltaCache) against(f, base *frame) *deltas {
 	}
 	d, before := c.all[c.used], follower{sketches: base.sketches}
 	c.used++
-	d.frame, d.base, d.items, d.data = f, base, d.items[:0], d.data[:0]
-	for i := range f.sketches {
-		d.items = append(d.items, delta{inBase: int32(before.find(f.sketches[i].id))})
+	d.update, d.base, d.items, d.data = u, base, d.items[:0], d.data[:0]
+	for i := range u.sketches {
+		d.items = append(d.items, delta{inBase: int32(before.find(u.sketches[i].id))})
 	}
 	return d
 }
@@ -217,17 +217,17 @@ func (d *deltas) encoded(i int) []byte {
 		if item.inBase >= 0 {
 			base = &d.base.sketches[item.inBase]
 		}
-		item.start, d.data = int32(len(d.data)), d.frame.sketches[i].appendDelta(d.data, base)
+		item.start, d.data = int32(len(d.data)), d.update.sketches[i].appendDelta(d.data, base)
 		item.end = int32(len(d.data))
 	}
 	return d.data[item.start:item.end]
 }
 
 // readSketches undoes appendSketches.
-func (f *frame) readSketches(r *wire.Reader, base *frame) {
+func (u *update) readSketches(r *wire.Reader, base *update) {
 	before := follower{sketches: base.sketches}
 	var id uint64
-	for f.sketches = f.sketches[:0]; len(r.Data) > 0; {
+	for u.sketches = u.sketches[:0]; len(r.Data) > 0; {
 		head, from := r.Uvarint(), &blankSketch
 		id += head >> 1
 		if i := before.find(amble.ID(id)); head&1 != 0 && i >= 0 {
@@ -235,8 +235,8 @@ func (f *frame) readSketches(r *wire.Reader, base *frame) {
 		} else if head&1 != 0 {
 			r.Fail(wire.ErrShort)
 		}
-		f.sketches = append(f.sketches, *from)
-		s := &f.sketches[len(f.sketches)-1]
+		u.sketches = append(u.sketches, *from)
+		s := &u.sketches[len(u.sketches)-1]
 		s.id = amble.ID(id)
 		rest, ok := s.readDelta(r.Data)
 		if r.Data = rest; !ok || head>>1 == 0 || head>>1 > math.MaxUint32 || id > math.MaxUint32 {

@@ -35,7 +35,7 @@ type Player struct {
 
 func newPlayer(s *Server, k key) *Player {
 	p := &Player{server: s, key: k}
-	p.slots, p.sent = make(ring[inputSlot], s.history/2), make(ring[sentFrame], s.framesKept)
+	p.slots, p.sent = make(ring[inputSlot], s.history/2), make(ring[sentUpdate], s.updatesKept)
 	p.viewTick = float64(s.tick)
 	return p
 }

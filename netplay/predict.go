@@ -18,8 +18,8 @@ type predictor struct {
 	stopgap   stopgap
 	character amble.ID
 	ownKind   *kind
-	checked   bool  // against ClientConfig.Character
-	settled   int64 // the tick of the last frame acted on
+	checked   bool  // against ClientConfig.Def
+	settled   int64 // the tick of the last update acted on
 
 	told []toldEvent // lately, oldest first
 
@@ -91,11 +91,11 @@ func (c *Client) save(p *prediction) {
 	c.scene.Capture(c.world)
 }
 
-// catchUp acts on the newest frame, and brings the prediction to within a few ticks of the clock.
+// catchUp acts on the newest update, and brings the prediction to within a few ticks of the clock.
 // It simulates at most twice the history, however long the client has been away.
 func (c *Client) catchUp() {
 	known, goal := c.tickOf(c.newest), int64(math.Floor(c.clock))
-	if goal-known >= c.history-1 { // too far to see; a later frame will do
+	if goal-known >= c.history-1 { // too far to see; a later update will do
 		return
 	}
 	if c.tick != 0 && known-c.tick < c.history/2 {
@@ -111,7 +111,7 @@ func (c *Client) catchUp() {
 	}
 }
 
-// reconcile goes back to the newest frame's tick and predicts again, if anything in that frame calls for it.
+// reconcile goes back to the newest update's tick and predicts again, if anything in that update calls for it.
 func (c *Client) reconcile(known int64) {
 	before, character := c.glimpse(), c.character
 	changed := c.applyScenery(known)

@@ -231,7 +231,7 @@ func TestAnEventIsReportedOnce(t *testing.T) {
 	var truth []amble.Event
 	r.afterStep = func() {
 		truth = append(truth, r.world.Events()...)
-		expect.OK(t, r.world.Impulse(s.Character(), vec(0.9, 0, 0))) // so every frame is a correction
+		expect.OK(t, r.world.Impulse(s.Character(), vec(0.9, 0, 0))) // so every update is a correction
 	}
 	r.run(10)
 	s.hold(amble.Input{})

@@ -21,8 +21,8 @@ import (
 //  2. The client repeats a hello until the server replies on the reliable stream
 //     with a welcome, the level, definitions and scenery.
 //  3. The client sends its latest inputs, each several times over, with a hash of
-//     the state that it predicts from them. The server sends frames: the others,
-//     as differences from a frame that the client has acknowledged, and the
+//     the state that it predicts from them. The server sends updates: the others,
+//     as differences from an update that the client has acknowledged, and the
 //     client's own state for as long as the hashes do not agree.
 
 // ProtocolVersion rises whenever packets change. A client and its server must have the same.
@@ -120,7 +120,7 @@ func decimal(n uint64) string { return strconv.FormatUint(n, 10) }
 // key lets a client take up its player again.
 type key [2]uint64
 
-// The kinds of a client's payload. A server's is always a frame.
+// The kinds of a client's payload. A server's is always an update.
 const (
 	payloadHello = iota
 	payloadInputs
@@ -140,9 +140,9 @@ const (
 // What the two ends must agree on about time, in seconds.
 const (
 	inputRate     = 30  // packets of input a second
-	maxPrediction = 2   // that a client runs ahead of its newest frame
+	maxPrediction = 2   // that a client runs ahead of its newest update
 	holdTime      = 0.3 // for which the last input stands in for missing ones
-	maxFrameGap   = 0.25
+	maxUpdateGap  = 0.25
 	maxRate       = 1000 // ticks a second
 
 	viewSteps      = 64 // in a tick, for the time at which a client drew the others
@@ -151,16 +151,16 @@ const (
 
 // timing is those in ticks. Ticks here are the server's own count, which goes on when its world is restored.
 type timing struct {
-	rate       float64
-	frameEvery int64
-	framesKept int64 // at each end; a power of two
-	inputEvery int64
-	history    int64 // of the client's predictions; a power of two
-	hold       int64
+	rate        float64
+	updateEvery int64
+	updatesKept int64 // at each end; a power of two
+	inputEvery  int64
+	history     int64 // of the client's predictions; a power of two
+	hold        int64
 }
 
-func newTiming(rate float64, frameEvery, frames int64) timing {
-	t := timing{rate: rate, frameEvery: frameEvery, framesKept: frames}
+func newTiming(rate float64, updateEvery, updates int64) timing {
+	t := timing{rate: rate, updateEvery: updateEvery, updatesKept: updates}
 	const leastHistory = 32
 	t.inputEvery, t.hold = t.ticks(1.0/inputRate), t.ticks(holdTime)
 	t.history = powerOfTwo(max(t.ticks(maxPrediction), leastHistory))

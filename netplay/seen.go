@@ -21,11 +21,11 @@ func (p *Player) Seen() level.Querier {
 	seen := &s.seen
 	seen.world, seen.avatars = s.world, seen.avatars[:0]
 	tick := geom.Clamp(p.viewTick, float64(s.tick)-s.config.MaxRewind*s.rate, float64(s.tick))
-	from, to := p.framesAround(tick)
+	from, to := p.updatesAround(tick)
 	if from == nil {
 		return seen
 	}
-	m := newMoment(s.world, &s.timing, s.frames.at(from.number), s.frames.at(to.number), tick)
+	m := newMoment(s.world, &s.timing, s.updates.at(from.number), s.updates.at(to.number), tick)
 	poseOf := func(id amble.ID) (geom.Pose, bool) { return poseNow(s.world, id) }
 	for i := range m.from.sketches {
 		first := &m.from.sketches[i]
@@ -41,18 +41,18 @@ func (p *Player) Seen() level.Querier {
 	return seen
 }
 
-// framesAround returns the frames that the client drew a tick between. Those that
+// updatesAround returns the updates that the client drew a tick between. Those that
 // it has acknowledged count only nearby, or it could stretch the rewind by holding back.
-func (p *Player) framesAround(tick float64) (from, to *sentFrame) {
+func (p *Player) updatesAround(tick float64) (from, to *sentUpdate) {
 	s := p.server
-	number := int64(math.Floor(tick / float64(s.frameEvery)))
-	reach := s.ticks(maxFrameGap)/s.frameEvery + 1
-	nearest := func(start, step int64) (sent *sentFrame) {
+	number := int64(math.Floor(tick / float64(s.updateEvery)))
+	reach := s.ticks(maxUpdateGap)/s.updateEvery + 1
+	nearest := func(start, step int64) (sent *sentUpdate) {
 		for i := range reach {
-			if f := p.sentFrame(start + i*step); f != nil && f.acked {
-				return f
+			if u := p.sentUpdate(start + i*step); u != nil && u.acked {
+				return u
 			} else if sent == nil {
-				sent = f
+				sent = u
 			}
 		}
 		return sent

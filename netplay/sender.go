@@ -59,7 +59,7 @@ func (c *Client) appendInputs(dst []byte) []byte {
 	if c.newest != nil {
 		newest = c.newest.number
 		for i := range int64(ackBits) {
-			if c.frame(newest-i) != nil {
+			if c.update(newest-i) != nil {
 				held |= 1 << i
 			}
 		}

@@ -26,8 +26,8 @@ type ServerConfig struct {
 	// [amble.CharacterDef.Untrusted] on every character that a player controls.
 	TrustPlayers bool
 
-	FrameRate      float64 `range:"4 1000"`   // how often a second clients are sent the world, at most
-	Bandwidth      float64 `range:"1000 inf"` // bytes a second of that to each; past it the rate drops, to 4 at the least
+	UpdateRate     float64 `range:"4 1000"`   // updates of the world that each client is sent in a second, at most
+	Bandwidth      float64 `range:"1000 inf"` // bytes a second of those to each; past it the rate drops, to 4 at the least
 	InterestRadius float64 `range:"0 inf"`    // metres within which a player is sent other characters
 	MaxRewind      float64 `range:"0 2"`      // seconds that [Player.Seen] goes back
 
@@ -43,7 +43,7 @@ type ServerConfig struct {
 // DefaultServerConfig returns limits that suit a room of a few dozen. Join is yet to be set.
 func DefaultServerConfig() ServerConfig {
 	return ServerConfig{
-		FrameRate: 20, Bandwidth: 9800, InterestRadius: 100, MaxRewind: 0.5,
+		UpdateRate: 20, Bandwidth: 9800, InterestRadius: 100, MaxRewind: 0.5,
 		Timeout: 10, Grace: 30,
 		MaxPlayers: 64, MaxMessage: 64 << 10, MaxBacklog: 4 << 20, MaxPacketRate: 300,
 	}
@@ -62,9 +62,9 @@ type Server struct {
 	inGameCode bool // which may call Close while those lists are being walked
 
 	catalog catalog
-	frames  ring[frame]
+	updates ring[update]
 	deltas  deltaCache
-	inputs  map[amble.ID]*amble.Input // of tracked players, while a frame is taken
+	inputs  map[amble.ID]*amble.Input // of tracked players, while an update is taken
 
 	seen    seenWorld
 	table   bitpack.Table
@@ -84,13 +84,13 @@ func NewServer(world *amble.World, config ServerConfig) (*Server, error) {
 	case world.Settings().Rate > maxRate:
 		return nil, errors.New("a server runs at most " + decimal(maxRate) + " ticks a second")
 	}
-	const baselineAge = 1 // seconds for which a frame serves as one, beyond the rewind
+	const baselineAge = 1 // seconds for which an update serves as one, beyond the rewind
 	t := timing{rate: world.Settings().Rate}
-	frameEvery := t.ticks(1 / config.FrameRate)
-	t = newTiming(t.rate, frameEvery, powerOfTwo(t.ticks(config.MaxRewind+baselineAge)/frameEvery+2))
+	updateEvery := t.ticks(1 / config.UpdateRate)
+	t = newTiming(t.rate, updateEvery, powerOfTwo(t.ticks(config.MaxRewind+baselineAge)/updateEvery+2))
 	return &Server{
 		timing: t, config: config, world: world, tick: t.history,
-		frames: make(ring[frame], t.framesKept), inputs: map[amble.ID]*amble.Input{},
+		updates: make(ring[update], t.updatesKept), inputs: map[amble.ID]*amble.Input{},
 	}, nil
 }
 
@@ -155,10 +155,10 @@ func (s *Server) Step() {
 	for _, p := range s.players {
 		p.checkPrediction()
 	}
-	if s.tick%s.frameEvery == 0 && len(s.players) > 0 {
-		s.takeFrame()
+	if s.tick%s.updateEvery == 0 && len(s.players) > 0 {
+		s.takeUpdate()
 		for _, p := range s.players {
-			p.prepareFrame()
+			p.prepareUpdate()
 		}
 	}
 }

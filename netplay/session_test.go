@@ -51,7 +51,7 @@ func TestALateJoinerDownloadsTheLevelOverAnAwfulLink(t *testing.T) {
 	r.run(1)
 	r.wantAgreement(s)
 
-	own := r.connect(steady, netplay.ClientConfig{Level: rubble(1000), Character: &r.def})
+	own := r.connect(steady, netplay.ClientConfig{Level: rubble(1000), Def: &r.def})
 	r.until(1, func() bool { return own.steps > 0 })
 	if got, downloaded := own.Stats().Received, s.Stats().Received; got > downloaded/20 {
 		t.Errorf("a client with the level was sent %d bytes, and one without %d", got, downloaded)
@@ -63,8 +63,8 @@ func TestAMismatchIsNamed(t *testing.T) {
 	faster.Look.MaxPitch = 80
 	for want, config := range map[string]netplay.ClientConfig{
 		"the client's level has 12 triangles": {Level: boxes(vec(0, 0, 0), vec(1, 1, 1))},
-		`in "look.max_pitch"`:                 {Character: &faster},
-		`in "ability"`:                        {Character: &unarmed},
+		`in "look.max_pitch"`:                 {Def: &faster},
+		`in "ability"`:                        {Def: &unarmed},
 	} {
 		r := newRoom(t, yard(10))
 		r.def = acrobat()
@@ -98,7 +98,7 @@ func TestAnotherBuildIsNamed(t *testing.T) {
 	} {
 		r := newRoom(t, yard(10))
 		r.def = acrobat()
-		client, conn := netplay.NewClient(netplay.ClientConfig{Level: r.world.Level()}), r.server.Accept()
+		client, conn := expect.Must(netplay.NewClient(netplay.ClientConfig{Level: r.world.Level()})), r.server.Accept()
 		through := func(change, receive func([]byte)) func([]byte) {
 			return func(p []byte) {
 				if p = slices.Clone(p); change != nil {
@@ -136,7 +136,6 @@ func TestJoiningCanBeRefused(t *testing.T) {
 	late := r.connect(steady, long)
 	r.run(1)
 	wantError(t, late.Err(), netplay.ErrRefused, "full")
-	wantError(t, netplay.NewClient(netplay.ClientConfig{Token: make([]byte, 5000)}).Err(), netplay.ErrProtocol, "at most 4096")
 	if len(r.left) > 0 {
 		t.Errorf("Leave was called for %v, who never joined", r.left)
 	}
@@ -399,5 +398,15 @@ func TestLossIsReportedOnlyWhenThereIsSome(t *testing.T) {
 	}
 	if loss := bad.Stats().Loss; loss < lossy.Loss/3 || loss > 2*lossy.Loss {
 		t.Errorf("loss is %v; want about %v", loss, lossy.Loss)
+	}
+}
+
+func TestABadClientConfigIsRefusedAtOnce(t *testing.T) {
+	for want, config := range map[string]netplay.ClientConfig{
+		"at most 4096": {Token: make([]byte, netplay.MaxToken+1)},
+		"0 to 0.25":    {Buffer: 50},
+	} {
+		_, err := netplay.NewClient(config)
+		expect.Error(t, err, want)
 	}
 }

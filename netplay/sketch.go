@@ -133,7 +133,7 @@ func (s *sketch) readDelta(data []byte) (rest []byte, ok bool) {
 	return r.Finish()
 }
 
-// trace fills all but the parts that follow from earlier frames: the platform, its grip and the definition.
+// trace fills all but the parts that follow from earlier updates: the platform, its grip and the definition.
 func (s *sketch) trace(world *amble.World, state *amble.State, in *amble.Input) {
 	def, hidden := world.Def(state.ID), hooks.Reveal(world, state)
 	*s = sketch{id: state.ID}
@@ -233,11 +233,11 @@ func rotatorOf(pitch, yaw, roll int32, bits uint) rotator.Rotator {
 // A client draws platforms in its present and other characters in the past, so a
 // rider is drawn where its platform has since taken it. The grip eases that in and out.
 const (
-	fullGrip = 6 // frames
+	fullGrip = 6 // updates
 	gripTime = 1 // seconds in the air for which a jump still belongs to its platform
 )
 
-// grip carries on from the sketch in the frame before, which is zero for a newcomer.
+// grip carries on from the sketch in the update before, which is zero for a newcomer.
 func (s *sketch) grip(state *amble.State, before *sketch, rate float64) {
 	platform, grip, under := before.platform(), before.n[partGrip], state.Ground.Platform
 	switch {

@@ -9,9 +9,9 @@ import (
 )
 
 // surroundings are what a client cannot predict, and so carries on in a straight
-// line from the newest frame: platforms that game code moves, and other characters.
+// line from the newest update: platforms that game code moves, and other characters.
 type surroundings struct {
-	basis     frame // a copy of that frame, with only the characters that could matter
+	basis     update // a copy of that update, with only the characters that could matter
 	basisTick int64
 	standIns  []amble.ID  // in the world
 	moving    bool        // whether any of the platforms is
@@ -26,14 +26,14 @@ const (
 )
 
 // takeSurroundings reports whether the platforms differ from what was predicted.
-func (c *Client) takeSurroundings(f *frame) (changed bool) {
+func (c *Client) takeSurroundings(u *update) (changed bool) {
 	b := &c.basis
-	changed = c.moving || !bytes.Equal(b.table, f.table)
-	b.worldTick, c.basisTick = f.worldTick, c.tickOf(f)
-	b.platforms, b.table = append(b.platforms[:0], f.platforms...), append(b.table[:0], f.table...)
+	changed = c.moving || !bytes.Equal(b.table, u.table)
+	b.worldTick, c.basisTick = u.worldTick, c.tickOf(u)
+	b.platforms, b.table = append(b.platforms[:0], u.platforms...), append(b.table[:0], u.table...)
 	c.moving = slices.ContainsFunc(b.platforms, func(p amble.Platform) bool { return p.Pose != p.Previous })
 
-	c.pickStandIns(f)
+	c.pickStandIns(u)
 	for _, id := range c.standIns {
 		if b.find(id) < 0 && id != c.character && c.world.Fingerprint(id) != 0 {
 			_ = c.world.Remove(id) // it is there
@@ -46,7 +46,7 @@ func (c *Client) takeSurroundings(f *frame) (changed bool) {
 	return changed
 }
 
-func (c *Client) pickStandIns(f *frame) {
+func (c *Client) pickStandIns(u *update) {
 	b := &c.basis
 	b.sketches = b.sketches[:0]
 	def := c.world.Def(c.character)
@@ -56,8 +56,8 @@ func (c *Client) pickStandIns(f *frame) {
 	c.lent = c.world.State(c.character)
 	watched, reach := hooks.Reveal(c.world, &c.lent).Watched, standInRange+def.Radius+def.Height
 	curious := isSocial(def) || len(def.Abilities) > 0 // an ability may query for characters
-	for i := range f.sketches {
-		s := &f.sketches[i]
+	for i := range u.sketches {
+		s := &u.sketches[i]
 		near := (curious || s.is(flagSocial)) && s.position().Distance(c.lent.Position) < reach+float64(s.n[partHeight])/placeSteps
 		if (near || s.id == watched[0] || s.id == watched[1]) && s.id != c.character && c.kinds[s.definition()] != nil {
 			b.sketches = append(b.sketches, *s)

@@ -6,11 +6,14 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/level"
 	"github.com/amble/amble/replay"
 )
 
+// Ten seconds of walking, recorded in memory and played from the middle.
 func Example() {
-	world := flatWorld()
+	floor, _ := level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -50, Y: -1, Z: -50}, Max: geom.Vec3{X: 50, Z: 50}}))
+	world, _ := amble.NewWorld(floor, amble.DefaultSettings())
 	hero, _ := world.Spawn(amble.DefaultCharacter(), geom.Vec3{})
 	var file bytes.Buffer
 

@@ -60,8 +60,8 @@ func (r *Recorder) Label(id amble.ID, key, value string) {
 	r.add(kindLabel, r.body)
 }
 
-// Record is to be called after every step. It writes that step's inputs and the
-// commands since the last call, in one Write. Once a write has failed, the recorder
+// Record writes the last step's inputs and the commands since the last call, in one
+// Write. Call it after every step. Once a write has failed, the recorder
 // lets go of the world, which can go on, and every call returns that error.
 func (r *Recorder) Record() error {
 	if r.err != nil {

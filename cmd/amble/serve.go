@@ -178,9 +178,9 @@ func (s *stage) room(cmd *serveCommand, log *slog.Logger) host.Room {
 	config.Join = func(p *netplay.Player, _ []byte) (amble.ID, error) {
 		e := s.entrants[joined%len(s.entrants)]
 		p.Data, joined = e.position, joined+1
-		return s.world.Spawn(e.def, e.position, amble.Heading(e.yaw))
+		return s.world.Spawn(e.def, e.position, amble.WithHeading(e.yaw))
 	}
-	return host.Room{World: s.world, Net: config, Tick: func(server *netplay.Server) {
+	return host.Room{World: s.world, Net: config, AfterStep: func(server *netplay.Server) {
 		if err := s.tick(server); err != nil {
 			log.Error("the scenario's scripts have stopped", "cause", err)
 			s.run = nil

@@ -47,7 +47,7 @@ func openMatch(arena *level.Level) (host.Room, error) {
 	m := &match{world: world}
 	config := netplay.DefaultServerConfig()
 	config.MaxPlayers, config.Join = 16, m.join
-	return host.Room{World: world, Net: config, Tick: m.tick}, err
+	return host.Room{World: world, Net: config, AfterStep: m.afterStep}, err
 }
 
 var goodName = regexp.MustCompile(`^\w{1,16}$`)
@@ -59,7 +59,7 @@ func (m *match) join(p *netplay.Player, token []byte) (amble.ID, error) {
 	}
 	p.Data = &fighter{name: string(token), health: fullHealth}
 	position, heading := m.nextSpawn()
-	return m.world.Spawn(amble.DefaultCharacter(), position, amble.Heading(heading))
+	return m.world.Spawn(amble.DefaultCharacter(), position, amble.WithHeading(heading))
 }
 
 // nextSpawn goes round a circle, facing its middle.
@@ -70,7 +70,7 @@ func (m *match) nextSpawn() (position geom.Vec3, heading float64) {
 	return forward.Scale(-spawnRadius), heading
 }
 
-func (m *match) tick(server *netplay.Server) {
+func (m *match) afterStep(server *netplay.Server) {
 	for _, p := range server.Players() {
 		f := p.Data.(*fighter)
 		if p.Input().Pressed&amble.ButtonGame != 0 && m.world.Tick() >= f.loadedAt {

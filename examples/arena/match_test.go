@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/netsim"
 	"github.com/amble/amble/netplay"
 	"github.com/amble/amble/rotator"
@@ -22,13 +23,13 @@ func TestThreeShotsAtARunnerScore(t *testing.T) {
 		t.Fatal(err)
 	}
 	var hits []hit
-	ann := netplay.NewClient(netplay.ClientConfig{Token: []byte("ann"), Message: func(message []byte) {
+	ann := expect.Must(netplay.NewClient(netplay.ClientConfig{Token: []byte("ann"), Message: func(message []byte) {
 		hits = append(hits, hit{})
 		if err := json.Unmarshal(message, &hits[len(hits)-1]); err != nil {
 			t.Error(err)
 		}
-	}})
-	bob := netplay.NewClient(netplay.ClientConfig{Token: []byte("bob")})
+	}}))
+	bob := expect.Must(netplay.NewClient(netplay.ClientConfig{Token: []byte("bob")}))
 	inputs := map[*netplay.Client]func(tick int) amble.Input{
 		bob: func(tick int) amble.Input { return amble.Input{Move: geom.Vec2{Y: float64(tick/30%2*2 - 1)}} },
 		ann: func(tick int) (in amble.Input) {
@@ -44,7 +45,7 @@ func TestThreeShotsAtARunnerScore(t *testing.T) {
 	pipes := []*netsim.Pipe{netsim.NewPipe(link, 1), netsim.NewPipe(link, 2), netsim.NewPipe(link, 3), netsim.NewPipe(link, 4)}
 	for tick := range 165 {
 		server.Step()
-		room.Tick(server)
+		room.AfterStep(server)
 		for i, c := range clients {
 			up, down := pipes[2*i], pipes[2*i+1]
 			up.Deliver(float64(tick)/60, conns[i].Receive)

@@ -17,9 +17,14 @@ func play(ctx context.Context, address string, report func(*netplay.Client)) err
 	if err != nil {
 		return err
 	}
-	defer socket.Close()                                        //nolint:errcheck // nothing is buffered
+	defer socket.Close() //nolint:errcheck // nothing is buffered
+
 	send := func(packet []byte) { _, _ = socket.Write(packet) } // or it is lost
-	client, datagrams := netplay.NewClient(netplay.ClientConfig{}), receive(socket.(*net.UDPConn))
+	client, err := netplay.NewClient(netplay.ClientConfig{})
+	if err != nil {
+		return err
+	}
+	datagrams := receive(socket.(*net.UDPConn))
 	input, last := amble.Input{Move: geom.Vec2{Y: 1}}, time.Now()
 
 	for frames, reports := time.Tick(time.Second/60), time.Tick(time.Second/2); client.Err() == nil; {

@@ -32,7 +32,7 @@ type match struct {
 }
 
 func newMatch(t *testing.T) *match {
-	m := &match{T: t, client: netplay.NewClient(netplay.ClientConfig{}), started: map[string]bool{}}
+	m := &match{T: t, client: expect.Must(netplay.NewClient(netplay.ClientConfig{})), started: map[string]bool{}}
 	var err error
 	m.island, err = course.New()
 	expect.OK(t, err)

@@ -81,6 +81,10 @@ func Start(ctx context.Context, plan Plan) (*Swarm, error) {
 func (s *Swarm) add(ctx context.Context, config netplay.ClientConfig) error {
 	ctx, cancel := context.WithTimeout(ctx, joinTime)
 	defer cancel()
+	client, err := netplay.NewClient(config)
+	if err != nil {
+		return err
+	}
 	n := len(s.bots)
 	socket, err := host.Dial(ctx, fmt.Sprintf("%s/rooms/%s-%d", s.plan.URL, s.plan.Room, n/s.plan.RoomSize+1), nil)
 	if err != nil {
@@ -88,7 +92,7 @@ func (s *Swarm) add(ctx context.Context, config netplay.ClientConfig) error {
 	}
 	seed := uint64(n)
 	b := &bot{
-		client: netplay.NewClient(config), socket: socket, brain: bots.NewBrain(seed, s.plan.Tracked),
+		client: client, socket: socket, brain: bots.NewBrain(seed, s.plan.Tracked),
 		up: netsim.NewPipe(s.plan.Link, 2*seed), down: netsim.NewPipe(s.plan.Link, 2*seed+1),
 		corrections: map[netplay.Cause]int{},
 	}

@@ -20,7 +20,7 @@ var (
 // gated starts and stops an ability whenever its gates allow.
 func gated() amble.Lifecycle {
 	l := amble.DefaultLifecycle()
-	l.Stop = amble.Automatic
+	l.Stop = amble.CueAutomatic
 	return l
 }
 
@@ -75,7 +75,7 @@ type Mode struct{ amble.Lifecycle }
 // DefaultMode returns one that is active while its button is held.
 func DefaultMode() *Mode {
 	m := &Mode{Lifecycle: amble.DefaultLifecycle()}
-	m.Start, m.Stop, m.Button = amble.ButtonHeld, amble.ButtonUp, amble.ButtonGame
+	m.Start, m.Stop, m.Button = amble.CueButtonHeld, amble.CueButtonUp, amble.ButtonGame
 	return m
 }
 

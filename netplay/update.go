@@ -10,9 +10,9 @@ import (
 	"github.com/amble/amble/internal/wire"
 )
 
-// frame is the world at one tick, as far as clients are told of it.
-type frame struct {
-	number    int64 // its tick over timing.frameEvery; 0 for none
+// update is the world at one tick, as far as clients are told of it.
+type update struct {
+	number    int64 // its tick over timing.updateEvery; 0 for none
 	worldTick amble.Tick
 	sketches  []sketch // in order of ID
 
@@ -21,12 +21,12 @@ type frame struct {
 	table     []byte
 }
 
-// The flags of a frame on the wire.
+// The flags of an update on the wire.
 const (
-	frameHasState     = 1 << iota // the client's own
-	frameHasPlatforms             // a patch of the table
-	frameHasEcho                  // when one of the client's packets arrived
-	frameLateInput                // the server has done without an input since the hashes last agreed
+	updateHasState     = 1 << iota // the client's own
+	updateHasPlatforms             // a patch of the table
+	updateHasEcho                  // when one of the client's packets arrived
+	updateLateInput                // the server has done without an input since the hashes last agreed
 )
 
 // lossSteps is how many a loss of all packets has on the wire.
@@ -38,15 +38,15 @@ type ring[T any] []T
 func (r ring[T]) at(number int64) *T { return &r[number&int64(len(r)-1)] }
 
 // find returns where a character is among the sketches, or -1.
-func (f *frame) find(id amble.ID) int {
-	i := sort.Search(len(f.sketches), func(i int) bool { return f.sketches[i].id >= id })
-	if i < len(f.sketches) && f.sketches[i].id == id {
+func (u *update) find(id amble.ID) int {
+	i := sort.Search(len(u.sketches), func(i int) bool { return u.sketches[i].id >= id })
+	if i < len(u.sketches) && u.sketches[i].id == id {
 		return i
 	}
 	return -1
 }
 
-// follower finds characters in a frame, quickly when asked in order of ID.
+// follower finds characters in an update, quickly when asked in order of ID.
 type follower struct {
 	sketches []sketch
 	at       int
@@ -70,21 +70,21 @@ func findPlatform(platforms []amble.Platform, id amble.ID) *amble.Platform {
 	return nil
 }
 
-// platformPose returns where a platform was at the frame's tick.
-func (f *frame) platformPose(world *amble.World, id amble.ID) (geom.Pose, bool) {
-	if p := findPlatform(f.platforms, id); p != nil && p.Driven {
+// platformPose returns where a platform was at the update's tick.
+func (u *update) platformPose(world *amble.World, id amble.ID) (geom.Pose, bool) {
+	if p := findPlatform(u.platforms, id); p != nil && p.Driven {
 		return p.Pose, true
 	}
-	return hooks.BuiltInPose(world, id, uint32(f.worldTick))
+	return hooks.BuiltInPose(world, id, uint32(u.worldTick))
 }
 
 // stateAt returns a sketch's state, carried along by its platform to where poseOf has that.
-func (f *frame) stateAt(world *amble.World, s *sketch, poseOf func(amble.ID) (geom.Pose, bool)) amble.State {
+func (u *update) stateAt(world *amble.World, s *sketch, poseOf func(amble.ID) (geom.Pose, bool)) amble.State {
 	state := s.state()
 	if s.platform() == 0 {
 		return state
 	}
-	then, known := f.platformPose(world, s.platform())
+	then, known := u.platformPose(world, s.platform())
 	now, stillThere := poseOf(s.platform())
 	if !known || !stillThere {
 		return state
@@ -113,29 +113,29 @@ func poseFloats(p *amble.Platform) (all [14]*float64) {
 }
 
 // takePlatforms fills the table. Poses go whole, so that a rider at rest is predicted exactly.
-func (f *frame) takePlatforms(world *amble.World) {
-	f.platforms, f.table = f.platforms[:0], f.table[:0]
+func (u *update) takePlatforms(world *amble.World) {
+	u.platforms, u.table = u.platforms[:0], u.table[:0]
 	for _, p := range world.Platforms() {
 		if !p.Driven && p.Enabled {
 			continue
 		}
-		f.platforms = append(f.platforms, p)
-		f.table = binary.LittleEndian.AppendUint32(f.table, uint32(p.ID))
-		f.table = append(wire.AppendBool(wire.AppendBool(f.table, p.Enabled), p.Driven), 0, 0) // floats stay aligned for the patch
+		u.platforms = append(u.platforms, p)
+		u.table = binary.LittleEndian.AppendUint32(u.table, uint32(p.ID))
+		u.table = append(wire.AppendBool(wire.AppendBool(u.table, p.Enabled), p.Driven), 0, 0) // floats stay aligned for the patch
 		if p.Driven {
-			for _, x := range poseFloats(&f.platforms[len(f.platforms)-1]) {
-				f.table = wire.AppendFloat(f.table, *x)
+			for _, x := range poseFloats(&u.platforms[len(u.platforms)-1]) {
+				u.table = wire.AppendFloat(u.table, *x)
 			}
 		}
 	}
 }
 
 // readTable undoes takePlatforms.
-func (f *frame) readTable() bool {
-	r := wire.Reader{Data: f.table}
-	for f.platforms = f.platforms[:0]; len(r.Data) > 0; {
-		f.platforms = append(f.platforms, amble.Platform{ID: amble.ID(r.Fixed(4)), Enabled: r.Bool(), Driven: r.Bool()})
-		p := &f.platforms[len(f.platforms)-1]
+func (u *update) readTable() bool {
+	r := wire.Reader{Data: u.table}
+	for u.platforms = u.platforms[:0]; len(r.Data) > 0; {
+		u.platforms = append(u.platforms, amble.Platform{ID: amble.ID(r.Fixed(4)), Enabled: r.Bool(), Driven: r.Bool()})
+		p := &u.platforms[len(u.platforms)-1]
 		if r.Take(2); !p.Driven {
 			continue
 		}
