@@ -46,7 +46,7 @@ func (l *Lifecycle) lifecycle() *Lifecycle { return l }
 
 // DefaultLifecycle returns that of an ability which is always on, beside any other.
 func DefaultLifecycle() Lifecycle {
-	return Lifecycle{Enabled: true, Start: Automatic, Stop: Manual, Concurrent: true, PressTime: 0.3}
+	return Lifecycle{Enabled: true, Start: CueAutomatic, Stop: CueManual, Concurrent: true, PressTime: 0.3}
 }
 
 // Cue is what starts or stops an ability.
@@ -54,14 +54,14 @@ type Cue uint8
 
 // The cues. A stop that a [StopGate] refuses is tried again on every tick.
 const (
-	Manual       Cue = iota // only game code or another ability
-	Automatic               // on every tick that the ability's gate allows
-	ButtonDown              // a press
-	ButtonUp                // a release
-	ButtonToggle            // a press; as a start it also makes the next press a stop
-	ButtonHeld              // starts on every tick that the button is down; stops when it is not
-	DoublePress             // the second of two presses
-	LongPress               // once, when a press has lasted
+	CueManual       Cue = iota // only game code or another ability
+	CueAutomatic               // on every tick that the ability's gate allows
+	CueButtonDown              // a press
+	CueButtonUp                // a release
+	CueButtonToggle            // a press; as a start it also makes the next press a stop
+	CueButtonHeld              // starts on every tick that the button is down; stops when it is not
+	CueDoublePress             // the second of two presses
+	CueLongPress               // once, when a press has lasted
 )
 
 var cueNames = fields.Enum[Cue]{

@@ -364,7 +364,7 @@ func TestRegisterRefusesStateThatCannotBeSaved(t *testing.T) {
 
 func TestLookSourcesTargetsAndQueries(t *testing.T) {
 	s := newStage(t, withProbes(amble.Values{"sighting": true}))
-	other := expect.Must(s.Spawn(nimble(), vec(4, 0, 0), amble.Heading(90)))
+	other := expect.Must(s.Spawn(nimble(), vec(4, 0, 0), amble.WithHeading(90)))
 	expect.Near(t, "own look", s.emitted("source", looking(45, 0)), 45, 0)
 	expect.Near(t, "whom a cast hits", s.emitted("right", amble.Input{}), float64(other), 0)
 	for want, source := range map[float64]amble.LookSource{-1: amble.NoLook(), 350: amble.FixedLook(-10), 90: amble.LookOf(other)} {

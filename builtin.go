@@ -4,7 +4,7 @@ import "github.com/amble/amble/geom"
 
 func builtIn(name string, start Cue, button Buttons) Lifecycle {
 	l := DefaultLifecycle()
-	l.Name, l.Start, l.Stop, l.Button = name, start, ButtonUp, button
+	l.Name, l.Start, l.Stop, l.Button = name, start, CueButtonUp, button
 	return l
 }
 

@@ -35,7 +35,7 @@ type Character struct {
 	motion              Motion
 	bounds              []motor.Fence // from abilities
 	seen                presence      // as the triggers last saw it
-	refusals            [MaxEvents]locomotion.Refusal
+	refusals            [MaxInputEvents]locomotion.Refusal
 
 	// Scratch for one thread.
 	motor    motor.Motor

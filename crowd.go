@@ -52,7 +52,7 @@ func (w *World) census() {
 		r := w.members[i].def.rulesFor(s)
 		shape := level.Capsule(s.Position, s.Up, r.Radius, s.Height)
 		k.peers = append(k.peers, peer{shape, s.Up, s.lookYaw(), r, s.ID})
-		k.extent = k.extent.Max(boundsOf(shape).Size().Scale(0.5))
+		k.extent = k.extent.Max(shape.Bounds().Size().Scale(0.5))
 		k.social = k.social || r.social
 	}
 	k.file()
@@ -103,7 +103,7 @@ func (k *crowd) within(found []int32, box geom.Box, limit int) []int32 {
 	const fewCells = 27
 	if span(0)*span(1)*span(2) > float64(max(len(k.peers), fewCells)) {
 		for i := range k.peers {
-			if boundsOf(k.peers[i].shape).Overlaps(box) {
+			if k.peers[i].shape.Bounds().Overlaps(box) {
 				found = append(found, int32(i))
 			}
 		}
@@ -123,7 +123,7 @@ func (k *crowd) within(found []int32, box geom.Box, limit int) []int32 {
 func (k *crowd) inCell(found []int32, c cell, box geom.Box, limit int) []int32 {
 	bucket, before := k.bucketOf(c), len(found)
 	for _, e := range k.entries[k.starts[bucket]:k.starts[bucket+1]] {
-		if e.cell == c && boundsOf(k.peers[e.peer].shape).Overlaps(box) {
+		if e.cell == c && k.peers[e.peer].shape.Bounds().Overlaps(box) {
 			if found = append(found, e.peer); len(found)-before == limit {
 				break
 			}

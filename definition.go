@@ -79,9 +79,9 @@ func DefaultCharacter() CharacterDef {
 			TeleportCooldown: 0.5, TeleportRise: 4,
 			Step: 0.5, SlideSpeed: 7, HeadSpeed: 5, Lean: 1, EyeHeight: 2.2,
 		},
-		Jump:   Jump{Lifecycle: builtIn("jump", ButtonDown, ButtonJump)},
-		Crouch: Crouch{Lifecycle: builtIn("crouch", ButtonHeld, ButtonCrouch)},
-		Run:    Run{Lifecycle: builtIn("run", ButtonHeld, ButtonRun)},
+		Jump:   Jump{Lifecycle: builtIn("jump", CueButtonDown, ButtonJump)},
+		Crouch: Crouch{Lifecycle: builtIn("crouch", CueButtonHeld, ButtonCrouch)},
+		Run:    Run{Lifecycle: builtIn("run", CueButtonHeld, ButtonRun)},
 	}
 }
 

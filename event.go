@@ -65,13 +65,13 @@ func (e Event) String() string {
 // Outcome is what one of a character's locomotion events did.
 type Outcome struct {
 	Character ID
-	locomotion.Result
+	locomotion.Outcome
 }
 
 // Events returns what happened in the last step: first what the commands before
 // it caused, then the rest in order of character. The next step reuses the slice.
 func (w *World) Events() []Event { return w.events }
 
-// Outcomes returns a result for each locomotion event of the last step, in
+// Outcomes returns an outcome for each locomotion event of the last step, in
 // order. The next step reuses the slice.
 func (w *World) Outcomes() []Outcome { return w.outcomes }

@@ -12,8 +12,8 @@ import (
 	"github.com/amble/amble/rotator"
 )
 
-// MaxEvents is the most locomotion events that one character takes in one tick.
-const MaxEvents = 16
+// MaxInputEvents is the most locomotion events that one character takes in one tick.
+const MaxInputEvents = 16
 
 // Input is what a player or an AI asks of a character for one tick. A world
 // rounds it on entry to what [Input.AppendDelta] can send, so a prediction and
@@ -43,7 +43,7 @@ func (in *Input) Handle(event locomotion.Event) error {
 	if err := event.Validate(); err != nil {
 		return err
 	}
-	if len(in.Events) >= MaxEvents {
+	if len(in.Events) >= MaxInputEvents {
 		return locomotion.ErrFull
 	}
 	in.Events = append(in.Events, event)
@@ -158,8 +158,8 @@ func (in *Input) check() error {
 		return notFinite("input.head")
 	case in.Tracked && (!in.Hands[0].IsFinite() || !in.Hands[1].IsFinite()):
 		return notFinite("input.hands")
-	case len(in.Events) > MaxEvents:
-		return tooMany("locomotion events in one tick", len(in.Events), MaxEvents)
+	case len(in.Events) > MaxInputEvents:
+		return tooMany("locomotion events in one tick", len(in.Events), MaxInputEvents)
 	}
 	for i := range in.Events {
 		if err := in.Events[i].Validate(); err != nil {

@@ -120,11 +120,11 @@ func (in *Input) ReadDelta(data []byte, base *Input) (rest []byte, err error) {
 			n[i] += r.Varint()
 		}
 	}
-	if changed>>wireNumbers != 0 || n[wireEventCount] < 0 || n[wireEventCount] > MaxEvents {
+	if changed>>wireNumbers != 0 || n[wireEventCount] < 0 || n[wireEventCount] > MaxInputEvents {
 		r.Fail(wire.ErrShort)
 		return nil, r.Err
 	}
-	var events [MaxEvents]locomotion.Event
+	var events [MaxInputEvents]locomotion.Event
 	read := Input{Events: events[:n[wireEventCount]]}
 	read.setNumbers(&n)
 	for i := range read.Events {

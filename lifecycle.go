@@ -59,7 +59,7 @@ func (c *Character) cycle(a *linkedAbility) {
 	if !cued && c.buffered&bit == 0 {
 		return
 	}
-	if cued && a.Start != Automatic && a.endsOnRelease() {
+	if cued && a.Start != CueAutomatic && a.endsOnRelease() {
 		c.byButton |= bit
 	}
 	if !c.startOrBuffer(a, cued) && c.buffered&bit == 0 && c.active&bit == 0 {
@@ -91,23 +91,23 @@ func (c *Character) stopOnCue(a *linkedAbility, cues cueSet) {
 	cued := cues.has(a.Stop)
 	if a.endsOnRelease() {
 		// The release may have come before a buffered start, or on its very tick.
-		cued = !cues.has(ButtonHeld) && (cues.has(ButtonUp) || c.byButton.has(a.index))
+		cued = !cues.has(CueButtonHeld) && (cues.has(CueButtonUp) || c.byButton.has(a.index))
 	}
-	toggled := a.Start == ButtonToggle && cues.has(ButtonToggle)
+	toggled := a.Start == CueButtonToggle && cues.has(CueButtonToggle)
 	expired := a.Duration > 0 && c.tick-c.timers(a.index).changed >= c.ticks(a.Duration)
 	switch {
-	case a.Stop == Automatic && !toggled && !expired && !c.stopping.has(a.index):
+	case a.Stop == CueAutomatic && !toggled && !expired && !c.stopping.has(a.index):
 		if c.mayStop(a.index) {
 			c.stop(a.index)
 		}
-	case a.Start == ButtonHeld && cues.has(ButtonDown):
+	case a.Start == CueButtonHeld && cues.has(CueButtonDown):
 		c.stopping &^= 1 << a.index // pressed again while it waited for leave to stop
 	case cued || toggled || expired || c.stopping.has(a.index):
 		c.askToStop(a.index)
 	}
 }
 
-func (l *Lifecycle) endsOnRelease() bool { return l.Stop == ButtonUp || l.Stop == ButtonHeld }
+func (l *Lifecycle) endsOnRelease() bool { return l.Stop == CueButtonUp || l.Stop == CueButtonHeld }
 
 // cueSet has bit n for Cue n.
 type cueSet uint8
@@ -121,25 +121,25 @@ func (c *Character) cues(a *linkedAbility) cueSet {
 		wasHeld = c.held&a.Button != 0
 		pressed = c.input.Pressed&a.Button != 0 || held && !wasHeld
 		t       = c.timers(a.index)
-		cues    = cueSet(1) << Automatic
+		cues    = cueSet(1) << CueAutomatic
 	)
 	if pressed {
-		cues |= 1<<ButtonDown | 1<<ButtonToggle | 1<<ButtonHeld
+		cues |= 1<<CueButtonDown | 1<<CueButtonToggle | 1<<CueButtonHeld
 		double := t.pressed != 0 && c.tick-t.pressed <= c.ticks(a.PressTime)
 		t.pressed = c.tick
-		if double && (a.Start == DoublePress || a.Stop == DoublePress) {
-			cues |= 1 << DoublePress
+		if double && (a.Start == CueDoublePress || a.Stop == CueDoublePress) {
+			cues |= 1 << CueDoublePress
 			t.pressed = 0 // a third press begins a new pair
 		}
 	}
 	switch {
 	case held:
-		cues |= 1 << ButtonHeld
+		cues |= 1 << CueButtonHeld
 		if t.pressed != 0 && c.tick-t.pressed == c.ticks(a.PressTime) {
-			cues |= 1 << LongPress
+			cues |= 1 << CueLongPress
 		}
 	case wasHeld || pressed:
-		cues |= 1 << ButtonUp
+		cues |= 1 << CueButtonUp
 	}
 	return cues
 }

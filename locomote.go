@@ -61,19 +61,19 @@ func (c *Character) locomote() {
 	c.stepLeft, c.slideLeft = c.rules.Limits.Step, float64(c.rules.Limits.SlideSpeed*c.dt)
 	turned := false
 	for i, e := range c.input.Events {
-		result := locomotion.Result{Event: e, Turned: geom.Identity(), Refusal: c.refusals[i]}
+		outcome := locomotion.Outcome{Event: e, Turned: geom.Identity(), Refusal: c.refusals[i]}
 		if e.Translation != locomotion.TranslationNone {
 			head := c.Head()
-			result.Refusal = c.translate(&e)
-			result.Moved = c.Head().Sub(head)
+			outcome.Refusal = c.translate(&e)
+			outcome.Moved = c.Head().Sub(head)
 		}
 		// A refused teleport must not turn the view as its landing would have.
-		if e.Rotation != locomotion.RotationNone && (result.Refusal == locomotion.Accepted || !isTeleport(&e)) {
+		if e.Rotation != locomotion.RotationNone && (outcome.Refusal == locomotion.Accepted || !isTeleport(&e)) {
 			degrees := c.turnOf(&e)
 			c.turnAboutHead(degrees)
-			result.Turned, turned = geom.AxisAngle(c.Up, -degrees), true
+			outcome.Turned, turned = geom.AxisAngle(c.Up, -degrees), true
 		}
-		c.outcomes = append(c.outcomes, Outcome{c.ID, result})
+		c.outcomes = append(c.outcomes, Outcome{c.ID, outcome})
 	}
 	if turned {
 		c.keepFacingConstraints()

@@ -147,7 +147,7 @@ func (mirrorHooks) Flatten(dst []int64, in *Input) ([]int64, error) {
 func (mirrorHooks) Unflatten(in *Input, flat []int64) error {
 	var numbers inputNumbers
 	flat = flat[copy(numbers[:], flat):]
-	if uint64(numbers[wireEventCount]) > MaxEvents {
+	if uint64(numbers[wireEventCount]) > MaxInputEvents {
 		return errors.New("an input has too many events")
 	}
 	read := Input{Events: in.Events[:0]}

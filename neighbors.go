@@ -46,7 +46,7 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 	self := level.Capsule(c.anchor.Sub(c.ridden), c.Up, r.Radius, c.Height)
 	shoveLimit := float64(r.PushSpeed * c.dt)
 	reach := float64(2 * (c.Position.Distance(c.anchor) + displacement.Len() + shoveLimit))
-	c.near = k.within(c.near[:0], boundsOf(self).Grow(reach), maxPerCell)
+	c.near = k.within(c.near[:0], self.Bounds().Grow(reach), maxPerCell)
 	wedged := false
 	for _, i := range c.near {
 		other := &k.peers[i]

@@ -47,7 +47,7 @@ func (s scene) cast(shape level.Shape, travel geom.Vec3, filter level.Filter) (l
 			best, found = hit, true
 		}
 	}
-	bounds := boundsOf(shape).Union(boundsOf(moved(shape, travel)))
+	bounds := shape.Bounds().Union(moved(shape, travel).Bounds())
 	for i := range s.movers {
 		if m := &s.movers[i]; m.ID != filter.Ignore && m.Bounds.Overlaps(bounds) {
 			if hit, ok := m.Shape.Cast(localShape(m, shape), m.Pose.Rotation.Inverse().Rotate(travel), filter); ok {
@@ -68,7 +68,7 @@ func (s scene) cast(shape level.Shape, travel geom.Vec3, filter level.Filter) (l
 
 func (s scene) overlap(hits []level.Hit, shape level.Shape, filter level.Filter) []level.Hit {
 	hits = s.level.Overlap(hits, shape, filter)
-	bounds := boundsOf(shape)
+	bounds := shape.Bounds()
 	for i := range s.movers {
 		if m := &s.movers[i]; m.ID != filter.Ignore && m.Bounds.Overlaps(bounds) {
 			first := len(hits)

@@ -231,10 +231,10 @@ func TestAnUntrustedCharacterCannotOutrunItsSpeed(t *testing.T) {
 	far := vec(1000, 1000, 0)
 	for name, cheat := range map[string]func(tick float64) amble.Input{
 		"stacked steps": func(float64) amble.Input {
-			return amble.Input{Events: slices.Repeat([]locomotion.Event{locomotion.MoveBy(far)}, amble.MaxEvents)}
+			return amble.Input{Events: slices.Repeat([]locomotion.Event{locomotion.MoveBy(far)}, amble.MaxInputEvents)}
 		},
 		"stacked slides": func(float64) amble.Input {
-			return amble.Input{Events: slices.Repeat([]locomotion.Event{locomotion.MoveAt(far)}, amble.MaxEvents)}
+			return amble.Input{Events: slices.Repeat([]locomotion.Event{locomotion.MoveAt(far)}, amble.MaxInputEvents)}
 		},
 		"a flung head": func(tick float64) amble.Input { return headAt(5*tick, 900, 0) },
 		"a head flung and recentred": func(tick float64) amble.Input {
@@ -303,7 +303,7 @@ func TestCoastingAndDuckingGainNothing(t *testing.T) {
 
 func TestARigSpawnsAtThePlayersHeight(t *testing.T) {
 	s := emptyStage(t, floor, box(-9, 1.4, -9, 9, 1.5, 9))
-	s.hero = expect.Must(s.Spawn(nimble(), geom.Vec3{}, amble.Tracked(vec(1, 1, 0))))
+	s.hero = expect.Must(s.Spawn(nimble(), geom.Vec3{}, amble.WithTrackedHead(vec(1, 1, 0))))
 	expect.NearVec(t, "head", s.head(), vec(0, 1, 0), skin)
 	expect.NearVec(t, "origin", s.origin(), vec(-1, 0, 0), skin)
 }

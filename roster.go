@@ -19,13 +19,13 @@ type spawnOptions struct {
 	head    geom.Vec3
 }
 
-// Heading spawns a character with its body and look at a heading other than 0.
+// WithHeading spawns a character with its body and look at a heading other than 0.
 // The view must start from the look in its [State], or its first input turns it back.
-func Heading(yaw float64) SpawnOption { return func(o *spawnOptions) { o.yaw = yaw } }
+func WithHeading(yaw float64) SpawnOption { return func(o *spawnOptions) { o.yaw = yaw } }
 
-// Tracked spawns a VR rig whose head is at a place in the play space, and so
+// WithTrackedHead spawns a VR rig whose head is at a place in the play space, and so
 // at the player's height. Without it a character becomes one by its input.
-func Tracked(head geom.Vec3) SpawnOption {
+func WithTrackedHead(head geom.Vec3) SpawnOption {
 	return func(o *spawnOptions) { o.tracked, o.head = true, head }
 }
 

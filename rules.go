@@ -120,7 +120,7 @@ func (d *definition) checkAbility(a Ability) error {
 	if original := d.source.allAbilities()[l.index].lifecycle(); l.Name != original.Name || l.Preset != original.Preset {
 		return errors.New("a state cannot change the name of an ability, or the state that it holds")
 	}
-	if l.Button == 0 && (l.Start > Automatic || l.Stop > Automatic) {
+	if l.Button == 0 && (l.Start > CueAutomatic || l.Stop > CueAutomatic) {
 		return fields.Fault("button", "is not set, but the ability starts or stops by one")
 	}
 	if v, ok := a.(Validator); ok {
@@ -152,8 +152,8 @@ func (r *rules) enlist(a *linkedAbility) {
 	}
 	add(&r.enabled, a.Enabled)
 	add(&r.exclusive, !a.Concurrent)
-	add(&r.eager, a.Enabled && a.Start == Automatic)
-	add(&r.watched, !a.Enabled || a.Stop == Automatic || a.Duration > 0)
+	add(&r.eager, a.Enabled && a.Start == CueAutomatic)
+	add(&r.watched, !a.Enabled || a.Stop == CueAutomatic || a.Duration > 0)
 	add(&r.vetoers, a.vetoer != nil || a.blocks != 0)
 	add(&r.updaters, a.updater != nil)
 	add(&r.gravityAdjusters, a.gravityAdjuster != nil)

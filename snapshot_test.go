@@ -23,7 +23,7 @@ func busyStage(s *stage) *stage {
 	door := s.addPlatform(box(7, 0, 0, 8, 2, 1), func(*amble.PlatformDef) {})
 	expect.Must(s.AddTrigger(amble.Trigger{Name: "door", Volume: doors["box"]}))
 	expect.Must(s.AddGravityField(amble.GravityField{Volume: amble.Volume{Center: vec(30, 0, 0), Radius: 9}, Strength: 4}))
-	gone, other := expect.Must(s.Spawn(def, vec(2, 0, 0))), expect.Must(s.Spawn(nimble(), vec(25, 0, 0), amble.Heading(40), amble.Tracked(vec(1, 1.5, 0))))
+	gone, other := expect.Must(s.Spawn(def, vec(2, 0, 0))), expect.Must(s.Spawn(nimble(), vec(25, 0, 0), amble.WithHeading(40), amble.WithTrackedHead(vec(1, 1.5, 0))))
 	s.spawn(def, vec(1, 0, 0)).run(20, moving(1, 0.2))
 	expect.Must(s.StartAbility(s.hero, "probe"))
 	expect.Must(s.StopAbility(other, "run"))

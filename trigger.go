@@ -95,7 +95,7 @@ func (c *Character) compareTriggers(now presence, swept bool) {
 	if now == before {
 		return
 	}
-	reach := boundsOf(before.shape).Union(boundsOf(now.shape))
+	reach := before.shape.Bounds().Union(now.shape.Bounds())
 	for i := range c.world.triggers {
 		t := &c.world.triggers[i]
 		if !t.bounds.Overlaps(reach) {
@@ -113,7 +113,7 @@ func (c *Character) compareTriggers(now presence, swept bool) {
 }
 
 func (c *Character) isInside(t *trigger, p presence) bool {
-	if p.ignores.Has(t.Layer) || !t.bounds.Overlaps(boundsOf(p.shape)) {
+	if p.ignores.Has(t.Layer) || !t.bounds.Overlaps(p.shape.Bounds()) {
 		return false
 	}
 	if t.faces == nil {
@@ -142,8 +142,4 @@ func (t *trigger) isCrossed(from presence, travel geom.Vec3) (crossed bool) {
 		_, crossed = t.faces.Cast(s, travel, level.Filter{})
 	}
 	return crossed
-}
-
-func boundsOf(s level.Shape) geom.Box {
-	return geom.Box{Min: s.A.Min(s.B), Max: s.A.Max(s.B)}.Grow(s.Radius)
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/level"
@@ -98,7 +99,7 @@ func NewWorld(lvl *level.Level, settings Settings) (*World, error) {
 	w := &World{level: lvl, up: upAgainst(settings.Gravity, geom.Vec3{Y: 1}), lowestAllowed: math.Inf(-1)}
 	w.settings, w.levelHash = settings, lvl.Hash()
 	if lvl.Len() > 0 && settings.Gravity != (geom.Vec3{}) {
-		w.lowestAllowed = -lvl.Reach(w.up.Neg()) - outOfBoundsDepth
+		w.lowestAllowed = -(*collide.Tree)(lvl).Reach(w.up.Neg()) - outOfBoundsDepth
 	}
 	w.SetThreads(1)
 	return w, nil

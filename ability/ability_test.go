@@ -12,7 +12,7 @@ import (
 // busyStage has every ability at work on one character.
 func busyStage(t testing.TB) *stage {
 	walk, fence := curve(), ability.DefaultRestrictPosition()
-	walk.Start, walk.Cooldown = amble.Automatic, 0.3
+	walk.Start, walk.Cooldown = amble.CueAutomatic, 0.3
 	fence.Min.X, fence.Max.X, fence.Euler.Y = -3, 3, 10
 	def := nimble(ability.DefaultDash(), ability.DefaultRotateTowards(), walk, grid(45, 0), fence, ability.DefaultAlignToGround())
 	s := newStage(t, def, loop(5, 32))
@@ -63,7 +63,7 @@ func TestAbilitiesDoNotAllocate(t *testing.T) {
 
 func BenchmarkTick(b *testing.B) {
 	walk := curve()
-	walk.Start, walk.Track.Loop = amble.Automatic, true
+	walk.Start, walk.Track.Loop = amble.CueAutomatic, true
 	for _, c := range []struct {
 		name      string
 		abilities []amble.Ability

@@ -42,7 +42,7 @@ func DefaultDash() *Dash {
 		Direction: geom.Vec2{Y: 1}, FollowMove: true,
 		AirDashes: 1, Hover: true,
 	}
-	d.Start, d.Button, d.Duration, d.Cooldown = amble.ButtonDown, amble.ButtonGame, 0.2, 0.5
+	d.Start, d.Button, d.Duration, d.Cooldown = amble.CueButtonDown, amble.ButtonGame, 0.2, 0.5
 	d.Concurrent, d.Blocks = false, []string{"jump"}
 	return d
 }

@@ -40,7 +40,7 @@ func ExampleRestrictRotation() {
 // Game code finds an ability by its type, changes it, and starts and stops it by name.
 func Example_reconfigure() {
 	manual := ability.DefaultRestrictRotation()
-	manual.Start = amble.Manual
+	manual.Start = amble.CueManual
 	start := amble.DefaultCharacter()
 	start.Abilities = []amble.Ability{manual}
 	world, hero := spawn(start)

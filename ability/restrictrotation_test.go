@@ -83,7 +83,7 @@ func TestTheGridIgnoresTheSpawnHeadingAndTurningGround(t *testing.T) {
 	expect.Must(s.AddPlatform(disc))
 	def := nimble(grid(90, 0))
 	def.Movement = amble.FreeLook
-	s.hero = expect.Must(s.Spawn(def, vec(16, 1, 0), amble.Heading(20)))
+	s.hero = expect.Must(s.Spawn(def, vec(16, 1, 0), amble.WithHeading(20)))
 	s.idle(15)
 	s.faces(0)
 	s.idle(5) // the platform's small turns add up past 45
@@ -170,7 +170,7 @@ func TestTheLookSourceCanBeSwappedOrMissing(t *testing.T) {
 	r := grid(90, 0)
 	r.RelativeToLook, r.LookOffset = true, 3
 	anyUp(t, nimble(r), floorWith(), func(t *testing.T, s *stage) {
-		guide := expect.Must(s.Spawn(nimble(), s.place.ToWorld(vec(5, 0, 0)), amble.Heading(-20)))
+		guide := expect.Must(s.Spawn(nimble(), s.place.ToWorld(vec(5, 0, 0)), amble.WithHeading(-20)))
 		for _, c := range []struct {
 			source amble.LookSource
 			want   float64
@@ -260,7 +260,7 @@ func TestAStoppedGridComesBackOnlyIfAutomatic(t *testing.T) {
 	for _, c := range []struct {
 		start amble.Cue
 		want  float64
-	}{{amble.Automatic, 90}, {amble.Manual, 80}} {
+	}{{amble.CueAutomatic, 90}, {amble.CueManual, 80}} {
 		r := grid(90, 0)
 		r.Start = c.start
 		s := newStage(t, nimble(r), floorWith())

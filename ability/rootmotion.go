@@ -40,7 +40,7 @@ type playback struct {
 // DefaultRootMotion returns one without a track, which game code starts.
 func DefaultRootMotion() *RootMotion {
 	r := &RootMotion{Lifecycle: amble.DefaultLifecycle(), Rate: 1, Scale: 1, Position: true, Rotation: true}
-	r.Start, r.Concurrent = amble.Manual, false
+	r.Start, r.Concurrent = amble.CueManual, false
 	return r
 }
 

@@ -49,7 +49,7 @@ func TestRootMotionMovesAndTurnsInPlaceOfInput(t *testing.T) {
 
 func TestALoopingTrackGoesRound(t *testing.T) {
 	r := curve()
-	r.Start, r.Track.Loop, r.Rate, r.Scale = amble.Automatic, true, 2, 3
+	r.Start, r.Track.Loop, r.Rate, r.Scale = amble.CueAutomatic, true, 2, 3
 	s := newStage(t, nimble(r), floorWith())
 	s.idle(rate)
 	s.faces(180)
@@ -60,14 +60,14 @@ func TestALoopingTrackGoesRound(t *testing.T) {
 
 func TestPositionAndRotationSwitchOffApart(t *testing.T) {
 	r := curve()
-	r.Start, r.Position = amble.Automatic, false
+	r.Start, r.Position = amble.CueAutomatic, false
 	s := newStage(t, nimble(r), floorWith())
 	s.run(rate, moving(0, 1))
 	s.faces(90)
 	expect.NearVec(t, "the position by input", s.feet(), vec(0, 0, -5), skin)
 
 	r = through(geom.Vec3{}, vec(0, 0, -2))
-	r.Start, r.Rotation = amble.Automatic, false
+	r.Start, r.Rotation = amble.CueAutomatic, false
 	s = newStage(t, nimble(r), floorWith())
 	s.run(rate, looking(90, 0))
 	s.faces(90)
@@ -125,7 +125,7 @@ func TestABadTrackIsRefused(t *testing.T) {
 
 func TestAnAbsurdTrackLeavesTheStateFinite(t *testing.T) {
 	r := through(geom.Vec3{}, vec(1e12, 1e12, 0))
-	r.Start, r.Track.Loop, r.Track.Duration, r.Track.Yaws[1] = amble.Automatic, true, 1e-300, 1e12
+	r.Start, r.Track.Loop, r.Track.Duration, r.Track.Yaws[1] = amble.CueAutomatic, true, 1e-300, 1e12
 	s := newStage(t, nimble(r), floorWith())
 	s.idle(5)
 	if state := s.state(); !state.Position.IsFinite() || !state.Rotation().IsFinite() {

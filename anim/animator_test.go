@@ -101,7 +101,7 @@ func TestStatesThatPlayOnce(t *testing.T) {
 }
 
 func smiles(weight float64) anim.Channel {
-	return anim.Channel{Joint: head, Property: anim.Morphs, Times: []float64{0}, Values: []float64{weight, 0.5}}
+	return anim.Channel{Joint: head, Property: anim.PropertyMorphs, Times: []float64{0}, Values: []float64{weight, 0.5}}
 }
 
 func TestOverrideLayer(t *testing.T) {

@@ -83,9 +83,9 @@ func (c *Clip) withJoint(joint int, locals []Transform) (*Clip, error) {
 		scales = append(scales, t.Scale.X, t.Scale.Y, t.Scale.Z)
 	}
 	changed, err := NewClip(c.skeleton, c.name, []Channel{
-		{Joint: joint, Property: Position, Times: times, Values: positions},
-		{Joint: joint, Property: Rotation, Times: times, Values: rotations},
-		{Joint: joint, Property: Scale, Times: times, Values: scales},
+		{Joint: joint, Property: PropertyPosition, Times: times, Values: positions},
+		{Joint: joint, Property: PropertyRotation, Times: times, Values: rotations},
+		{Joint: joint, Property: PropertyScale, Times: times, Values: scales},
 	})
 	if err != nil {
 		return nil, err

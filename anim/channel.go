@@ -11,10 +11,10 @@ type Property uint8
 
 // The properties, with the numbers in one value of each.
 const (
-	Position Property = iota // x, y, z
-	Rotation                 // x, y, z, w
-	Scale                    // x, y, z
-	Morphs                   // a weight for each of the joint's morph targets
+	PropertyPosition Property = iota // x, y, z
+	PropertyRotation                 // x, y, z, w
+	PropertyScale                    // x, y, z
+	PropertyMorphs                   // a weight for each of the joint's morph targets
 )
 
 // Interpolation is how a [Channel] gets from one key to the next.
@@ -22,9 +22,9 @@ type Interpolation uint8
 
 // The interpolations of glTF.
 const (
-	Linear      Interpolation = iota // for rotations, at an even rate along the short arc
-	Step                             // holds each key until the next
-	CubicSpline                      // each key has three values: slope in, value, slope out
+	InterpolationLinear      Interpolation = iota // for rotations, at an even rate along the short arc
+	InterpolationStep                             // holds each key until the next
+	InterpolationCubicSpline                      // each key has three values: slope in, value, slope out
 )
 
 // Channel is the keys of one property of one joint.
@@ -38,20 +38,20 @@ type Channel struct {
 
 // width returns the numbers in one value.
 func (c *Channel) width(s *Skeleton) int {
-	return [...]int{Position: 3, Rotation: 4, Scale: 3, Morphs: len(s.joints[c.Joint].Morphs)}[c.Property]
+	return [...]int{PropertyPosition: 3, PropertyRotation: 4, PropertyScale: 3, PropertyMorphs: len(s.joints[c.Joint].Morphs)}[c.Property]
 }
 
 func (c *Channel) check(s *Skeleton) error {
 	switch {
 	case c.Joint < 0 || c.Joint >= s.Len():
 		return errors.New(indexed("joints", c.Joint) + " does not exist")
-	case c.Property > Morphs || c.Interpolation > CubicSpline:
+	case c.Property > PropertyMorphs || c.Interpolation > InterpolationCubicSpline:
 		return errors.New("unknown property or interpolation")
 	case len(c.Times) == 0:
 		return errors.New("it has no keys")
 	}
 	want := len(c.Times) * c.width(s)
-	if c.Interpolation == CubicSpline {
+	if c.Interpolation == InterpolationCubicSpline {
 		want *= 3
 	}
 	if len(c.Values) != want {
@@ -100,16 +100,16 @@ func locate(times []float64, time float64) moment {
 func (c *Channel) apply(at *moment, pose *Pose) {
 	var v [4]float64
 	switch joint := &pose.joints[c.Joint]; c.Property {
-	case Position:
+	case PropertyPosition:
 		c.evaluate(at, v[:3])
 		joint.Position = geom.Vec3{X: v[0], Y: v[1], Z: v[2]}
-	case Scale:
+	case PropertyScale:
 		c.evaluate(at, v[:3])
 		joint.Scale = geom.Vec3{X: v[0], Y: v[1], Z: v[2]}
-	case Rotation:
+	case PropertyRotation:
 		c.evaluate(at, v[:])
 		joint.Rotation = normalized(quat(v[:]))
-	case Morphs:
+	case PropertyMorphs:
 		c.evaluate(at, pose.Morphs(c.Joint))
 	}
 }
@@ -119,14 +119,14 @@ func quat(v []float64) geom.Quat { return geom.Quat{X: v[0], Y: v[1], Z: v[2], W
 func (c *Channel) evaluate(at *moment, out []float64) {
 	n := len(out)
 	switch c.Interpolation {
-	case Step:
+	case InterpolationStep:
 		copy(out, c.Values[at.key*n:])
-	case Linear:
+	case InterpolationLinear:
 		from, to := c.Values[at.key*n:][:n], c.Values[at.next*n:][:n]
 		for i := range out {
 			out[i] = geom.Lerp(from[i], to[i], at.share)
 		}
-	case CubicSpline:
+	case InterpolationCubicSpline:
 		// In a key's three values, the middle one is on the curve.
 		from, slopeOut := c.Values[(3*at.key+1)*n:], c.Values[(3*at.key+2)*n:]
 		slopeIn, to := c.Values[3*at.next*n:], c.Values[(3*at.next+1)*n:]

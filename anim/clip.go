@@ -51,7 +51,7 @@ func NewClip(skeleton *Skeleton, name string, channels []Channel) (*Clip, error)
 }
 
 func (t *timeline) add(c Channel) {
-	if c.Property == Rotation && c.Interpolation == Linear {
+	if c.Property == PropertyRotation && c.Interpolation == InterpolationLinear {
 		t.arcs = append(t.arcs, newArc(&c))
 		return
 	}

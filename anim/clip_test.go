@@ -24,12 +24,12 @@ func TestInterpolations(t *testing.T) {
 		smiles        []float64
 		want          map[float64]float64
 	}{
-		{anim.Step, []float64{5, 7, 6}, map[float64]float64{0: 5, 2.9: 5, 3: 7, 4: 6, 9: 6, math.NaN(): 5}},
-		{anim.Linear, []float64{5, 7, 6}, map[float64]float64{0: 5, 1.5: 5.5, 3.25: 6.75, 9: 6}},
+		{anim.InterpolationStep, []float64{5, 7, 6}, map[float64]float64{0: 5, 2.9: 5, 3: 7, 4: 6, 9: 6, math.NaN(): 5}},
+		{anim.InterpolationLinear, []float64{5, 7, 6}, map[float64]float64{0: 5, 1.5: 5.5, 3.25: 6.75, 9: 6}},
 		// A spline with the slopes of a cubic is that cubic.
-		{anim.CubicSpline, []float64{3, 1, 3, 27, 27, 27, 48, 64, 48}, map[float64]float64{0: 1, 1.5: 3.375, 3.5: 42.875, 9: 64}},
+		{anim.InterpolationCubicSpline, []float64{3, 1, 3, 27, 27, 27, 48, 64, 48}, map[float64]float64{0: 1, 1.5: 3.375, 3.5: 42.875, 9: 64}},
 	} {
-		channel := anim.Channel{Joint: head, Property: anim.Morphs, Interpolation: c.interpolation, Times: times}
+		channel := anim.Channel{Joint: head, Property: anim.PropertyMorphs, Interpolation: c.interpolation, Times: times}
 		for _, smile := range c.smiles {
 			channel.Values = append(channel.Values, smile, -smile)
 		}

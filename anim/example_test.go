@@ -38,7 +38,7 @@ func ExampleSquashStretch() {
 func ExampleAnimator() {
 	skeleton := figure
 	idle, walk, run, wave := slide(3, 0, 0).Clip, slide(1, 0, 1).Clip, slide(0.6, 0, 1).Clip, slide(1, 0, 1).Clip
-	parameters, dt := anim.Parameters{Velocity: geom.Vec2{Y: 5.5}, Gait: anim.Move}, 0.2
+	parameters, dt := anim.Parameters{Velocity: geom.Vec2{Y: 5.5}, Gait: anim.GaitMove}, 0.2
 	var pose anim.Pose
 
 	speeds, _ := anim.NewBlendSpace(anim.Blend1D, []geom.Vec2{{X: 4}, {X: 7}})

@@ -77,7 +77,7 @@ func evenly(duration float64, keys int) []float64 {
 }
 
 func moves(joint int, duration float64, keys ...geom.Vec3) anim.Channel {
-	c := anim.Channel{Joint: joint, Property: anim.Position, Times: evenly(duration, len(keys))}
+	c := anim.Channel{Joint: joint, Property: anim.PropertyPosition, Times: evenly(duration, len(keys))}
 	for _, v := range keys {
 		c.Values = append(c.Values, v.X, v.Y, v.Z)
 	}
@@ -85,7 +85,7 @@ func moves(joint int, duration float64, keys ...geom.Vec3) anim.Channel {
 }
 
 func turns(joint int, duration float64, keys ...geom.Quat) anim.Channel {
-	c := anim.Channel{Joint: joint, Property: anim.Rotation, Times: evenly(duration, len(keys))}
+	c := anim.Channel{Joint: joint, Property: anim.PropertyRotation, Times: evenly(duration, len(keys))}
 	for _, q := range keys {
 		c.Values = append(c.Values, q.X, q.Y, q.Z, q.W)
 	}

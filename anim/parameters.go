@@ -39,16 +39,16 @@ type Gait uint8
 
 // The gaits.
 const (
-	Idle Gait = iota
-	Move
-	Rise
-	Fall
-	Land // on the ground, just after being in the air
+	GaitIdle Gait = iota
+	GaitMove
+	GaitRise
+	GaitFall
+	GaitLand // on the ground, just after being in the air
 )
 
 // String returns the gait's name in lower case, fit to name a [State].
 func (g Gait) String() string {
-	if g > Land {
+	if g > GaitLand {
 		return "gait " + strconv.Itoa(int(g))
 	}
 	return [...]string{"idle", "move", "rise", "fall", "land"}[g]
@@ -71,7 +71,7 @@ type Tracker struct {
 	HalfLife float64
 	// IdleSpeed is the m/s up to which a grounded body is idle.
 	IdleSpeed float64
-	// LandTime is the seconds that [Land] lasts.
+	// LandTime is the seconds that [GaitLand] lasts.
 	LandTime float64
 
 	now      Parameters
@@ -138,9 +138,9 @@ func (t *Tracker) gait(grounded bool, speed, riseSpeed, dt float64) Gait {
 	if !grounded {
 		t.airTime, t.landLeft = t.airTime+dt, 0
 		if riseSpeed > 0 {
-			return Rise
+			return GaitRise
 		}
-		return Fall
+		return GaitFall
 	}
 	if t.airTime >= minAirTime {
 		t.landLeft = t.LandTime
@@ -148,9 +148,9 @@ func (t *Tracker) gait(grounded bool, speed, riseSpeed, dt float64) Gait {
 	t.airTime = 0
 	switch {
 	case t.landLeft > 0:
-		return Land
+		return GaitLand
 	case speed > t.IdleSpeed:
-		return Move
+		return GaitMove
 	}
-	return Idle
+	return GaitIdle
 }

@@ -37,7 +37,7 @@ func (l *Level) Cast(shape Shape, travel geom.Vec3, filter Filter) (Hit, bool) {
 	var scratch [1]collide.Suspect
 	var first collide.Triangle
 	found := false
-	l.tree().Along(shape.bounds(), travel, func(slot uint32) float64 {
+	l.tree().Along(shape.Bounds(), travel, func(slot uint32) float64 {
 		candidate := l.tree().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0)
 		if len(candidate) > 0 && (ray && pierce(&sweep, &candidate[0]) || !ray && sweep.Against(candidate, []int32{0}, scratch[:]) >= 0) {
 			first, found = candidate[0], true
@@ -68,7 +68,7 @@ func (l *Level) Overlap(hits []Hit, shape Shape, filter Filter) []Hit {
 		return hits
 	}
 	frame, length := shape.frame()
-	l.tree().Each(shape.bounds(), func(slot uint32) {
+	l.tree().Each(shape.Bounds(), func(slot uint32) {
 		var space [1]collide.Triangle
 		var contact collide.Contact
 		for _, t := range l.tree().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0) {
@@ -102,10 +102,6 @@ func facing(normal, side geom.Vec3) geom.Vec3 {
 
 func (s Shape) valid() bool {
 	return s.Radius >= 0 && s.A.Len()+s.B.Len()+s.Radius <= maxQueryLength
-}
-
-func (s Shape) bounds() geom.Box {
-	return geom.Box{Min: s.A.Min(s.B), Max: s.A.Max(s.B)}.Grow(s.Radius)
 }
 
 // frame returns the frame in which the shape rises from the origin, and by how much.

@@ -57,10 +57,6 @@ func (l *Level) Bounds() geom.Box { return l.tree().Bounds() }
 // in order. It is the same on every platform and in every release.
 func (l *Level) Hash() uint64 { return l.tree().Hash() }
 
-// Reach returns the greatest dot product of a triangle's vertex with direction:
-// for a unit direction, how far the level extends that way. An empty level gives -Inf.
-func (l *Level) Reach(direction geom.Vec3) float64 { return l.tree().Reach(direction) }
-
 // SurfaceName returns the name of a surface, or "" if it has none.
 func (l *Level) SurfaceName(surface Surface) string {
 	return nameOf(l.tree().SurfaceNames(), int(surface))

@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/level"
 )
 
@@ -62,7 +63,7 @@ func TestEmptyLevelHitsNothing(t *testing.T) {
 	for _, l := range []*level.Level{build(t, level.Mesh{}), {}} {
 		_, found := l.Cast(level.Sphere(geom.Vec3{}, 1), vec(1, 0, 0), level.Filter{})
 		hits := l.Overlap(nil, level.Sphere(geom.Vec3{}, 1), level.Filter{})
-		if found || hits != nil || l.Len() != 0 || l.Bounds() != (geom.Box{}) || !math.IsInf(l.Reach(vec(0, 1, 0)), -1) {
+		if found || hits != nil || l.Len() != 0 || l.Bounds() != (geom.Box{}) || !math.IsInf((*collide.Tree)(l).Reach(vec(0, 1, 0)), -1) {
 			t.Errorf("an empty level holds something")
 		}
 	}
@@ -113,7 +114,7 @@ func TestReachIsTheFarthestVertex(t *testing.T) {
 		for _, v := range mesh.Vertices {
 			want = max(want, v.Dot(direction))
 		}
-		if got := build(t, mesh).Reach(direction); got != want {
+		if got := (*collide.Tree)(build(t, mesh)).Reach(direction); got != want {
 			t.Fatalf("Reach = %v, want %v", got, want)
 		}
 	})
@@ -238,5 +239,13 @@ func BenchmarkCast(b *testing.B) {
 				l.Cast(level.Sphere(vec(float64(i%200)+0.1, 5, float64(i%191)), radius), vec(30, -10, 20), level.Filter{})
 			}
 		})
+	}
+}
+
+func TestALevelShowsNothingOfItsTree(t *testing.T) {
+	for field := range reflect.TypeFor[level.Level]().Fields() {
+		if field.IsExported() {
+			t.Errorf("the field %s of collide.Tree would be part of the API", field.Name)
+		}
 	}
 }

@@ -32,6 +32,11 @@ func Capsule(feet, up geom.Vec3, radius, height float64) Shape {
 	return Shape{A: feet.AddScaled(up, radius), B: feet.AddScaled(up, height-radius), Radius: radius}
 }
 
+// Bounds returns the least box that holds the shape.
+func (s Shape) Bounds() geom.Box {
+	return geom.Box{Min: s.A.Min(s.B), Max: s.A.Max(s.B)}.Grow(s.Radius)
+}
+
 // ID names a platform, a character or another thing in a world. 0 is the level itself.
 type ID uint32
 

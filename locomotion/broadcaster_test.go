@@ -22,7 +22,7 @@ func TestThumbstick(t *testing.T) {
 		"springing back":    {{1, 0, selected}, {-0.7, 0, normal}, {0, 0, normal}},
 		"losing the signal": {{-1, 0, selected}, {nan, 0, disabled}, {0, 0, normal}},
 	} {
-		thumbstick := locomotion.NewThumbstick(locomotion.StickLeft | locomotion.StickRight)
+		thumbstick := locomotion.DefaultThumbstick(locomotion.StickLeft | locomotion.StickRight)
 		for i, f := range frames {
 			expect.Equal(t, fmt.Sprint(name, ", frame ", i), thumbstick.Update(stick(f.x, f.y)), f.want)
 		}
@@ -43,7 +43,7 @@ func TestSnapTurns(t *testing.T) {
 			"changing sides": {{selected, 0, 0, 0}, {selected, 0.2, 45, 0}, {selected, -0.2, 0, 0}, {normal, 0, 0, -45}},
 			"no side":        {{selected, 0, 0, 0}, {selected, nan, 0, 0}, {normal, 0, 0, 0}},
 		} {
-			atStart, atEnd := locomotion.NewTurner(), locomotion.NewTurner()
+			atStart, atEnd := locomotion.DefaultTurner(), locomotion.DefaultTurner()
 			atEnd.Mode = locomotion.SnapAtEnd
 			for i, f := range frames {
 				for turner, want := range map[*locomotion.Turner]float64{atStart: f.atStart, atEnd: f.atEnd} {
@@ -63,7 +63,7 @@ func TestSnapTurns(t *testing.T) {
 
 func TestSmoothTurnsFollowTheCurve(t *testing.T) {
 	onEveryStage(t, func(t *testing.T, s stage) {
-		turner := locomotion.NewTurner()
+		turner := locomotion.DefaultTurner()
 		turner.Mode, turner.Speed = locomotion.Smooth, 640
 		for axis, rate := range map[float64]float64{1: 640, -0.25: -100, 3: 640} {
 			turner.Update(selected, axis)
@@ -87,7 +87,7 @@ func TestStepsAreRelativeToTheAim(t *testing.T) {
 			locomotion.AimLeftHand:  s.direction(-0.3, 0, 0.4),
 			locomotion.AimRightHand: s.direction(0.3, 0, -0.4),
 		} {
-			stepper := locomotion.NewStepper()
+			stepper := locomotion.DefaultStepper()
 			stepper.Aim = aim
 			for _, direction := range []geom.Vec2{{}, stick(nan, 1), stick(3, 4), stick(1, 0)} {
 				stepper.Update(selected, direction)
@@ -114,7 +114,7 @@ func TestSlides(t *testing.T) {
 			stick  geom.Vec2
 			want   geom.Vec3
 		}{
-			"by default": {*locomotion.NewSlider(), stick(0, 1), s.direction(0, 0, -3)},
+			"by default": {*locomotion.DefaultSlider(), stick(0, 1), s.direction(0, 0, -3)},
 			"too long":   {locomotion.Slider{Speed: 5}, stick(3, -4), s.direction(3, 0, 4)},
 			"dead zone":  {locomotion.Slider{Speed: 4, DeadZone: 0.2}, stick(-0.4, 0), s.direction(-1, 0, 0)},
 			"curve":      {locomotion.Slider{Speed: 6.4, Curve: locomotion.Ease}, stick(0.25, 0), s.direction(1, 0, 0)},
@@ -129,7 +129,7 @@ func TestSlides(t *testing.T) {
 			}
 		}
 	})
-	slider := locomotion.NewSlider()
+	slider := locomotion.DefaultSlider()
 	for _, rest := range []geom.Vec2{{}, stick(0.1, 0.1), stick(nan, 1)} {
 		slider.Update(rest)
 		silent(t, fmt.Sprint(rest), slider)

@@ -25,8 +25,8 @@ func TestACharacterTeleportsOntoAPlatformAndSnaps(t *testing.T) {
 	expect.OK(t, err)
 
 	var input amble.Input
-	turner := locomotion.NewTurner()
-	connection := locomotion.Connect(&input, teleporter, turner)
+	turner := locomotion.DefaultTurner()
+	connection := locomotion.Connection{Handler: &input, Broadcasters: []locomotion.Broadcaster{teleporter, turner}}
 	for _, state := range []locomotion.State{selected, selected, normal, normal, normal} {
 		player := world.State(hero).Player(input.Hands)
 		expect.OK(t, teleporter.Update(state, geom.Vec2{}, player))

@@ -3,7 +3,6 @@ package locomotion
 import (
 	"cmp"
 	"errors"
-	"slices"
 )
 
 // Broadcaster is a way for a player to ask for moves.
@@ -19,11 +18,6 @@ type Connection struct {
 	Broadcasters []Broadcaster // polled in order; may change between ticks
 
 	waiting []Event
-}
-
-// Connect returns a connection from the broadcasters to the handler.
-func Connect(handler Handler, broadcasters ...Broadcaster) *Connection {
-	return &Connection{Handler: handler, Broadcasters: slices.Clone(broadcasters)}
 }
 
 var errNoHandler = errors.New("locomotion: connection has no Handler")

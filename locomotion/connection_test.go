@@ -43,7 +43,7 @@ func TestAFullHandlerDelaysAllButVelocities(t *testing.T) {
 	jump, step, snap := locomotion.Act(locomotion.ActionJump), locomotion.MoveBy(vec(1, 0, 0)), locomotion.TurnBy(flat.turn(45))
 	first, second := script{jump, locomotion.MoveAt(vec(1, 0, 0)), step}, script{locomotion.TurnAt(vec(0, 1, 0)), snap}
 	handler := recorder{room: 1}
-	connection := locomotion.Connect(&handler, &first, &second)
+	connection := locomotion.Connection{Handler: &handler, Broadcasters: []locomotion.Broadcaster{&first, &second}}
 	expect.OK(t, connection.Tick(flat.player()))
 	handler.room, first = 10, script{jump}
 	expect.OK(t, connection.Tick(flat.player()))
@@ -56,7 +56,7 @@ func TestAFullHandlerDelaysAllButVelocities(t *testing.T) {
 func TestTickReportsWhatItDrops(t *testing.T) {
 	jump := locomotion.Act(locomotion.ActionJump)
 	events, handler := script{locomotion.MoveBy(vec(nan, 0, 0)), jump}, recorder{room: 1}
-	connection := locomotion.Connect(&handler, &events)
+	connection := locomotion.Connection{Handler: &handler, Broadcasters: []locomotion.Broadcaster{&events}}
 	if connection.Tick(locomotion.Player{}) == nil || len(events) != 2 {
 		t.Error("a player without an up must fail before any event is taken")
 	}
@@ -67,18 +67,18 @@ func TestTickReportsWhatItDrops(t *testing.T) {
 	if err := connection.Tick(flat.player()); !errors.Is(err, locomotion.ErrFull) {
 		t.Errorf("overflow gave %v", err)
 	}
-	if locomotion.Connect(nil).Tick(flat.player()) == nil {
+	if new(locomotion.Connection).Tick(flat.player()) == nil {
 		t.Error("no handler, no error")
 	}
 }
 
 func TestNoSnapIsLostOrRepeatedAtAnyFrameRate(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		thumbstick, turner := locomotion.NewThumbstick(locomotion.StickLeft|locomotion.StickRight), locomotion.NewTurner()
+		thumbstick, turner := locomotion.DefaultThumbstick(locomotion.StickLeft|locomotion.StickRight), locomotion.DefaultTurner()
 		turner.Mode = rapid.SampledFrom([]locomotion.TurnMode{locomotion.SnapAtStart, locomotion.SnapAtEnd}).Draw(t, "mode")
 		turner.SnapDegrees = 1
 		var handler recorder
-		connection, want := locomotion.Connect(&handler, turner), 0.0
+		connection, want := locomotion.Connection{Handler: &handler, Broadcasters: []locomotion.Broadcaster{turner}}, 0.0
 		for _, side := range rapid.SliceOfN(rapid.SampledFrom([]float64{-1, 1, 1}), 0, 50).Draw(t, "flicks") {
 			want += side
 			for _, deflection := range []float64{0.7, 0.5, 0.7, 0.1} {
@@ -107,9 +107,9 @@ func play(t rapid.TB) (frame func(), rig *locomotion.Rig) {
 	teleporter := newTeleporter(t, s, box(-500, -1, -500, 500, 0, 500), box(-3, 0, -3, -1, 0.2, 30), box(2, 0, -30, 3, 2, 30))
 	teleporter.Hotspots = []locomotion.Hotspot{{Pose: s.Mul(pose(vec(0, 0, -6), 0, 0)), Radius: 1, FixPosition: true}}
 	teleporter.Blockers = []geom.Box{{Min: vec(9, -9, 9), Max: vec(12, 9, 12)}}
-	turner, stepper, slider, actions := locomotion.NewTurner(), locomotion.NewStepper(), locomotion.NewSlider(), new(locomotion.Actions)
-	connection := locomotion.Connect(rig, teleporter, turner, stepper, slider, actions)
-	thumbstick, count := locomotion.NewThumbstick(0xf), 0
+	turner, stepper, slider, actions := locomotion.DefaultTurner(), locomotion.DefaultStepper(), locomotion.DefaultSlider(), new(locomotion.Actions)
+	connection := locomotion.Connection{Handler: rig, Broadcasters: []locomotion.Broadcaster{teleporter, turner, stepper, slider, actions}}
+	thumbstick, count := locomotion.DefaultThumbstick(0xf), 0
 	return func() {
 		count++
 		time := float64(count) / 60

@@ -14,9 +14,9 @@ func Example() {
 	head := geom.Pose{Position: geom.Vec3{Y: 1.7}, Rotation: geom.Identity()}
 
 	rig := locomotion.NewRig(geom.Pose{Rotation: geom.Identity()}, 0)
-	turnStick := locomotion.NewThumbstick(locomotion.StickLeft | locomotion.StickRight)
-	turner, slider := locomotion.NewTurner(), locomotion.NewSlider()
-	connection := locomotion.Connect(rig, turner, slider)
+	turnStick := locomotion.DefaultThumbstick(locomotion.StickLeft | locomotion.StickRight)
+	turner, slider := locomotion.DefaultTurner(), locomotion.DefaultSlider()
+	connection := locomotion.Connection{Handler: rig, Broadcasters: []locomotion.Broadcaster{turner, slider}}
 
 	for range 60 {
 		// On every frame:
@@ -37,8 +37,8 @@ func ExampleRig_Step() {
 	rig := locomotion.NewRig(geom.Pose{Rotation: geom.Identity()}, 1.2) // seated, with eye-level tracking
 	rig.Handle(locomotion.MoveFeetTo(geom.Vec3{X: 10}))
 	rig.Handle(locomotion.MoveAt(geom.Vec3{Y: 5}))
-	for _, result := range rig.Step(0.1) {
-		fmt.Println(result.Event.Translation, result.Moved)
+	for _, outcome := range rig.Step(0.1) {
+		fmt.Println(outcome.Event.Translation, outcome.Moved)
 	}
 	// Output:
 	// absolute {10 0 0}
@@ -57,8 +57,8 @@ func ExampleTeleporter() {
 	if err != nil {
 		panic(err)
 	}
-	aimStick := locomotion.NewThumbstick(locomotion.StickForward)
-	connection := locomotion.Connect(rig, teleporter)
+	aimStick := locomotion.DefaultThumbstick(locomotion.StickForward)
+	connection := locomotion.Connection{Handler: rig, Broadcasters: []locomotion.Broadcaster{teleporter}}
 
 	for _, stick := range []geom.Vec2{{Y: 1}, {}, {Y: 1}, {}} { // push and let go, twice
 		teleporter.Update(aimStick.Update(stick), stick, rig.Player())
@@ -66,8 +66,8 @@ func ExampleTeleporter() {
 			fmt.Println("draw", len(arc), "points:", teleporter.Target().Refusal)
 		}
 		connection.Tick(rig.Player())
-		for _, result := range rig.Step(1.0 / 60) {
-			fmt.Printf("moved %.1f m, action %v\n", result.Moved.Len(), result.Event.Action)
+		for _, outcome := range rig.Step(1.0 / 60) {
+			fmt.Printf("moved %.1f m, action %v\n", outcome.Moved.Len(), outcome.Event.Action)
 		}
 	}
 	// Output:

@@ -19,8 +19,8 @@ var ErrFull = errors.New("locomotion: too many events are waiting")
 // MaxQueued is how many events a broadcaster, a [Connection] or a [Rig] keeps waiting.
 const MaxQueued = 64
 
-// Result is what an event did.
-type Result struct {
+// Outcome is what an event did.
+type Outcome struct {
 	Event   Event
 	Moved   geom.Vec3 // how far the head went
 	Turned  geom.Quat

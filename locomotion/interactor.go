@@ -40,8 +40,8 @@ type Thumbstick struct {
 	last  geom.Vec2
 }
 
-// NewThumbstick returns a thumbstick that selects from 0.6 until back at 0.3.
-func NewThumbstick(directions Directions) *Thumbstick {
+// DefaultThumbstick returns a thumbstick that selects from 0.6 until back at 0.3.
+func DefaultThumbstick(directions Directions) *Thumbstick {
 	return &Thumbstick{Directions: directions, Press: 0.6, Release: 0.3}
 }
 

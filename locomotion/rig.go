@@ -15,9 +15,9 @@ type Rig struct {
 	// with floor-level tracking, and the height of the eyes with eye-level tracking.
 	OriginHeight float64
 
-	tracked Tracking
-	queue   []Event
-	results []Result
+	tracked  Tracking
+	queue    []Event
+	outcomes []Outcome
 }
 
 // NewRig returns a rig whose floor is centred on a pose. See [Rig] for originHeight.
@@ -45,7 +45,7 @@ func (r *Rig) Track(tracked Tracking) error {
 
 // Recenter stands in for [Rig.Track] on the frame on which the headset has
 // redefined its play space. It moves Origin so that the head keeps its place and
-// heading in the world. That is not a move, and has no [Result].
+// heading in the world. That is not a move, and has no [Outcome].
 func (r *Rig) Recenter(tracked Tracking) error {
 	before := r.tracked.Head
 	if err := r.Track(tracked); err != nil {
@@ -88,22 +88,22 @@ func (r *Rig) Handle(event Event) error { return enqueue(&r.queue, event) }
 
 // Step applies the queued events in order, velocities for dt seconds, and
 // returns what each did. Actions do nothing to a rig, but are reported. The
-// results are valid until the next Step. A dt that is negative or not finite counts as 0.
-func (r *Rig) Step(dt float64) []Result {
+// outcomes are valid until the next Step. A dt that is negative or not finite counts as 0.
+func (r *Rig) Step(dt float64) []Outcome {
 	if dt < 0 || !geom.IsFinite(dt) {
 		dt = 0
 	}
-	r.results = r.results[:0]
+	r.outcomes = r.outcomes[:0]
 	for _, event := range r.queue {
 		// A turn about the head and a move in world axes can go in either order.
 		// Turning first keeps the feet on their target when the turn tilts the rig.
 		turned := r.turn(event, dt)
 		moved := r.travel(event, dt)
 		r.Origin.Position = r.Origin.Position.Add(moved)
-		r.results = append(r.results, Result{Event: event, Moved: moved, Turned: turned})
+		r.outcomes = append(r.outcomes, Outcome{Event: event, Moved: moved, Turned: turned})
 	}
 	r.queue = r.queue[:0]
-	return r.results
+	return r.outcomes
 }
 
 func (r *Rig) turn(event Event, dt float64) geom.Quat {

@@ -24,7 +24,7 @@ func onEveryRig(t *testing.T, test func(*testing.T, stage, *locomotion.Rig)) {
 	}
 }
 
-func apply(t *testing.T, rig *locomotion.Rig, events ...locomotion.Event) []locomotion.Result {
+func apply(t *testing.T, rig *locomotion.Rig, events ...locomotion.Event) []locomotion.Outcome {
 	t.Helper()
 	for _, event := range events {
 		expect.OK(t, rig.Handle(event))
@@ -44,13 +44,13 @@ func TestRigTranslations(t *testing.T) {
 			{locomotion.MoveAt(s.direction(6, 60, 0)), s.point(4.1, 2, 4.5)},
 		} {
 			before, name := rig.Player().Head, c.event.Translation.String()
-			result := apply(t, rig, c.event)[0]
+			outcome := apply(t, rig, c.event)[0]
 			near(t, name+": head", rig.Player().Head.Position, c.head)
 			near(t, name+": feet", rig.Player().Feet, c.head.Sub(s.direction(0, 1.7, 0)))
 			expect.Equal(t, name+": facing", rig.Player().Head.Rotation, before.Rotation)
-			near(t, name+": Moved", result.Moved, c.head.Sub(before.Position))
-			expect.Equal(t, name+": result", result, locomotion.Result{Event: c.event, Moved: result.Moved, Turned: geom.Identity()})
-			expect.Equal(t, name+": results of the next tick", len(rig.Step(tick)), 0)
+			near(t, name+": Moved", outcome.Moved, c.head.Sub(before.Position))
+			expect.Equal(t, name+": outcome", outcome, locomotion.Outcome{Event: c.event, Moved: outcome.Moved, Turned: geom.Identity()})
+			expect.Equal(t, name+": outcomes of the next tick", len(rig.Step(tick)), 0)
 		}
 	})
 }
@@ -67,11 +67,11 @@ func TestRigTurnsPivotOnTheHead(t *testing.T) {
 			{locomotion.TurnAt(s.direction(0, 1200, 0)), -20, 136.5},
 			{locomotion.TurnAt(geom.Vec3{}), 0, 136.5},
 		} {
-			result, name := apply(t, rig, c.event)[0], c.event.Rotation.String()
+			outcome, name := apply(t, rig, c.event)[0], c.event.Rotation.String()
 			near(t, name+": head", rig.Player().Head.Position, s.point(1, 1.7, -2))
 			nearQuat(t, name+": facing", rig.Player().Head.Rotation, s.facing(-20, c.heading))
-			nearQuat(t, name+": Turned", result.Turned, s.turn(c.turned))
-			expect.Equal(t, name+": Moved", result.Moved, geom.Vec3{})
+			nearQuat(t, name+": Turned", outcome.Turned, s.turn(c.turned))
+			expect.Equal(t, name+": Moved", outcome.Moved, geom.Vec3{})
 		}
 	})
 }
@@ -105,7 +105,7 @@ func TestRigAppliesEventsInOrderAndOnlyInStep(t *testing.T) {
 func TestEveryActionReachesTheHandlerAndMovesNothing(t *testing.T) {
 	onEveryRig(t, func(t *testing.T, _ stage, rig *locomotion.Rig) {
 		var actions locomotion.Actions
-		connection, before := locomotion.Connect(rig, &actions), rig.Player()
+		connection, before := locomotion.Connection{Handler: rig, Broadcasters: []locomotion.Broadcaster{&actions}}, rig.Player()
 		sent := []locomotion.Action{
 			locomotion.ActionCrouch, locomotion.ActionStandUp, locomotion.ActionToggleCrouch,
 			locomotion.ActionRun, locomotion.ActionWalk, locomotion.ActionToggleRun,
@@ -115,11 +115,11 @@ func TestEveryActionReachesTheHandlerAndMovesNothing(t *testing.T) {
 			expect.OK(t, actions.Send(action))
 		}
 		expect.OK(t, connection.Tick(rig.Player()))
-		results := rig.Step(tick)
-		expect.Equal(t, "results", len(results), len(sent))
-		for i, result := range results {
+		outcomes := rig.Step(tick)
+		expect.Equal(t, "outcomes", len(outcomes), len(sent))
+		for i, outcome := range outcomes {
 			empty := locomotion.Event{Action: sent[i], Pose: flat.Pose}
-			expect.Equal(t, "result", result, locomotion.Result{Event: empty, Turned: geom.Identity()})
+			expect.Equal(t, "outcome", outcome, locomotion.Outcome{Event: empty, Turned: geom.Identity()})
 		}
 		expect.Equal(t, "player", rig.Player(), before)
 		silent(t, "the next tick", &actions)
@@ -139,7 +139,7 @@ func TestRecentringIsNotAMove(t *testing.T) {
 		nearQuat(t, "facing", after.Head.Rotation, before.Head.Rotation)
 		near(t, "feet", after.Feet, before.Feet)
 		near(t, "hand", after.LeftHand.Position, s.point(1, 1.2, -2))
-		expect.Equal(t, "results", len(rig.Step(tick)), 0)
+		expect.Equal(t, "outcomes", len(rig.Step(tick)), 0)
 	})
 }
 

@@ -14,8 +14,8 @@ type Slider struct {
 	stick geom.Vec2
 }
 
-// NewSlider returns a linear slider of up to 3 m/s, relative to the head, with a dead zone of 0.15.
-func NewSlider() *Slider { return &Slider{Speed: 3, DeadZone: 0.15} }
+// DefaultSlider returns a linear slider of up to 3 m/s, relative to the head, with a dead zone of 0.15.
+func DefaultSlider() *Slider { return &Slider{Speed: 3, DeadZone: 0.15} }
 
 // Update takes one frame's stick, X right and Y forward. One longer than 1
 // counts as 1, and one that is not finite as at rest.

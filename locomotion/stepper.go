@@ -12,8 +12,8 @@ type Stepper struct {
 	pending []geom.Vec2 // unit directions
 }
 
-// NewStepper returns a stepper that goes half a metre, relative to the head.
-func NewStepper() *Stepper { return &Stepper{Length: 0.5} }
+// DefaultStepper returns a stepper that goes half a metre, relative to the head.
+func DefaultStepper() *Stepper { return &Stepper{Length: 0.5} }
 
 // Update takes one frame's state and a direction, X right and Y forward. The
 // step is taken as soon as a selection has a direction, unless [MaxQueued]

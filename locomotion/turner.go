@@ -28,9 +28,9 @@ type Turner struct {
 	pending float64 // degrees snapped since the last tick
 }
 
-// NewTurner returns a turner that snaps by 45 degrees at the start of a
+// DefaultTurner returns a turner that snaps by 45 degrees at the start of a
 // selection. Made smooth, it eases up to 100 degrees a second.
-func NewTurner() *Turner { return &Turner{SnapDegrees: 45, Speed: 100, Curve: Ease} }
+func DefaultTurner() *Turner { return &Turner{SnapDegrees: 45, Speed: 100, Curve: Ease} }
 
 // Update takes one frame's state, and an axis from -1 for left to 1 for right.
 // An axis that is not finite counts as 0, which has no side.

@@ -20,7 +20,7 @@ type Character struct {
 
 // Blend is a blend space over a character's [anim.Dots]. The world does not read it; a trace does.
 type Blend struct {
-	Type    anim.BlendKind
+	Kind    anim.BlendKind `key:"type"`
 	Points  []geom.Vec2
 	Damping float64 `range:"0 100"` // the half-life of the dots, in seconds
 }
@@ -58,13 +58,13 @@ func readCharacters(tables []amble.Values) ([]character, error) {
 
 func (c *character) read(table amble.Values) (err error) {
 	if _, ok := table["blend"]; ok {
-		c.Blend = &Blend{Type: anim.BlendCartesian}
+		c.Blend = &Blend{Kind: anim.BlendCartesian}
 	}
 	if err := take(c, table); err != nil {
 		return err
 	}
 	if c.Blend != nil {
-		if _, err := anim.NewBlendSpace(c.Blend.Type, c.Blend.Points); err != nil {
+		if _, err := anim.NewBlendSpace(c.Blend.Kind, c.Blend.Points); err != nil {
 			return fields.Under("blend", err)
 		}
 	}
@@ -93,10 +93,10 @@ func (c *character) declareBlockers() {
 
 // spawnOptions start a character as a rig if its script has a head for the first step.
 func (c *character) spawnOptions() []amble.SpawnOption {
-	options := []amble.SpawnOption{amble.Heading(c.Yaw)}
+	options := []amble.SpawnOption{amble.WithHeading(c.Yaw)}
 	for _, cue := range c.script {
 		if cue.tick <= 1 && cue.entry.Head != nil {
-			options = append(options, amble.Tracked(*cue.entry.Head))
+			options = append(options, amble.WithTrackedHead(*cue.entry.Head))
 		}
 	}
 	return options

@@ -87,8 +87,8 @@ func (p *player) sendEvents(e *entry) error {
 	if e.Turn != nil {
 		in.Events = append(in.Events, e.Turn.event(p.world.State(p.id).Up))
 	}
-	if len(in.Events) > amble.MaxEvents {
-		return fmt.Errorf("takes its tick past the limit of %d actions, translations and turns", amble.MaxEvents)
+	if len(in.Events) > amble.MaxInputEvents {
+		return fmt.Errorf("takes its tick past the limit of %d actions, translations and turns", amble.MaxInputEvents)
 	}
 	return nil
 }

@@ -63,7 +63,7 @@ type Controls struct {
 	pending   amble.Input // the buttons and events for the next tick
 
 	connection locomotion.Connection
-	sent       [amble.MaxEvents]locomotion.Event
+	sent       [amble.MaxInputEvents]locomotion.Event
 }
 
 // stick keeps a flick that is over before a tick has seen it.

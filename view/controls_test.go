@@ -59,7 +59,7 @@ func TestAForcedLookIsAdoptedWhenTheVersionWraps(t *testing.T) {
 func TestTheLookStartsFromEachCharactersOwn(t *testing.T) {
 	g := newGame(t, 60, nimble())
 	g.frame(view.Sample{Turn: geom.Vec2{X: 30}})
-	g.Controls.Character = expect.Must(g.world.Spawn(nimble(), vec(3, 0, 0), amble.Heading(135)))
+	g.Controls.Character = expect.Must(g.world.Spawn(nimble(), vec(3, 0, 0), amble.WithHeading(135)))
 	g.frame(view.Sample{})
 	expect.NearAngle(t, "the look", g.world.State(g.Controls.Character).LookYaw(), 135, 0.01)
 }
@@ -147,22 +147,22 @@ func TestEventsReachOneTickInOrder(t *testing.T) {
 	var actions locomotion.Actions
 	g.Controls.Broadcasters = []locomotion.Broadcaster{&actions}
 	expect.OK(t, actions.Send(locomotion.ActionSelect))
-	for i := range amble.MaxEvents {
+	for i := range amble.MaxInputEvents {
 		expect.OK(t, g.Controls.Handle(locomotion.MoveFeetTo(vec(float64(i), 0, 0))))
 	}
 	if err := g.Controls.Handle(locomotion.MoveFeetTo(geom.Vec3{})); !errors.Is(err, locomotion.ErrFull) {
 		t.Errorf("got %v, want ErrFull", err)
 	}
 	g.play(0.2, view.Sample{})
-	expect.Near(t, "x", g.world.State(g.hero).Position.X, amble.MaxEvents-1, 1e-6)
-	if g.events["teleport"] != amble.MaxEvents || g.events["select"] != 1 {
+	expect.Near(t, "x", g.world.State(g.hero).Position.X, amble.MaxInputEvents-1, 1e-6)
+	if g.events["teleport"] != amble.MaxInputEvents || g.events["select"] != 1 {
 		t.Errorf("the events are %v", g.events)
 	}
 }
 
 func TestBroadcastersAimByThisFramesLook(t *testing.T) {
 	g := newGame(t, 60, nimble())
-	slider := locomotion.NewSlider()
+	slider := locomotion.DefaultSlider()
 	slider.Update(geom.Vec2{Y: 1})
 	g.Controls.Broadcasters = []locomotion.Broadcaster{slider}
 	g.frame(view.Sample{Turn: geom.Vec2{X: 90}})

@@ -92,7 +92,7 @@ func ExampleVignette() {
 	head := geom.Pose{Position: geom.Vec3{Y: 1.6}, Rotation: geom.Identity()}
 	stick := geom.Vec2{Y: 1}
 
-	slider, vignette := locomotion.NewSlider(), view.DefaultVignette()
+	slider, vignette := locomotion.DefaultSlider(), view.DefaultVignette()
 	loop.Controls.Broadcasters = []locomotion.Broadcaster{slider}
 	var amount float64
 	for range 90 {

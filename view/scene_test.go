@@ -224,7 +224,7 @@ func busyFrame(t testing.TB, crowd int) func() {
 		expect.Must(g.world.Spawn(nimble(), vec(float64(i%30), 0, float64(i/30))))
 	}
 	lift := expect.Must(g.world.AddPlatform(amble.DefaultPlatform(expect.Must(level.New(box(0, 9, 0, 1, 10, 1))))))
-	slider, arm, vignette := locomotion.NewSlider(), view.DefaultArm(), view.DefaultVignette()
+	slider, arm, vignette := locomotion.DefaultSlider(), view.DefaultArm(), view.DefaultVignette()
 	slider.Update(geom.Vec2{X: 1})
 	g.Controls.Broadcasters = []locomotion.Broadcaster{slider}
 	return func() {

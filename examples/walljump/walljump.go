@@ -23,7 +23,7 @@ var _ = amble.Register("wall_jump", DefaultWallJump)
 // DefaultWallJump returns one on the jump button.
 func DefaultWallJump() *WallJump {
 	j := &WallJump{Lifecycle: amble.DefaultLifecycle(), Reach: 0.2, Rise: 5.5, Push: 4}
-	j.Start, j.Button = amble.ButtonDown, amble.ButtonJump
+	j.Start, j.Button = amble.CueButtonDown, amble.ButtonJump
 	j.Duration, j.Cooldown = 0.2, 0.2
 	j.Interrupts = []string{"jump"}
 	return j

@@ -87,12 +87,12 @@ var (
 		anim.Property
 		kind string
 	}{
-		"translation": {anim.Position, "VEC3"},
-		"rotation":    {anim.Rotation, "VEC4"},
-		"scale":       {anim.Scale, "VEC3"},
-		"weights":     {anim.Morphs, "SCALAR"},
+		"translation": {anim.PropertyPosition, "VEC3"},
+		"rotation":    {anim.PropertyRotation, "VEC4"},
+		"scale":       {anim.PropertyScale, "VEC3"},
+		"weights":     {anim.PropertyMorphs, "SCALAR"},
 	}
-	interpolations = map[string]anim.Interpolation{"": anim.Linear, "LINEAR": anim.Linear, "STEP": anim.Step, "CUBICSPLINE": anim.CubicSpline}
+	interpolations = map[string]anim.Interpolation{"": anim.InterpolationLinear, "LINEAR": anim.InterpolationLinear, "STEP": anim.InterpolationStep, "CUBICSPLINE": anim.InterpolationCubicSpline}
 )
 
 // Channels reads the channels of an animation that move nodes or morph them.

@@ -39,7 +39,7 @@ func roles() []role {
 	lane := ability.DefaultRestrictPosition()
 	lane.Min, lane.Max, lane.Euler = vec(-12, math.Inf(-1), -0.5), vec(12, math.Inf(1), 0.5), vec(0, 33, 0)
 	stroll := ability.DefaultRootMotion()
-	stroll.Track, stroll.Start = strollTrack(), amble.Automatic
+	stroll.Track, stroll.Start = strollTrack(), amble.CueAutomatic
 	return []role{
 		newRole("plain", amble.Values{}),
 		newRole("solid", amble.Values{"solid": true, "movement": "adventure", "radius": 0.4}),
@@ -61,8 +61,8 @@ func strollTrack() anim.RootTrack {
 	skeleton := expect.Must(anim.NewSkeleton([]anim.Joint{{Name: "root", Parent: -1, Rest: anim.Identity()}}))
 	turned := geom.Euler(0, 65, 0)
 	clip := expect.Must(anim.NewClip(skeleton, "stroll", []anim.Channel{
-		{Property: anim.Position, Times: []float64{0, 0.4, 1.1}, Values: []float64{0, 0, 0, 0.1, 0, -1.2, 1.3, 0, -2.9}},
-		{Property: anim.Rotation, Times: []float64{0, 1.1}, Values: []float64{0, 0, 0, 1, turned.X, turned.Y, turned.Z, turned.W}},
+		{Property: anim.PropertyPosition, Times: []float64{0, 0.4, 1.1}, Values: []float64{0, 0, 0, 0.1, 0, -1.2, 1.3, 0, -2.9}},
+		{Property: anim.PropertyRotation, Times: []float64{0, 1.1}, Values: []float64{0, 0, 0, 1, turned.X, turned.Y, turned.Z, turned.W}},
 	}))
 	track, _, err := clip.BakeRoot(anim.RootOptions{Joint: "root", Loop: true})
 	return expect.Must(track, err)

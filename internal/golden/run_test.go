@@ -82,7 +82,7 @@ func (r *run) startOf(role *role) geom.Vec3 {
 }
 
 func (r *run) spawn(role *role) actor {
-	id := expect.Must(r.world.Spawn(role.def, r.startOf(role), amble.Heading(r.between(0, 360))))
+	id := expect.Must(r.world.Spawn(role.def, r.startOf(role), amble.WithHeading(r.between(0, 360))))
 	return actor{role, id, amble.Input{Look: r.world.State(id).Look, Tracked: role.name == "rig", Head: vec(0, 1.7, 0)}}
 }
 

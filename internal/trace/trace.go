@@ -124,7 +124,7 @@ func (t *Writer) meet(id amble.ID) (err error) {
 	who := &subject{name: c.Name, tracker: anim.DefaultTracker(), weights: []float64{}, events: []string{}}
 	if c.Blend != nil {
 		who.tracker.HalfLife = c.Blend.Damping
-		who.space, err = anim.NewBlendSpace(c.Blend.Type, c.Blend.Points)
+		who.space, err = anim.NewBlendSpace(c.Blend.Kind, c.Blend.Points)
 	}
 	t.subjects[id] = who
 	return err

@@ -62,7 +62,7 @@ func New() (*Game, error) {
 		return nil, err
 	}
 	g := &Game{World: world, Tiles: layout.tiles, TotalGems: len(layout.gems), start: layout.start}
-	g.Fox, err = world.Spawn(fox(), g.start, amble.Heading(CameraHeading-180))
+	g.Fox, err = world.Spawn(fox(), g.start, amble.WithHeading(CameraHeading-180))
 	if err := errors.Join(err, g.addFerry(), g.addGems(layout.gems)); err != nil {
 		return nil, err
 	}
