@@ -8,10 +8,8 @@ import (
 	"time"
 
 	"github.com/amble/amble"
-	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/crowd"
 	"github.com/amble/amble/internal/trace"
-	"github.com/amble/amble/level"
 	"github.com/amble/amble/scenario"
 )
 
@@ -21,8 +19,9 @@ const (
 )
 
 type benchCommand struct {
-	levelFile
-	Spawns     string `placeholder:"FILE" help:"A JSON list of feet positions. Without one, walkable points are found."`
+	Level string `arg:"" help:"A .glb, .gltf or .obj file."`
+	levelFlags
+	spawnFlags
 	Characters int    `default:"1000" help:"How many characters."`
 	Ticks      int    `default:"600" help:"How many ticks."`
 	Threads    int    `default:"1" help:"How many threads share a tick."`
@@ -78,17 +77,11 @@ func (cmd *benchCommand) Run(c *console) error {
 }
 
 func (cmd *benchCommand) assemble(c *console) (_ *crowd.Crowd, buildTime time.Duration, err error) {
-	mesh, err := cmd.read(c)
+	lvl, buildTime, err := cmd.load(c, cmd.Level)
 	if err != nil {
 		return nil, 0, err
 	}
-	start := time.Now()
-	lvl, err := cmd.build(c, mesh)
-	if err != nil {
-		return nil, 0, err
-	}
-	buildTime = time.Since(start)
-	points, err := cmd.spawnPoints(lvl)
+	points, err := cmd.spawnPoints(lvl, cmd.Level, cmd.Characters)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -98,17 +91,6 @@ func (cmd *benchCommand) assemble(c *console) (_ *crowd.Crowd, buildTime time.Du
 	}
 	walkers.World.SetThreads(cmd.Threads)
 	return walkers, buildTime, nil
-}
-
-func (cmd *benchCommand) spawnPoints(lvl *level.Level) ([]geom.Vec3, error) {
-	if cmd.Spawns != "" {
-		return crowd.ReadSpawns(cmd.Spawns)
-	}
-	points, err := crowd.FindSpawns(lvl, cmd.Characters)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w; check it with amble inspect, or give --spawns", cmd.Level, err)
-	}
-	return points, nil
 }
 
 func (cmd *benchCommand) walk(c *console, walkers *crowd.Crowd, files *outputs) (watch stopwatch, err error) {

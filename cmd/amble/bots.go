@@ -20,7 +20,7 @@ type botsCommand struct {
 	Count    int           `default:"32" help:"How many bots."`
 	RoomSize int           `default:"32" help:"How many share a room."`
 	Room     string        `default:"bots" help:"The rooms are named this, then -1, -2 and so on."`
-	Token    string        `help:"What each bot gives the server's Join."`
+	Token    string        `placeholder:"TEXT" help:"What each bot gives the server's Join."`
 	Duration time.Duration `default:"10s" help:"How long to measure, once all have joined."`
 	VR       bool          `help:"Send a head and hands too."`
 	Delay    time.Duration `default:"0s" help:"Round trip to add."`

@@ -5,53 +5,17 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/amble/amble/asset"
-	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/survey"
-	"github.com/amble/amble/level"
 )
 
-// levelFile is the argument and flags of a command that reads one level.
-type levelFile struct {
+type inspectCommand struct {
 	Level string `arg:"" help:"A .glb, .gltf or .obj file."`
 	levelFlags
-}
-
-type levelFlags struct {
-	Scale float64  `default:"1" help:"Metres in one of the file's units."`
-	Up    string   `default:"y" enum:"x,y,z" help:"The file's up axis: x, y or z."`
-	Only  []string `placeholder:"NAME" sep:"none" help:"Keep only the nodes or objects of this name; * stands for any text. May be repeated."`
-	Skip  []string `placeholder:"NAME" sep:"none" help:"Leave out the nodes or objects of this name. May be repeated."`
-}
-
-func (f *levelFile) read(c *console) (level.Mesh, error) {
-	if !(f.Scale > 0) {
-		return level.Mesh{}, fmt.Errorf("--scale is %v; want more than 0", f.Scale)
-	}
-	axes := map[string]geom.Vec3{"x": {X: 1}, "y": {Y: 1}, "z": {Z: 1}}
-	loader := asset.Loader{Scale: f.Scale, Up: axes[f.Up], Only: f.Only, Skip: f.Skip}
-	return whileShowing(c, "reading "+f.Level, func() (level.Mesh, error) { return loader.LoadMesh(f.Level) })
-}
-
-func (f *levelFile) build(c *console, mesh level.Mesh) (*level.Level, error) {
-	lvl, err := whileShowing(c, "building "+f.Level, func() (*level.Level, error) { return level.New(mesh) })
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.Level, err)
-	}
-	return lvl, nil
-}
-
-type inspectCommand struct {
-	levelFile
 	JSON bool `help:"Print one JSON object."`
 }
 
 func (cmd *inspectCommand) Run(c *console) error {
-	mesh, err := cmd.read(c)
-	if err != nil {
-		return err
-	}
-	lvl, err := cmd.build(c, mesh)
+	lvl, _, err := cmd.load(c, cmd.Level)
 	if err != nil {
 		return err
 	}

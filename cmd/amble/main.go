@@ -21,9 +21,13 @@ type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Host rooms of a level or scenario over WebSocket."`
 	Bots    botsCommand    `cmd:"" help:"Load a server with real clients, and report corrections, bandwidth and tick time."`
 	Pose    poseCommand    `cmd:"" help:"List the clips and joints of a model, and draw a contact sheet of a blend."`
+	Play    playCommand    `cmd:"" help:"Serve the playground, to try amble in a browser."`
 	Version versionCommand `cmd:"" help:"Print the versions of amble, its simulation and its protocol."`
+}
 
-	Playground playgroundCommands `embed:""`
+// playCommand runs only in a build with the tag playground.
+type playCommand struct {
+	Listen string `default:"127.0.0.1:7780" placeholder:"HOST:PORT" help:"Where to listen (${default}). Port 0 picks a free one."`
 }
 
 // console is where a command writes.
@@ -37,7 +41,7 @@ func main() {
 }
 
 func execute(args []string, c *console) error {
-	parser, err := kong.New(&commands{}, kong.Name("amble"), kong.Writers(c.out, c.err),
+	parser, err := kong.New(&commands{}, kong.Name("amble"), kong.Writers(c.out, c.err), serveDefaults,
 		kong.Description("A deterministic character controller. Start with: amble run"),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	if err != nil {

@@ -2,5 +2,8 @@
 
 package main
 
-// The playground's page takes Node.js to build, so only `make play` and `make dist` include it.
-type playgroundCommands struct{}
+import "errors"
+
+func (*playCommand) Run(*console) error {
+	return errors.New("this binary lacks the playground, whose page takes Node.js to build; in a clone of amble, run: make play")
+}

@@ -21,25 +21,25 @@ type poseCommand struct {
 	Blend []string `placeholder:"CLIP=X,Y" sep:"none" help:"Put a clip at a point of the blend; repeat for each. By default the five squash and stretch poses, or else the clips in a row."`
 	Type  string   `placeholder:"TYPE" help:"1d, cartesian, simple_directional or freeform_directional. By default 1d if no point has a Y, else cartesian."`
 	Grid  int      `default:"5" help:"Cells along a side."`
-	Phase float64  `help:"How far through its clips the blend is, from 0 to 1."`
+	Phase float64  `default:"0" help:"How far through its clips the blend is, from 0 to 1."`
 	View  float64  `default:"15" help:"Degrees around the model to look from: 0 is its front, 90 its right."`
-	Yaw   float64  `help:"Degrees to turn the model first: 180 if it faces +Z."`
+	Yaw   float64  `default:"0" help:"Degrees to turn the model first: 180 if it faces +Z."`
 }
 
-func (p *poseCommand) Run(c *console) error {
-	model, name, err := p.load()
+func (cmd *poseCommand) Run(c *console) error {
+	model, name, err := cmd.load()
 	if err != nil {
 		return err
 	}
-	path := cmp.Or(p.Sheet, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))+"-poses.png")
+	path := cmp.Or(cmd.Sheet, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))+"-poses.png")
 	if path != standardOutput && !strings.EqualFold(filepath.Ext(path), ".png") {
 		return fmt.Errorf("%s: the sheet is a PNG image, so its name must end in .png", path)
 	}
-	files := newOutputs(c, p.Model)
+	files := newOutputs(c, cmd.Model)
 	if err := files.reserve(path); err != nil {
 		return err
 	}
-	options := sheet.Options{Blend: p.Blend, Kind: anim.BlendKind(p.Type), Grid: p.Grid, Phase: p.Phase, View: p.View}
+	options := sheet.Options{Blend: cmd.Blend, Kind: anim.BlendKind(cmd.Type), Grid: cmd.Grid, Phase: cmd.Phase, View: cmd.View}
 	page, err := whileShowing(c, "drawing "+name, func() (image.Image, error) { return sheet.Draw(model, options) })
 	if err != nil {
 		fmt.Fprint(c.out, sheet.List(model)) // It is what is needed to mend a blend.
@@ -56,8 +56,8 @@ func (p *poseCommand) Run(c *console) error {
 	return nil
 }
 
-func (p *poseCommand) load() (*asset.Model, string, error) {
-	loader, name := asset.Loader{Yaw: p.Yaw}, p.Model
+func (cmd *poseCommand) load() (*asset.Model, string, error) {
+	loader, name := asset.Loader{Yaw: cmd.Yaw}, cmd.Model
 	if name == "" {
 		data, err := blob.GLB()
 		if err != nil {

@@ -51,12 +51,9 @@ func (cmd *runCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	s, err := whileShowing(c, "reading "+cmd.Scenario, cmd.load)
+	s, err := loadScenario(c, cmd.Scenario)
 	if err != nil {
 		return err
-	}
-	for _, warning := range s.Warnings() {
-		fmt.Fprintln(c.err, "amble: warning:", printable(warning))
 	}
 	title := cmp.Or(cmd.Scenario, "The built-in obstacle course")
 	report, err := cmd.play(s, title, files)
@@ -71,13 +68,6 @@ func (cmd *runCommand) Run(c *console) error {
 		fmt.Fprint(files.summary, whatNext)
 	}
 	return nil
-}
-
-func (cmd *runCommand) load() (*scenario.Scenario, error) {
-	if cmd.Scenario == "" {
-		return scenario.LoadFS(builtIn, builtInName)
-	}
-	return scenario.Load(cmd.Scenario)
 }
 
 func (cmd *runCommand) play(s *scenario.Scenario, title string, files *outputs) (*summary, error) {

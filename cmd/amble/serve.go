@@ -2,73 +2,66 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
 
-	"github.com/amble/amble"
-	"github.com/amble/amble/geom"
+	"github.com/alecthomas/kong"
+
 	"github.com/amble/amble/host"
 	"github.com/amble/amble/netplay"
-	"github.com/amble/amble/scenario"
 )
 
 type serveCommand struct {
 	File string `arg:"" optional:"" name:"level-or-scenario" help:"A level or a .toml scenario. Without one, the built-in obstacle course."`
-	levelFlags
-	Spawns string `placeholder:"FILE" help:"For a level: a JSON list of feet positions. Without one, walkable points are found."`
 
-	Listen     string        `default:"127.0.0.1:7777" placeholder:"ADDRESS" help:"Where to listen; :7777 for every interface."`
-	Origin     []string      `placeholder:"HOST" help:"Another site whose pages may connect, such as localhost:5173. May be repeated."`
-	MaxRooms   int           `default:"256" help:"Rooms at a time."`
-	MaxPlayers int           `default:"64" help:"Players in a room."`
-	Interest   float64       `default:"100" placeholder:"METRES" help:"How far a player sees others."`
-	Drain      time.Duration `default:"0s" help:"How long rooms play on after an interrupt."`
-	Record     string        `placeholder:"DIR" help:"Record each room to a file there, for amble replay."`
-	Agones     bool          `help:"Report to the Agones sidecar, and exit once the last room has closed."`
-	JSON       bool          `help:"Log JSON Lines."`
+	Listen         string        `default:"127.0.0.1:7777" placeholder:"HOST:PORT" help:"Where to listen (${default}). :7777 is every interface, and port 0 picks a free one."`
+	Origin         []string      `placeholder:"HOST" help:"Another site whose pages may connect, such as localhost:5173. May be repeated."`
+	MaxRooms       int           `default:"${max_rooms}" help:"Rooms at a time."`
+	MaxPlayers     int           `default:"${max_players}" help:"Players in a room."`
+	MaxConnections int           `default:"${max_connections}" help:"Connections in all rooms together."`
+	InterestRadius float64       `default:"${interest_radius}" help:"Metres within which a player sees others."`
+	Drain          time.Duration `default:"0s" help:"How long rooms play on after an interrupt."`
+	Record         string        `placeholder:"DIR" help:"Record each room to a file there, for amble replay."`
+	Agones         bool          `help:"Report to the Agones sidecar, and exit once the last room has closed."`
+	JSON           bool          `help:"Log JSON Lines, and print nothing else."`
+
+	levelFlags `group:"For a level:"`
+	spawnFlags `group:"For a level:"`
 }
 
-// interruptible returns a context that an interrupt ends. A second interrupt ends the process. Tests replace it.
-var interruptible = func() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+// serveDefaults are those of the packages, so that the two cannot drift apart.
+var serveDefaults = kong.Vars{
+	"max_rooms":       strconv.Itoa(host.DefaultConfig().MaxRooms),
+	"max_connections": strconv.Itoa(host.DefaultConfig().MaxConnections),
+	"max_players":     strconv.Itoa(netplay.DefaultServerConfig().MaxPlayers),
+	"interest_radius": fmt.Sprint(netplay.DefaultServerConfig().InterestRadius),
+}
+
+func (cmd *serveCommand) check() error {
+	const most = 1_000_000
+	switch {
+	case !(cmd.InterestRadius >= 0):
+		return fmt.Errorf("--interest-radius is %v; want 0 or more", cmd.InterestRadius)
+	case cmd.Drain < 0:
+		return fmt.Errorf("--drain is %v; want 0 or more", cmd.Drain)
+	}
+	return cmp.Or(within("max-rooms", cmd.MaxRooms, 1, most), within("max-players", cmd.MaxPlayers, 1, most),
+		within("max-connections", cmd.MaxConnections, 1, most))
 }
 
 func (cmd *serveCommand) Run(c *console) error {
-	const most = 1_000_000
 	config, err := cmd.hostConfig(c)
-	if err := cmp.Or(within("max-rooms", cmd.MaxRooms, 1, most), within("max-players", cmd.MaxPlayers, 1, most), err); err != nil {
+	if err := cmp.Or(cmd.check(), err); err != nil {
 		return err
 	}
-	open, err := cmd.load(c)
-	if err != nil {
+	if config.Open, err = cmd.opener(c, config.Logger); err != nil {
 		return err
-	}
-	config.Open = func(string) (host.Room, error) {
-		s, err := open()
-		if err != nil {
-			return host.Room{}, err
-		}
-		return s.room(cmd, config.Logger), nil
-	}
-	// What every room would fail on is better said now.
-	trial, err := config.Open("")
-	if err == nil {
-		_, err = netplay.NewServer(trial.World, trial.Net)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", cmp.Or(cmd.File, "serve"), err)
 	}
 	h, err := host.New(config)
 	if err != nil {
@@ -76,22 +69,22 @@ func (cmd *serveCommand) Run(c *console) error {
 	}
 	ctx, stop := interruptible()
 	defer stop()
-	listener, err := net.Listen("tcp", cmd.Listen)
+	listener, address, err := listen(cmd.Listen)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.out, "Rooms are at ws://%[1]s/rooms/NAME. Try: amble bots ws://%[1]s\n", listener.Addr())
+	if !cmd.JSON {
+		fmt.Fprintf(c.out, "Rooms are at ws://%[1]s/rooms/NAME. Try: amble bots ws://%[1]s\n", address)
+	}
 	return h.Serve(ctx, listener)
 }
 
 func (cmd *serveCommand) hostConfig(c *console) (host.Config, error) {
 	config := host.DefaultConfig()
-	config.Origins, config.MaxRooms, config.Drain, config.RecordDir = cmd.Origin, cmd.MaxRooms, cmd.Drain, cmd.Record
+	config.MaxRooms, config.MaxConnections = cmd.MaxRooms, cmd.MaxConnections
+	config.Origins, config.Drain, config.RecordDir = cmd.Origin, cmd.Drain, cmd.Record
 	if config.Logger = slog.New(slog.NewTextHandler(c.err, nil)); cmd.JSON {
 		config.Logger = slog.New(slog.NewJSONHandler(c.err, nil))
-	}
-	if !(cmd.Interest >= 0) {
-		return config, fmt.Errorf("--interest is %v; want 0 or more", cmd.Interest)
 	}
 	if cmd.Agones {
 		port := os.Getenv("AGONES_SDK_HTTP_PORT")
@@ -103,17 +96,29 @@ func (cmd *serveCommand) hostConfig(c *console) (host.Config, error) {
 	return config, nil
 }
 
-// stage is one room's world, and how players enter it.
-type stage struct {
-	world    *amble.World
-	entrants []entrant // taken in turn
-	run      *scenario.Run
-}
-
-type entrant struct {
-	def      amble.CharacterDef
-	position geom.Vec3
-	yaw      float64
+// opener returns what opens a room. It tries that once, since what every room would fail on is better said now.
+func (cmd *serveCommand) opener(c *console, log *slog.Logger) (func(string) (host.Room, error), error) {
+	newStage, err := cmd.load(c)
+	if err != nil {
+		return nil, err
+	}
+	config := netplay.DefaultServerConfig()
+	config.MaxPlayers, config.InterestRadius = cmd.MaxPlayers, cmd.InterestRadius
+	open := func(string) (host.Room, error) {
+		s, err := newStage()
+		if err != nil {
+			return host.Room{}, err
+		}
+		return s.room(config, log), nil
+	}
+	trial, err := open("")
+	if err == nil {
+		_, err = netplay.NewServer(trial.World, trial.Net)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", cmp.Or(cmd.File, builtInName), err)
+	}
+	return open, nil
 }
 
 // load reads the file once, and returns what makes a stage of it.
@@ -121,87 +126,19 @@ func (cmd *serveCommand) load(c *console) (func() (*stage, error), error) {
 	if cmd.File != "" && !strings.EqualFold(filepath.Ext(cmd.File), ".toml") {
 		return cmd.loadLevel(c)
 	}
-	if cmd.Spawns != "" || cmd.Scale != 1 || cmd.Up != "y" || len(cmd.Only)+len(cmd.Skip) > 0 {
+	if cmd.Spawns != "" || !cmd.areDefault() {
 		return nil, errors.New("--spawns, --scale, --up, --only and --skip are for a level; a scenario has keys for them")
 	}
-	s, err := whileShowing(c, "reading "+cmd.File, (&runCommand{Scenario: cmd.File}).load)
-	if err != nil {
-		return nil, err
-	}
-	for _, warning := range s.Warnings() {
-		fmt.Fprintln(c.err, "amble: warning:", printable(warning))
-	}
-	return func() (*stage, error) { return scenarioStage(s) }, nil
+	s, err := loadScenario(c, cmd.File)
+	return func() (*stage, error) { return scenarioStage(s) }, err
 }
 
 func (cmd *serveCommand) loadLevel(c *console) (func() (*stage, error), error) {
-	const teleportRange = 10 // metres, as far as package locomotion aims by default
-	file := benchCommand{levelFile: levelFile{cmd.File, cmd.levelFlags}, Spawns: cmd.Spawns, Characters: min(cmd.MaxPlayers, 1000)}
-	mesh, err := file.read(c)
+	const enoughSpawns = 1000
+	lvl, _, err := cmd.levelFlags.load(c, cmd.File)
 	if err != nil {
 		return nil, err
 	}
-	lvl, err := file.build(c, mesh)
-	if err != nil {
-		return nil, err
-	}
-	points, err := file.spawnPoints(lvl)
-	def, entrants := amble.DefaultCharacter(), []entrant{}
-	def.Limits.TeleportRange = teleportRange
-	for _, point := range points {
-		entrants = append(entrants, entrant{def: def, position: point})
-	}
-	if err == nil && len(points) == 0 {
-		err = fmt.Errorf("%s: there are no spawn points", cmd.Spawns)
-	}
-	return func() (*stage, error) {
-		world, err := amble.NewWorld(lvl, amble.DefaultSettings())
-		return &stage{world: world, entrants: entrants}, err
-	}, err
-}
-
-// scenarioStage lets players enter as copies of the first character, beside the scenario's own.
-func scenarioStage(s *scenario.Scenario) (*stage, error) {
-	run, err := s.Start()
-	if err != nil {
-		return nil, err
-	}
-	world, first := run.World(), run.Characters()[0].ID // a scenario has at least one
-	def, err := world.CopyDef(first)
-	state := world.State(first)
-	return &stage{world, []entrant{{def, state.Position, state.LookYaw()}}, run}, cmp.Or(err, run.Prepare())
-}
-
-func (s *stage) room(cmd *serveCommand, log *slog.Logger) host.Room {
-	config, joined := netplay.DefaultServerConfig(), 0
-	config.MaxPlayers, config.InterestRadius = cmd.MaxPlayers, cmd.Interest
-	config.Join = func(p *netplay.Player, _ []byte) (amble.ID, error) {
-		e := s.entrants[joined%len(s.entrants)]
-		p.Data, joined = e.position, joined+1
-		return s.world.Spawn(e.def, e.position, amble.WithHeading(e.yaw))
-	}
-	return host.Room{World: s.world, Net: config, AfterStep: func(server *netplay.Server) {
-		if err := s.tick(server); err != nil {
-			log.Error("the scenario's scripts have stopped", "cause", err)
-			s.run = nil
-		}
-	}}
-}
-
-// tick puts back the players who have fallen out, and plays the scenario's scripts.
-func (s *stage) tick(server *netplay.Server) error {
-	for _, e := range s.world.Events() {
-		if e.Kind != amble.EventOutOfBounds {
-			continue
-		}
-		for _, p := range server.Players() {
-			if p.Character() == e.Character {
-				_ = s.world.Teleport(e.Character, p.Data.(geom.Vec3)) // it has spawned there before
-			}
-		}
-	}
-	if s.run == nil {
-		return nil
-	}
-	return s.run.Prepare()
+	points, err := cmd.spawnPoints(lvl, cmd.File, min(cmd.MaxPlayers, enoughSpawns))
+	return func() (*stage, error) { return levelStage(lvl, points) }, err
 }

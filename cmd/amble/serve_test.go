@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -83,7 +84,9 @@ func TestServeAndBotsRefuseBadArguments(t *testing.T) {
 		"serve empty.toml --scale 2":         "for a level",
 		"serve floor.obj --spawns none.json": "none.json",
 		"serve --max-players 0":              "--max-players",
-		"serve --interest NaN":               "--interest",
+		"serve --interest-radius NaN":        "--interest-radius",
+		"serve --drain=-1s":                  "--drain",
+		"serve --max-connections 0":          "--max-connections",
 		"serve --origin [":                   "origin",
 		"serve --agones":                     "AGONES_SDK_HTTP_PORT",
 		"bots 127.0.0.1:0":                   "not a server's address",
@@ -97,6 +100,28 @@ func TestServeAndBotsRefuseBadArguments(t *testing.T) {
 		}
 		if _, _, err := try(line); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("amble %s: got %v; want %q", line, err, want)
+		}
+	}
+}
+
+func TestServeWithJSONPrintsOnlyItsLog(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	usual := interruptible
+	interruptible = func() (context.Context, context.CancelFunc) { return ctx, cancel }
+	defer func() { interruptible = usual }()
+
+	out, log, err := try("serve --listen 127.0.0.1:0 --json")
+	lines := decodeLines[struct{ Msg, Address string }](t, log)
+	if err != nil || out != "" || len(lines) == 0 || lines[0].Msg != "listening" || !strings.HasPrefix(lines[0].Address, "127.0.0.1:") {
+		t.Errorf("got %v, output %q and log %q", err, out, log)
+	}
+}
+
+func TestTheAddressShownCanBeConnectedTo(t *testing.T) {
+	for ip, want := range map[string]string{"::": "localhost:7777", "0.0.0.0": "localhost:7777", "::1": "[::1]:7777"} {
+		if got := reachable(&net.TCPAddr{IP: net.ParseIP(ip), Port: 7777}); got != want {
+			t.Errorf("%s is shown as %s; want %s", ip, got, want)
 		}
 	}
 }

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"cmp"
+	"log/slog"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/host"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/netplay"
+	"github.com/amble/amble/scenario"
+)
+
+// stage is one room's world, and how players enter it.
+type stage struct {
+	world  *amble.World
+	def    amble.CharacterDef
+	spawns []geom.Vec3 // taken in turn
+	yaw    float64
+	run    *scenario.Run // nil in a level
+}
+
+// levelStage lets players enter as the default character, at each point in turn.
+func levelStage(lvl *level.Level, points []geom.Vec3) (*stage, error) {
+	const teleportRange = 10 // metres, as far as package locomotion aims by default
+	world, err := amble.NewWorld(lvl, amble.DefaultSettings())
+	s := &stage{world: world, def: amble.DefaultCharacter(), spawns: points}
+	s.def.Limits.TeleportRange = teleportRange
+	return s, err
+}
+
+// scenarioStage lets players enter as copies of the first character, beside the scenario's own.
+func scenarioStage(s *scenario.Scenario) (*stage, error) {
+	run, err := s.Start()
+	if err != nil {
+		return nil, err
+	}
+	world, first := run.World(), run.Characters()[0].ID // a scenario has at least one
+	def, err := world.CopyDef(first)
+	state := world.State(first)
+	return &stage{world: world, def: def, spawns: []geom.Vec3{state.Position}, yaw: state.LookYaw(), run: run}, cmp.Or(err, run.Prepare())
+}
+
+func (s *stage) room(config netplay.ServerConfig, log *slog.Logger) host.Room {
+	joined := 0
+	config.Join = func(p *netplay.Player, _ []byte) (amble.ID, error) {
+		spawn := s.spawns[joined%len(s.spawns)]
+		p.Data, joined = spawn, joined+1
+		return s.world.Spawn(s.def, spawn, amble.WithHeading(s.yaw))
+	}
+	return host.Room{World: s.world, Net: config, AfterStep: func(server *netplay.Server) {
+		if err := s.afterStep(server); err != nil {
+			log.Error("the scenario's scripts have stopped", "cause", err)
+			s.run = nil
+		}
+	}}
+}
+
+// afterStep puts back the players who have fallen out, and plays the scenario's scripts.
+func (s *stage) afterStep(server *netplay.Server) error {
+	for _, e := range s.world.Events() {
+		if e.Kind != amble.EventOutOfBounds {
+			continue
+		}
+		for _, p := range server.Players() {
+			if p.Character() == e.Character {
+				_ = s.world.Teleport(e.Character, p.Data.(geom.Vec3)) // it has spawned there before
+			}
+		}
+	}
+	if s.run == nil {
+		return nil
+	}
+	return s.run.Prepare()
+}
