@@ -10,14 +10,15 @@ WASM_GCFLAGS := -gcflags=./bridge=-l -gcflags=./netplay/...=-l -gcflags=./intern
 
 # $(call build-wasm,PACKAGE,FILE)
 build-wasm = GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -ldflags='-s -w' $(WASM_GCFLAGS) -o $(2).linked $(1) \
-	&& go run ./bridge/internal/slim $(2).linked && mv $(2).linked $(2)
+	&& go run ./cmd/amble-slim $(2).linked && mv $(2).linked $(2)
 
 web/node_modules/.package-lock.json: web/package-lock.json
 	cd web && npm ci
 
 # Builds the package into web/dist.
 wasm: web/node_modules/.package-lock.json
-	$(call build-wasm,./cmd/amble-wasm,web/dist/amble.wasm)
+	rm -rf web/dist
+	$(call build-wasm,./bridge/internal/stock,web/dist/amble.wasm)
 	cd web && npx tsc -p tsconfig.build.json
 
 wasm-size: wasm

@@ -47,7 +47,7 @@ test("only a team's own module has its ability, and objects stay with the module
 });
 
 test("a slimmed module survives its abilities' bugs, and can print", async () => {
-  await run(WEB, "go", ["run", "../bridge/internal/slim", custom]);
+  await run(WEB, "go", ["run", "../cmd/amble-slim", custom]);
   await init(await readFile(custom));
   const step = (fault: "nil" | "index" | "panic" | "print") => () =>
     drive(worldOf(FLOOR).spawn({ ability: [{ type: "faulty", fault }] }), 1);

@@ -17,7 +17,7 @@ type Glide struct {
 
 var _ = amble.Register("glide", func() *Glide {
 	g := &Glide{Lifecycle: amble.DefaultLifecycle(), FallSpeed: 1}
-	g.Start, g.Stop, g.Button = amble.ButtonHeld, amble.ButtonHeld, amble.ButtonJump
+	g.Start, g.Stop, g.Button = amble.CueButtonHeld, amble.CueButtonHeld, amble.ButtonJump
 	return g
 })
 

@@ -1,6 +1,6 @@
-// Command slim makes a wasm module that Go has linked smaller and faster, in place:
+// Command amble-slim makes a wasm module that Go has linked smaller and faster, in place:
 //
-//	go run github.com/amble/amble/bridge/internal/slim game.wasm
+//	go run github.com/amble/amble/cmd/amble-slim game.wasm
 //
 // It turns Go's jumps through a table into plain branches, joins the linker's many
 // small data segments, and drops what only a stack trace would show. Results and
@@ -15,14 +15,14 @@ import (
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {
-		fmt.Fprintln(os.Stderr, "slim:", err)
+		fmt.Fprintln(os.Stderr, "amble-slim:", err)
 		os.Exit(1)
 	}
 }
 
 func run(args []string) error {
 	if len(args) != 1 {
-		return errors.New("usage: slim FILE.wasm")
+		return errors.New("usage: amble-slim FILE.wasm")
 	}
 	module, err := os.ReadFile(args[0])
 	if err != nil {
@@ -30,7 +30,7 @@ func run(args []string) error {
 	}
 	module, err = slim(module)
 	if errors.Is(err, errOtherGo) {
-		fmt.Fprintf(os.Stderr, "slim: %s: %v, so it stays as it is\n", args[0], err)
+		fmt.Fprintf(os.Stderr, "amble-slim: %s: %v, so it stays as it is\n", args[0], err)
 		return nil
 	}
 	if err != nil {
