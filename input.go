@@ -16,8 +16,8 @@ import (
 const MaxInputEvents = 16
 
 // Input is what a player or an AI asks of a character for one tick. A world
-// rounds it on entry to what [Input.AppendDelta] can send, so a prediction and
-// a server see the same bits.
+// rounds it on entry to what a [Journal] or the network can carry, so a replay,
+// a prediction and a server all see the same bits.
 type Input struct {
 	Move geom.Vec2 // right and forward; longer than 1 counts as 1
 	Aim  geom.Vec2 // the way to face in TopDown and SideView, in the axes of Move
@@ -73,16 +73,19 @@ func buttonName(bit int) string {
 	return fields.Enum[uint8]{"jump", "crouch", "run"}.Name(uint8(bit))
 }
 
-// MarshalText returns the buttons' names, joined by "+".
-func (b Buttons) MarshalText() ([]byte, error) {
+// String returns the buttons' names, joined by "+".
+func (b Buttons) String() string {
 	var names []string
 	for bit := range buttonCount {
 		if b&(1<<bit) != 0 {
 			names = append(names, buttonName(bit))
 		}
 	}
-	return []byte(strings.Join(names, "+")), nil
+	return strings.Join(names, "+")
 }
+
+// MarshalText returns the form used in files, which is that of String.
+func (b Buttons) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
 
 // UnmarshalText reads names joined by "+".
 func (b *Buttons) UnmarshalText(text []byte) error {

@@ -2,14 +2,15 @@ package amble
 
 import (
 	"encoding/binary"
+	"errors"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/locomotion"
 )
 
-// An input on the wire is a mask of the numbers that differ from a base, their
-// differences, and its events. Those that change most come first, where the mask is one byte.
+// A rounded input is these whole numbers, and then those of each event. The ones
+// that are most often set come first, where a journal's mask of them is one byte.
 const (
 	wireYaw = iota
 	wirePitch
@@ -32,7 +33,20 @@ const (
 	wireHandSize = 7
 )
 
-type inputNumbers [wireNumbers]int64
+// The numbers of an event. Those that its kinds do not use are 0.
+const (
+	wireTranslation = iota
+	wireRotation
+	wireAction
+	wirePosition
+	wireTurn      = wirePosition + 3 // a rotation or a spin
+	wireEventSize = wireTurn + 4
+)
+
+type (
+	inputNumbers [wireNumbers]int64
+	eventNumbers [wireEventSize]int64
+)
 
 func (in *Input) numbers() (n inputNumbers) {
 	move, aim, look := roundStick(in.Move), roundStick(in.Aim), in.Look.Normalize()
@@ -40,7 +54,7 @@ func (in *Input) numbers() (n inputNumbers) {
 	n[wireMoveX], n[wireMoveY] = stickGrid.steps(move.X), stickGrid.steps(move.Y)
 	n[wireAimX], n[wireAimY] = stickGrid.steps(aim.X), stickGrid.steps(aim.Y)
 	n[wireHeld], n[wirePressed], n[wireVersion] = int64(in.Held), int64(in.Pressed), int64(in.LookVersion)
-	n[wireGame] = int64(binary.LittleEndian.Uint64(in.Game[:]))
+	n[wireGame], n[wireEventCount] = int64(binary.LittleEndian.Uint64(in.Game[:])), int64(len(in.Events))
 	if in.Recentered {
 		n[wireRecentered] = 1
 	}
@@ -55,7 +69,27 @@ func (in *Input) numbers() (n inputNumbers) {
 	return n
 }
 
-func (in *Input) setNumbers(n *inputNumbers) {
+// setNumbers replaces in, and reuses the room in in.Events. Whatever the numbers,
+// it either fails or gives an input that is safe to simulate.
+func (in *Input) setNumbers(n *inputNumbers, nextEvent func() eventNumbers) error {
+	if uint64(n[wireEventCount]) > MaxInputEvents {
+		return errors.New("an input has too many events")
+	}
+	read := n.input()
+	read.Events = in.Events[:0]
+	for range n[wireEventCount] {
+		read.Events = append(read.Events, nextEvent().event())
+	}
+	if err := read.check(); err != nil {
+		return err
+	}
+	*in = Input{Events: read.Events}
+	in.setRounded(&read)
+	return nil
+}
+
+// input returns all but the events.
+func (n *inputNumbers) input() (in Input) {
 	in.Look.Yaw, in.Look.Pitch, in.Look.Roll = int32(n[wireYaw]), int32(n[wirePitch]), int32(n[wireRoll])
 	in.Move = geom.Vec2{X: stickGrid.value(n[wireMoveX]), Y: stickGrid.value(n[wireMoveY])}
 	in.Aim = geom.Vec2{X: stickGrid.value(n[wireAimX]), Y: stickGrid.value(n[wireAimY])}
@@ -67,6 +101,45 @@ func (in *Input) setNumbers(n *inputNumbers) {
 		hand := n[wireHands+i*wireHandSize:]
 		in.Hands[i] = geom.Pose{Position: handGrid.vec(hand), Rotation: handTurnGrid.quat(hand[3:])}
 	}
+	return in
+}
+
+func numbersOf(e locomotion.Event) eventNumbers {
+	e = roundEvent(e)
+	n := eventNumbers{int64(e.Translation), int64(e.Rotation), int64(e.Action)}
+	placeGrid.putVec(n[wirePosition:], e.Pose.Position)
+	if e.Rotation == locomotion.RotationVelocity {
+		spinGrid.putVec(n[wireTurn:], e.Spin)
+	} else {
+		turnGrid.putQuat(n[wireTurn:], e.Pose.Rotation)
+	}
+	return n
+}
+
+// event reads the turn both as a rotation and as a spin. Rounding drops the one that is not meant.
+func (n eventNumbers) event() locomotion.Event {
+	return locomotion.Event{
+		Translation: locomotion.Translation(n[wireTranslation]),
+		Rotation:    locomotion.Rotation(n[wireRotation]),
+		Action:      locomotion.Action(n[wireAction]),
+		Pose:        geom.Pose{Position: placeGrid.vec(n[wirePosition:]), Rotation: turnGrid.quat(n[wireTurn:])},
+		Spin:        spinGrid.vec(n[wireTurn:]),
+	}
+}
+
+// used returns the run of numbers, after the kinds, that those kinds use.
+func (n *eventNumbers) used() []int64 {
+	start, end := wirePosition, wireEventSize
+	if locomotion.Translation(n[wireTranslation]) == locomotion.TranslationNone {
+		start = wireTurn
+	}
+	switch locomotion.Rotation(n[wireRotation]) {
+	case locomotion.RotationNone:
+		end = wireTurn
+	case locomotion.RotationVelocity:
+		end = wireTurn + 3
+	}
+	return n[start:end]
 }
 
 func (g grid) putVec(n []int64, v geom.Vec3) {
@@ -85,102 +158,47 @@ func (g grid) quat(n []int64) geom.Quat {
 	return geom.Quat{X: g.value(n[0]), Y: g.value(n[1]), Z: g.value(n[2]), W: g.value(n[3])}
 }
 
-// AppendDelta appends the input as its difference from base, such as the tick
-// before or a zero Input. One that has not changed and has no events takes one
-// byte. Both must be inputs that [World.SetInput] accepts.
-func (in *Input) AppendDelta(dst []byte, base *Input) []byte {
-	now, before := in.numbers(), base.numbers()
-	now[wireEventCount] = int64(len(in.Events))
-	var changed uint64
-	for i := range now {
-		if now[i] != before[i] {
-			changed |= 1 << i
-		}
-	}
-	dst = binary.AppendUvarint(dst, changed)
-	for i := range now {
-		if now[i] != before[i] {
-			dst = binary.AppendVarint(dst, now[i]-before[i])
-		}
-	}
-	for i := range in.Events {
-		dst = appendEvent(dst, &in.Events[i])
-	}
-	return dst
-}
-
-// ReadDelta replaces in with what [Input.AppendDelta] wrote against the same
-// base, which may be in itself, and returns the data that follows. It reuses
-// the room in in.Events. Whatever the data, the result is safe to simulate.
-func (in *Input) ReadDelta(data []byte, base *Input) (rest []byte, err error) {
-	r, n := wire.Reader{Data: data}, base.numbers()
-	changed := r.Uvarint()
+// appendInput appends a checked input for a journal: a mask of the numbers that are not 0, those, and the events.
+func appendInput(dst []byte, in *Input) []byte {
+	n, mask := in.numbers(), uint64(0)
 	for i := range n {
-		if changed&(1<<i) != 0 {
-			n[i] += r.Varint()
+		if n[i] != 0 {
+			mask |= 1 << i
 		}
 	}
-	if changed>>wireNumbers != 0 || n[wireEventCount] < 0 || n[wireEventCount] > MaxInputEvents {
-		r.Fail(wire.ErrShort)
-		return nil, r.Err
+	dst = binary.AppendUvarint(dst, mask)
+	for _, x := range n {
+		if x != 0 {
+			dst = binary.AppendVarint(dst, x)
+		}
 	}
-	var events [MaxInputEvents]locomotion.Event
-	read := Input{Events: events[:n[wireEventCount]]}
-	read.setNumbers(&n)
-	for i := range read.Events {
-		read.Events[i] = readEvent(&r)
-	}
-	if r.Fail(read.check()); r.Err != nil {
-		return nil, r.Err
-	}
-	in.setRounded(&read)
-	return r.Data, nil
-}
-
-// eventShape returns how many numbers an event's translation and rotation take.
-func eventShape(e *locomotion.Event) (translation, rotation int) {
-	if e.Translation != locomotion.TranslationNone {
-		translation = 3
-	}
-	switch e.Rotation {
-	case locomotion.RotationNone:
-		return translation, 0
-	case locomotion.RotationVelocity:
-		return translation, 3
-	}
-	return translation, 4
-}
-
-func appendEvent(dst []byte, e *locomotion.Event) []byte {
-	var n [7]int64
-	translation, rotation := eventShape(e)
-	placeGrid.putVec(n[:], e.Pose.Position)
-	if e.Rotation == locomotion.RotationVelocity {
-		spinGrid.putVec(n[translation:], e.Spin)
-	} else {
-		turnGrid.putQuat(n[translation:], nearUnit(e.Pose.Rotation))
-	}
-	dst = append(dst, byte(e.Translation)|byte(e.Rotation)<<4, byte(e.Action))
-	for _, steps := range n[:translation+rotation] {
-		dst = binary.AppendVarint(dst, steps)
+	for _, event := range in.Events {
+		e := numbersOf(event)
+		dst = append(dst, byte(e[wireTranslation]|e[wireRotation]<<4), byte(e[wireAction]))
+		for _, x := range e.used() {
+			dst = binary.AppendVarint(dst, x)
+		}
 	}
 	return dst
 }
 
-// readEvent fills the parts that the kinds do not use with noise, which rounding drops.
-func readEvent(r *wire.Reader) locomotion.Event {
-	kinds := r.Byte()
-	e := locomotion.Event{
-		Translation: locomotion.Translation(kinds & 0xf),
-		Rotation:    locomotion.Rotation(kinds >> 4),
-		Action:      locomotion.Action(r.Byte()),
+func readInput(r *wire.Reader, in *Input) {
+	var n inputNumbers
+	mask := r.Uvarint()
+	if mask>>wireNumbers != 0 {
+		r.Fail(wire.ErrShort)
 	}
-	var n [7]int64
-	translation, rotation := eventShape(&e)
-	for i := range translation + rotation {
-		n[i] = r.Varint()
+	for i := range n {
+		if mask&(1<<i) != 0 {
+			n[i] = r.Varint()
+		}
 	}
-	e.Pose = geom.Pose{Position: placeGrid.vec(n[:]), Rotation: turnGrid.quat(n[translation:])}
-	e.Spin = spinGrid.vec(n[translation:])
-	return e
+	r.Fail(in.setNumbers(&n, func() eventNumbers {
+		kinds := int64(r.Byte())
+		e := eventNumbers{kinds & 0xf, kinds >> 4, int64(r.Byte())}
+		for i := range e.used() {
+			e.used()[i] = r.Varint()
+		}
+		return e
+	}))
 }

@@ -121,7 +121,7 @@ func (w *World) logStep() {
 	entry, last := append(w.scratch[:0], byte(opStep)), ID(0)
 	for i := range w.inputs {
 		if slot, id := &w.inputs[i], w.members[i].id; slot.given {
-			entry, last = slot.AppendDelta(binary.AppendUvarint(entry, uint64(id-last)), &idleInput), id
+			entry, last = appendInput(binary.AppendUvarint(entry, uint64(id-last)), &slot.Input), id
 		}
 	}
 	w.note(append(entry, 0))
@@ -162,10 +162,9 @@ func (w *World) playStep(r *wire.Reader) {
 			r.Fail(noSuch("character", id))
 			break
 		}
-		rest, err := input.ReadDelta(r.Data, &idleInput)
-		r.Data = rest
-		r.Fail(err)
-		w.give(i, &input)
+		if readInput(r, &input); r.Err == nil {
+			w.give(i, &input)
+		}
 	}
 	if r.Err != nil {
 		w.dropInputs()

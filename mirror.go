@@ -2,14 +2,12 @@ package amble
 
 import (
 	"encoding/binary"
-	"errors"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/level"
-	"github.com/amble/amble/locomotion"
 )
 
 // mirrorHooks are documented in package mirror.
@@ -64,11 +62,6 @@ func (mirrorHooks) Seek(w *World, tick uint32, platforms []Platform) {
 	w.listMovers()
 }
 
-func (w *World) builtInPose(i int, tick Tick) geom.Pose {
-	added := w.platforms[i].added
-	return w.platformDefs[i].poseAt(float64(max(tick, added)-added) / w.settings.Rate)
-}
-
 func (mirrorHooks) BuiltInPose(w *World, id ID, tick uint32) (geom.Pose, bool) {
 	if i, ok := w.platformIndex(id); ok {
 		return w.builtInPose(i, Tick(tick)), true
@@ -115,58 +108,24 @@ func (mirrorHooks) Contact(capsule level.Shape, up geom.Vec3, shape level.Shape)
 	return (&peer{shape: capsule, up: up, rules: &none}).contact(shape)
 }
 
-// A flat event is its three kinds, a position and a rotation or spin.
-const (
-	flatTranslation = iota
-	flatRotation
-	flatAction
-	flatPosition
-	flatTurn      = flatPosition + 3
-	flatEventSize = flatTurn + 4
-)
-
 func (mirrorHooks) Flatten(dst []int64, in *Input) ([]int64, error) {
 	if err := in.check(); err != nil {
 		return dst, err
 	}
-	numbers := in.numbers()
-	numbers[wireEventCount] = int64(len(in.Events))
-	dst = append(dst, numbers[:]...)
-	for _, e := range in.Events {
-		e = roundEvent(e)
-		n := [flatEventSize]int64{int64(e.Translation), int64(e.Rotation), int64(e.Action)}
-		placeGrid.putVec(n[flatPosition:], e.Pose.Position)
-		if turnGrid.putQuat(n[flatTurn:], e.Pose.Rotation); e.Rotation == locomotion.RotationVelocity {
-			spinGrid.putVec(n[flatTurn:], e.Spin)
-		}
-		dst = append(dst, n[:]...)
+	n := in.numbers()
+	dst = append(dst, n[:]...)
+	for _, event := range in.Events {
+		e := numbersOf(event)
+		dst = append(dst, e[:]...)
 	}
 	return dst, nil
 }
 
 func (mirrorHooks) Unflatten(in *Input, flat []int64) error {
-	var numbers inputNumbers
-	flat = flat[copy(numbers[:], flat):]
-	if uint64(numbers[wireEventCount]) > MaxInputEvents {
-		return errors.New("an input has too many events")
-	}
-	read := Input{Events: in.Events[:0]}
-	read.setNumbers(&numbers)
-	for range numbers[wireEventCount] {
-		var n [flatEventSize]int64
-		flat = flat[copy(n[:], flat):]
-		read.Events = append(read.Events, locomotion.Event{
-			Translation: locomotion.Translation(n[flatTranslation]),
-			Rotation:    locomotion.Rotation(n[flatRotation]),
-			Action:      locomotion.Action(n[flatAction]),
-			Pose:        geom.Pose{Position: placeGrid.vec(n[flatPosition:]), Rotation: turnGrid.quat(n[flatTurn:])},
-			Spin:        spinGrid.vec(n[flatTurn:]),
-		})
-	}
-	if err := read.check(); err != nil {
-		return err
-	}
-	*in = Input{Events: read.Events}
-	in.setRounded(&read)
-	return nil
+	var n inputNumbers
+	flat = flat[copy(n[:], flat):]
+	return in.setNumbers(&n, func() (e eventNumbers) {
+		flat = flat[copy(e[:], flat):]
+		return e
+	})
 }

@@ -144,10 +144,16 @@ func (w *World) movePlatforms() {
 		p := &w.platforms[i]
 		p.Previous, p.Pose = p.Pose, p.goal
 		if !p.Driven {
-			p.Pose = w.platformDefs[i].poseAt(float64(w.tick+1-p.added) / w.settings.Rate)
+			p.Pose = w.builtInPose(i, w.tick+1)
 		}
 	}
 	w.listMovers()
+}
+
+// builtInPose returns where platform i's own motion has it at a tick.
+func (w *World) builtInPose(i int, tick Tick) geom.Pose {
+	added := w.platforms[i].added
+	return w.platformDefs[i].poseAt(float64(max(tick, added)-added) / w.settings.Rate)
 }
 
 // listMovers gives the motor and the queries the platforms that collide.

@@ -10,7 +10,7 @@ type rig struct {
 	head  [3]int32 // in the play space, in steps of headGrid
 	floor int32    // how far the play space's origin is above the player's floor, in the same steps
 
-	spent      float32 // metres of an untrusted character's allowance; see afford
+	spent      float32 // metres of an untrusted character's allowance; see allowance
 	teleported Tick    // 0 for never
 }
 

@@ -315,21 +315,17 @@ func anyInput() *rapid.Generator[amble.Input] {
 	})
 }
 
-func TestWhatIsSentIsWhatIsSimulated(t *testing.T) {
+func TestWhatIsJournaledIsWhatIsSimulated(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		def := nimble()
 		def.Untrusted, def.Limits.TeleportRange = rapid.Bool().Draw(rt, "untrusted"), 10
 		client, server := newStage(t, def, box(1, 0, -1, 2, 1, 1)), newStage(t, def, box(1, 0, -1, 2, 1, 1))
-		var base, received amble.Input
+		journal := client.NewJournal()
 		for _, in := range rapid.SliceOfN(anyInput(), 1, 5).Draw(rt, "inputs") {
-			rest, err := received.ReadDelta(in.AppendDelta(nil, &base), &received)
-			if err != nil || len(rest) > 0 {
-				rt.Fatalf("reading: %v, with %d bytes left", err, len(rest))
-			}
-			base = in
 			state := client.run(1, in)[0]
-			if server.run(1, received); client.Hash() != server.Hash() || !state.Head().IsFinite() {
-				rt.Fatalf("sent %+v\nread %+v\nstate %+v", in, received, state)
+			expect.OK(rt, server.Play(journal.Take(nil)))
+			if client.Hash() != server.Hash() || !state.Head().IsFinite() {
+				rt.Fatalf("input %+v\nstate %+v", in, state)
 			}
 		}
 	})
