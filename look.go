@@ -33,8 +33,11 @@ const (
 
 var axisNames = fields.Enum[Axis]{"x", "y", "z"}
 
+// String returns the name used in files.
+func (a Axis) String() string { return axisNames.Name(a) }
+
 // MarshalText returns the name used in files.
-func (a Axis) MarshalText() ([]byte, error) { return []byte(axisNames.Name(a)), nil }
+func (a Axis) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
 
 // UnmarshalText reads the name used in files.
 func (a *Axis) UnmarshalText(name []byte) error { return axisNames.Parse(a, name) }

@@ -57,7 +57,7 @@ func checkNames[T enum, P interface {
 		}
 		value++
 	}
-	if text, err := value.MarshalText(); err == nil && value != 0 {
+	if text, _ := value.MarshalText(); value != 0 && P(new(T)).UnmarshalText(text) == nil {
 		t.Errorf("the value after the last has the name %s", text)
 	}
 	for _, bad := range []string{"", "Jump", "game_0", "game128", "game-1", "1"} {

@@ -22,7 +22,8 @@ func (e Enum[T]) Name(value T) string {
 func (e Enum[T]) Parse(value *T, name []byte) error {
 	i := slices.Index(e, string(name))
 	if i < 0 {
-		return errors.New("is " + strconv.Quote(string(name)) + "; want one of " + strings.Join(e, ", "))
+		const longestShown = 40
+		return errors.New("is " + strconv.Quote(string(name[:min(len(name), longestShown)])) + "; want one of " + strings.Join(e, ", "))
 	}
 	*value = T(i)
 	return nil
