@@ -127,6 +127,27 @@ func TestAPanicOnAnyThreadReachesTheCaller(t *testing.T) {
 	c.Step()
 }
 
+func TestRestoreMendsAWorldAfterAPanic(t *testing.T) {
+	def := withProbes(amble.Values{"count": true})
+	def.Solid = true
+	broken, sound := newCrowd(def, 4, 0.7), newCrowd(def, 4, 0.7)
+	var saved amble.Snapshot
+	broken.Save(&saved)
+	expect.OK(t, broken.Reconfigure(4, withProbes(amble.Values{"explode": true})))
+	func() {
+		defer func() { expect.Equal(t, "the panic", recover(), "exploded") }()
+		broken.Step()
+	}()
+	expect.OK(t, broken.Restore(&saved))
+	for range 30 {
+		broken.wander()
+		sound.wander()
+		if broken.Hash() != sound.Hash() || !reflect.DeepEqual(broken.Events(), sound.Events()) {
+			t.Fatalf("they differ on tick %d", sound.Tick())
+		}
+	}
+}
+
 func TestTheTickAndSnapshotsDoNotAllocate(t *testing.T) {
 	for _, threads := range []int{1, 2} {
 		def := withProbes(amble.Values{"sighting": true, "duration": 0.1, "state": "slow"})

@@ -25,11 +25,13 @@ func (w *World) Save(s *Snapshot) {
 }
 
 // SceneryChanges counts how often a platform, trigger or gravity field has been
-// added, removed, switched or restored. While it stands still, a copy of the scenery stays good.
+// added, removed, switched or restored.
+// While it stands still, a renderer's or a server's copy of the scenery stays good.
 func (w *World) SceneryChanges() uint64 { return w.sceneryChanges }
 
 // Restore puts the world back as it was saved, from this world or another with
-// the same level and settings. After an error the world is untouched.
+// the same level and settings. After an error the world is untouched. It also
+// mends a world that a panic in an ability has left in the middle of a step.
 func (w *World) Restore(s *Snapshot) error {
 	switch {
 	case s.version == 0:
@@ -46,10 +48,19 @@ func (w *World) Restore(s *Snapshot) error {
 	w.shared, w.crowd.fresh = true, false
 	w.inputs, w.caches = resized(w.inputs, len(w.states)), resized(w.caches, len(w.states))
 	w.events, w.outcomes = w.events[:0], w.outcomes[:0]
-	w.dropInputs()
+	w.abandonStep()
 	w.listMovers()
 	w.sceneryChanges++
 	return nil
+}
+
+// abandonStep drops the next step's input, and whatever is left of one that did not end.
+func (w *World) abandonStep() {
+	w.dropInputs()
+	w.stepping = false
+	for _, c := range w.crew.workers {
+		c.events, c.outcomes = c.events[:0], c.outcomes[:0]
+	}
 }
 
 func (k *contents) copyFrom(from *contents) {
