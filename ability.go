@@ -37,7 +37,7 @@ type Lifecycle struct {
 
 	Duration float64 `range:"0 1e5"` // after which it stops; 0 for never
 	Cooldown float64 `range:"0 1e5"` // from a stop to the next start
-	Preset   string  `key:"state"`   // active for as long as the ability is
+	Preset   string  `key:"state"`   // the name of one that is active for as long as the ability is
 
 	index int // in the definition's list, built-in abilities included
 }

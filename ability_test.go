@@ -307,21 +307,28 @@ func TestBadPresetsAndAbilities(t *testing.T) {
 	type list = []amble.Values
 	s := newStage(t, nimble())
 	for word, values := range map[string]amble.Values{
-		`cycle among "a" "b"`:                 {"state": list{{"name": "a", "blocked_by": []string{"b"}}, {"name": "b", "blocked_by": []string{"a"}}}},
-		`cycle among "a"`:                     {"state": list{{"name": "a", "blocked_by": []string{"a"}}}},
-		`no state named "b"`:                  {"state": list{{"name": "a", "blocked_by": []string{"b"}}}},
-		"state[1].name":                       {"state": list{{"name": "a"}, {"name": "a"}}},
-		"state[0].walk_sped":                  {"state": list{{"name": "a", "walk_sped": 1}}},
-		`state[1]: together with "a": height`: {"state": list{{"name": "a", "radius": 0.8}, {"name": "b", "height": 1}}},
-		"cannot be set by a":                  {"state": list{{"name": "a", "ability": list{}}}},
-		"cannot change the name":              {"state": list{{"name": "a", "run": amble.Values{"name": "sprint"}}}},
-		`"probe" is taken`:                    {"ability": list{{"type": "probe"}, {"type": "probe"}}},
-		`"radius" is taken`:                   {"ability": list{{"type": "probe", "name": "radius"}}},
-		"min_time is negative":                {"ability": list{{"type": "probe", "min_time": -1}}},
+		`cycle among "a" "b"`:                          {"state": list{{"name": "a", "blocked_by": []string{"b"}}, {"name": "b", "blocked_by": []string{"a"}}}},
+		`cycle among "a"`:                              {"state": list{{"name": "a", "blocked_by": []string{"a"}}}},
+		`preset named "b"; the definition's are ["a"]`: {"state": list{{"name": "a", "blocked_by": []string{"b"}}}},
+		`(in the preset "a")`:                          {"state": list{{"name": "a", "radius": -1}}},
+		"state[1].name":                                {"state": list{{"name": "a"}, {"name": "a"}}},
+		"state[0].walk_sped":                           {"state": list{{"name": "a", "walk_sped": 1}}},
+		`state[1]: together with "a": height`:          {"state": list{{"name": "a", "radius": 0.8}, {"name": "b", "height": 1}}},
+		"cannot be set by a":                           {"state": list{{"name": "a", "ability": list{}}}},
+		"cannot change the name":                       {"state": list{{"name": "a", "run": amble.Values{"name": "sprint"}}}},
+		`"probe" is taken`:                             {"ability": list{{"type": "probe"}, {"type": "probe"}}},
+		`"radius" is taken`:                            {"ability": list{{"type": "probe", "name": "radius"}}},
+		"min_time is negative":                         {"ability": list{{"type": "probe", "min_time": -1}}},
 	} {
 		_, err := s.Spawn(with(values), geom.Vec3{})
 		expect.Error(t, err, word)
 	}
+}
+
+func TestAListUnderItsFieldsNameIsPointedToItsKey(t *testing.T) {
+	def := nimble()
+	expect.Error(t, def.Set(amble.Values{"presets": []any{}}), "presets: unknown key", "is state")
+	expect.Error(t, def.Set(amble.Values{"abilities": []any{}}), "abilities: unknown key", "is ability")
 }
 
 type remembers[S any] struct {
@@ -338,6 +345,29 @@ type secretive struct {
 	count int
 }
 
+type tuned[S any] struct {
+	amble.Lifecycle
+	Tuning S
+}
+
+func registerTuned[S any](name string) error {
+	return amble.Register(name, func() *tuned[S] { return &tuned[S]{} })
+}
+
+type mistagged struct {
+	Angle float64 `range:"0,90"`
+}
+
+type stateful struct {
+	amble.Lifecycle
+	State string // its key is that of Lifecycle.Preset
+}
+
+type named struct {
+	amble.Lifecycle
+	Name string
+}
+
 var refusedRegistrations = map[string]error{
 	`"next" is of kind ptr`:    register[struct{ Next *int32 }]("a"),
 	`"in.list" is of kind sli`: register[struct{ In struct{ List []byte } }]("b"),
@@ -347,6 +377,10 @@ var refusedRegistrations = map[string]error{
 	"the limit is 4096":        register[[5000]byte]("f"),
 	"registered already":       register[bool]("probe"),
 	"field count":              amble.Register("g", func() *secretive { return &secretive{count: 1} }),
+	"tuning: field steep":      registerTuned[[]struct{ steep float64 }]("h"),
+	`the range "0,90"`:         registerTuned[mistagged]("i"),
+	`key "state", which is`:    amble.Register("j", func() *stateful { return &stateful{} }),
+	"field Name hides":         amble.Register("k", func() *named { return &named{} }),
 }
 
 func TestRegisterRefusesStateThatCannotBeSaved(t *testing.T) {

@@ -172,9 +172,9 @@ func (d *definition) blame(set presetSet, err error) error {
 		return err
 	}
 	if others := set &^ (1 << last); others != 0 {
-		err = errors.New("together with" + d.presetNames(others) + ": " + err.Error())
+		err = errors.New("together with " + d.presetNames(others) + ": " + err.Error())
 	}
-	return fields.Under(fields.Index(presetsKey, last), err)
+	return d.inPreset(last, err)
 }
 
 // censusNeed is 1 if a character of this definition may ask about others during a tick, and else 0.

@@ -56,8 +56,8 @@ type CharacterDef struct {
 	Jump      Jump
 	Crouch    Crouch
 	Run       Run
-	Abilities []Ability `key:"-"` // "ability" in files
-	Presets   []Preset  `key:"-"` // "state" in files
+	Abilities []Ability `key:"-"` // their key is "ability"
+	Presets   []Preset  `key:"-"` // their key is "state"
 }
 
 // DefaultCharacter returns a human who walks, runs, crouches and jumps.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/amble/amble/internal/fields"
 )
@@ -11,9 +12,12 @@ import (
 // MaxPresets is the most presets that one definition can have.
 const MaxPresets = 32
 
-// Preset is a named state, such as "swimming", that overrides some settings
+// Preset is a name, such as "swimming", and settings that override a definition's
 // while it is active. Where active presets set the same key, the earliest in
 // [CharacterDef.Presets] wins. See [World.SetPreset] and [Lifecycle.Preset].
+//
+// The key of presets, in files, [Values] and the paths of errors, is "state".
+// They have nothing to do with a character's [State].
 type Preset struct {
 	Name      string
 	BlockedBy []string // presets that switch this one off while they are active and not blocked themselves
@@ -40,7 +44,7 @@ func (p Preset) values() (Values, error) {
 	}
 	for _, key := range []string{"name", "blocked_by", abilitiesKey, presetsKey} {
 		if _, ok := table[key]; ok {
-			return nil, fields.Fault(key, "cannot be set by a state")
+			return nil, fields.Fault(key, "cannot be set by a preset")
 		}
 	}
 	own, _ := fields.Table(p)
@@ -54,7 +58,7 @@ type presetSet uint32
 func (d *definition) presetNamed(name string) (presetSet, error) {
 	i := slices.IndexFunc(d.source.Presets, func(p Preset) bool { return p.Name == name })
 	if i < 0 {
-		return 0, errors.New("there is no state named " + strconv.Quote(name))
+		return 0, errors.New("there is no preset named " + strconv.Quote(name) + "; the definition's are [" + d.presetNames(^presetSet(0)) + "]")
 	}
 	return 1 << i, nil
 }
@@ -63,7 +67,7 @@ func (d *definition) presetNamed(name string) (presetSet, error) {
 func (d *definition) linkPresets() error {
 	presets := d.source.Presets
 	if len(presets) > MaxPresets {
-		return tooMany("states", len(presets), MaxPresets)
+		return tooMany("presets", len(presets), MaxPresets)
 	}
 	d.blockers = make([]presetSet, len(presets))
 	for i, p := range presets {
@@ -95,17 +99,27 @@ func (d *definition) orderPresets() error {
 	if len(d.presetOrder) == len(d.blockers) {
 		return nil
 	}
-	return fields.Fault(presetsKey, "blocked_by runs in a cycle among"+d.presetNames(^placed))
+	return fields.Fault(presetsKey, "blocked_by runs in a cycle among "+d.presetNames(^placed))
 }
 
-// presetNames returns each name in quotes, after a space.
-func (d *definition) presetNames(set presetSet) (names string) {
+// presetNames returns each name in quotes.
+func (d *definition) presetNames(set presetSet) string {
+	var names []string
 	for i, p := range d.source.Presets {
 		if set&(1<<i) != 0 {
-			names += " " + strconv.Quote(p.Name)
+			names = append(names, strconv.Quote(p.Name))
 		}
 	}
-	return names
+	return strings.Join(names, " ")
+}
+
+// inPreset places an error in preset i. It gives the name too, since the path does not say "preset".
+func (d *definition) inPreset(i int, err error) error {
+	note := " (in the preset " + d.presetNames(1<<i) + ")"
+	if fault, ok := errors.AsType[*fields.Error](err); ok {
+		return fields.Under(fields.Index(presetsKey, i), fields.Fault(fault.Path, fault.Cause.Error()+note))
+	}
+	return fields.Fault(fields.Index(presetsKey, i), err.Error()+note)
 }
 
 // unblocked returns those of the active presets that take effect.
@@ -124,7 +138,7 @@ func (d *definition) withPresets(active presetSet) (CharacterDef, error) {
 	for i, p := range slices.Backward(d.source.Presets) {
 		if inEffect&(1<<i) != 0 {
 			if err := def.Set(p.Set); err != nil {
-				return def, fields.Under(fields.Index(presetsKey, i), err)
+				return def, d.inPreset(i, err)
 			}
 		}
 	}

@@ -35,6 +35,7 @@ var registry struct {
 //
 //	var _ = amble.Register("wall_jump", DefaultWallJump)
 //
+// It refuses a type that the world could not store whole, or whose tags it cannot read.
 // The error comes again from any definition that has the ability, so it is safe to drop here.
 func Register[A Ability](name string, defaults func() A) error {
 	k := &kind{name: name, typ: reflect.TypeFor[A](), create: func() Ability { return defaults() }}
@@ -59,10 +60,11 @@ func (k *kind) check() error {
 	if k.typ.Kind() != reflect.Pointer || reflect.ValueOf(k.create()).IsNil() {
 		return errors.New("its defaults must be a pointer to a struct")
 	}
-	for f := range k.typ.Elem().Fields() {
-		if !f.IsExported() || f.Anonymous && f.Type.Kind() == reflect.Pointer {
-			return errors.New("field " + f.Name + " would be lost from snapshots; export settings, and keep state in an amble.Memory")
-		}
+	if err := fields.CheckType(k.typ, reflect.TypeFor[Lifecycle]().PkgPath()); err != nil {
+		return err
+	}
+	if name, _ := k.typ.Elem().FieldByName("Name"); len(name.Index) == 1 {
+		return errors.New("field Name hides the one in Lifecycle, by which the ability is known")
 	}
 	if fields.Has(k.create(), "type") {
 		return errors.New(`the key "type" is taken by the ability's own type`)

@@ -118,7 +118,7 @@ func (r *rules) link(d *definition, a Ability) (err error) {
 func (d *definition) checkAbility(a Ability) error {
 	l := a.lifecycle()
 	if original := d.source.allAbilities()[l.index].lifecycle(); l.Name != original.Name || l.Preset != original.Preset {
-		return errors.New("a state cannot change the name of an ability, or the state that it holds")
+		return errors.New("a preset cannot change the name of an ability, or the preset that it holds")
 	}
 	if l.Button == 0 && (l.Start > CueAutomatic || l.Stop > CueAutomatic) {
 		return fields.Fault("button", "is not set, but the ability starts or stops by one")

@@ -154,7 +154,7 @@ func (s *State) check(d *definition) error {
 	case s.Height <= 0 || s.Height > maxCoordinate:
 		return fields.Fault("height", "is "+fields.Number(s.Height))
 	case abilities.last() >= len(d.base.abilities) || abilitySet(s.presets).last() >= len(d.blockers):
-		return errors.New("an ability or state is active that its definition lacks")
+		return errors.New("an ability or preset is active that its definition lacks")
 	}
 	return nil
 }

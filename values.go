@@ -11,8 +11,9 @@ import (
 )
 
 // Values are settings by key, as a scenario file has them. A key is a field's
-// name in snake_case, or the name of an ability. A value is a number, bool,
-// string, vector, list or more Values:
+// name in snake_case or the name of an ability, but the lists of abilities and
+// presets are "ability" and "state". A value is a number, bool, string, vector,
+// list or more Values:
 //
 //	amble.Values{"walk_speed": 3, "jump": amble.Values{"enabled": false}}
 type Values = map[string]any
@@ -22,6 +23,11 @@ const (
 	abilitiesKey = "ability"
 	presetsKey   = "state"
 )
+
+// listKeySlips are what the fields' names suggest for those keys.
+var listKeySlips = [...]struct{ typed, meant string }{
+	{"abilities", abilitiesKey}, {"preset", presetsKey}, {"presets", presetsKey}, {"states", presetsKey},
+}
 
 // Set changes the settings that values names. After an error, which names the key, d is as it was.
 func (d *CharacterDef) Set(values Values) error {
@@ -44,6 +50,11 @@ func (d *CharacterDef) Set(values Values) error {
 			if err := fields.Assign(changed.Abilities[i], settings); err != nil {
 				return fields.Under(name, err)
 			}
+		}
+	}
+	for _, slip := range listKeySlips {
+		if _, ok := table[slip.typed]; ok {
+			return fields.Fault(slip.typed, "unknown key; that list's is "+slip.meant)
 		}
 	}
 	if err := fields.Assign(&changed, table); err != nil {

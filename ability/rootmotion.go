@@ -75,7 +75,7 @@ func (r *RootMotion) Update(c *amble.Character) {
 	move, turn := r.Track.Delta(from, s.time)
 	s.velocity = geom.Upright(c.Up, c.Yaw).Rotate(move).Scale(r.Scale / c.TickLength()).Limit(maxSpeed)
 	if s.yaw = geom.WrapHeading(s.yaw + turn); !r.Rotation {
-		s.yaw = c.Yaw - c.FrameYaw // ready for a state that switches Rotation on
+		s.yaw = c.Yaw - c.FrameYaw // ready for a preset that switches Rotation on
 	}
 }
 

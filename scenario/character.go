@@ -77,14 +77,14 @@ func (c *character) read(table amble.Values) (err error) {
 	return err
 }
 
-// declareBlockers adds an empty state for each that is known only as another's blocker.
+// declareBlockers adds an empty preset for each that is known only as another's blocker.
 func (c *character) declareBlockers() {
-	for i, state := range c.def.Presets {
-		for _, name := range state.BlockedBy {
+	for i, preset := range c.def.Presets {
+		for _, name := range preset.BlockedBy {
 			isIt := func(p amble.Preset) bool { return p.Name == name }
 			if len(c.def.Presets) < amble.MaxPresets && !slices.ContainsFunc(c.def.Presets, isIt) {
 				c.def.Presets = append(c.def.Presets, amble.Preset{Name: name})
-				cause := fmt.Sprintf("no state is named %q, so that stands for one that changes nothing", name)
+				cause := fmt.Sprintf("no preset is named %q, so that stands for one that changes nothing", name)
 				c.doubts = append(c.doubts, fields.Fault(fields.Index("state", i)+".blocked_by", cause))
 			}
 		}

@@ -27,7 +27,7 @@ type entry struct {
 	// Once, as the game's commands.
 	ForceLook                 *geom.Vec2
 	Impulse                   *geom.Vec3
-	SetState                  *stateChange
+	SetState                  *presetSwitch
 	StartAbility, StopAbility *string
 	Target                    *target
 	LookSource                *lookSource
@@ -43,7 +43,7 @@ type turn struct {
 	Yaw  float64 `range:"-1e6 1e6"`
 }
 
-type stateChange struct {
+type presetSwitch struct {
 	Name   string
 	Active bool
 }

@@ -98,7 +98,7 @@ func TestAnUndeclaredBlockerIsAnEmptyStateAndAWarning(t *testing.T) {
 		t.Error("the state is not blocked")
 	}
 	s, _ := load(text)
-	if got := s.Warnings(); len(got) != 1 || !strings.HasPrefix(got[0], `cases/a.toml:5: character[0].state[0].blocked_by: no state is named "swimming"`) {
+	if got := s.Warnings(); len(got) != 1 || !strings.HasPrefix(got[0], `cases/a.toml:5: character[0].state[0].blocked_by: no preset is named "swimming"`) {
 		t.Errorf("the warnings are %q", got)
 	}
 }
