@@ -22,9 +22,10 @@ func (p *peer) center() geom.Vec3 { return p.shape.A.Add(p.shape.B).Scale(0.5) }
 
 // crowd is a census of the characters, filed in a hashed grid by their centres.
 type crowd struct {
-	fresh  bool
-	social bool // whether any of them pushes or blocks
-	peers  []peer
+	fresh       bool
+	social      bool // whether any of them pushes or blocks
+	solid, soft bool // whether any is so
+	peers       []peer
 
 	extent       geom.Vec3 // half the size of a box that can hold any of them
 	cellsPerUnit geom.Vec3
@@ -46,15 +47,16 @@ func (w *World) census() {
 	if k.fresh || w.stepping {
 		return
 	}
-	k.fresh, k.social, k.peers, k.extent = true, false, k.peers[:0], geom.Vec3{}
+	k.fresh, k.solid, k.soft, k.peers, k.extent = true, false, false, k.peers[:0], geom.Vec3{}
 	for i := range w.states {
 		s := &w.states[i]
 		r := w.members[i].def.rulesFor(s)
 		shape := level.Capsule(s.Position, s.Up, r.Radius, s.Height)
 		k.peers = append(k.peers, peer{shape, s.Up, s.lookYaw(), r, s.ID})
 		k.extent = k.extent.Max(shape.Bounds().Size().Scale(0.5))
-		k.social = k.social || r.social
+		k.solid, k.soft = k.solid || r.Solid, k.soft || r.SoftLayers != 0
 	}
+	k.social = k.solid || k.soft
 	k.file()
 }
 

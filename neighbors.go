@@ -7,7 +7,7 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// contact is how two characters treat each other. It is the same from both sides.
+// contact is how two characters treat each other, or a set of such ways. It is the same from both sides.
 type contact uint8
 
 const (
@@ -39,19 +39,39 @@ const (
 )
 
 // meetNeighbors adds fences toward solid characters and sums the shove out of
-// overlapping ones. Each of two closes at most half the gap that they had at
-// the start of the tick, so neither needs to know what the other does.
+// overlapping ones. Each of two closes at most half the gap that they had before
+// either moved of itself, so neither needs to know what the other does.
 func (c *Character) meetNeighbors(displacement geom.Vec3) {
-	r, k := c.rules, &c.world.crowd
-	self := level.Capsule(c.anchor.Sub(c.ridden), c.Up, r.Radius, c.Height)
-	shoveLimit := float64(r.PushSpeed * c.dt)
+	w, start := c.world, c.anchor.Sub(c.ridden)
+	shoveLimit := float64(c.rules.PushSpeed * c.dt)
 	reach := float64(2 * (c.Position.Distance(c.anchor) + displacement.Len() + shoveLimit))
+	var wedged bool
+	if c.rules.Solid && len(w.jostle.met) > 0 {
+		if w.crowd.soft {
+			c.meet(&w.crowd, contactSoft, start, reach, shoveLimit)
+		}
+		wedged = c.meet(&w.jostle.after, contactSolid, c.anchor, reach, shoveLimit)
+	} else {
+		wedged = c.meet(&w.crowd, contactSoft|contactSolid, start, reach, shoveLimit)
+	}
+	c.shove = c.shove.Limit(shoveLimit)
+	// The way out of an overlap may lead into others, who then give way in their turn.
+	for i := len(c.bounds); wedged && i < len(c.motor.Fences); i++ {
+		f := &c.motor.Fences[i]
+		f.Offset += geom.Min(f.Normal.Dot(c.shove), 0)
+	}
+}
+
+// meet is meetNeighbors for some kinds of contact, with a crowd that has this
+// character's feet at a place. It reports whether a solid one overlaps it.
+func (c *Character) meet(k *crowd, kinds contact, feet geom.Vec3, reach, shoveLimit float64) (wedged bool) {
+	r := c.rules
+	self := level.Capsule(feet, c.Up, r.Radius, c.Height)
 	c.near = k.within(c.near[:0], self.Bounds().Grow(reach), maxPerCell)
-	wedged := false
 	for _, i := range c.near {
 		other := &k.peers[i]
 		kind := contactBetween(r, other.rules)
-		if kind == contactNone || other.id == c.ID {
+		if kind&kinds == 0 || other.id == c.ID {
 			continue
 		}
 		here, there := collide.ClosestOnSegments(self.A, self.B, other.shape.A, other.shape.B)
@@ -69,12 +89,7 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 			c.motor.Fences = append(c.motor.Fences, motor.Fence{Normal: normal, Offset: offset})
 		}
 	}
-	c.shove = c.shove.Limit(shoveLimit)
-	// The way out of an overlap may lead into others, who then give way in their turn.
-	for i := len(c.bounds); wedged && i < len(c.motor.Fences); i++ {
-		f := &c.motor.Fences[i]
-		f.Offset += geom.Min(f.Normal.Dot(c.shove), 0)
-	}
+	return wedged
 }
 
 func shoveLength(kind contact, gap, radii, limit, perch float64) float64 {

@@ -8,6 +8,7 @@ func (w *World) Step() {
 	w.crowd.fresh, w.crowd.social = false, false
 	if w.social > 0 {
 		w.census()
+		w.jostle.run(w)
 	}
 
 	w.stepping = true

@@ -38,6 +38,7 @@ type World struct {
 	library library
 	movers  []motor.Mover
 	crowd   crowd
+	jostle  jostle
 	crew    crew
 
 	events        []Event
