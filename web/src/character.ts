@@ -112,12 +112,12 @@ export class Character {
     writeInput(this.#begin(), input).run("setInput");
   }
 
-  /** Returns a copy of its settings, without states applied. */
+  /** Returns a copy of its settings, without presets applied. */
   getConfig(): CharacterValues {
     return this.#begin().run("definition").tree();
   }
 
-  /** Changes the settings that are named. Abilities and states that keep their names carry on. */
+  /** Changes the settings that are named. Abilities and presets that keep their names carry on. */
   configure(changes: CharacterConfig): void {
     this.#begin().tree(changes).run("reconfigure");
   }

@@ -2,7 +2,8 @@ import { Connection, type LinkConditions, type Socket } from "./connection.js";
 import { AmbleError } from "./error.js";
 import { engine } from "./init.js";
 import type { Device, Sample } from "./input.js";
-import type { Level } from "./level.js";
+import { Level } from "./level.js";
+import { aFunction, aNumber, between, checkOptions, type Rules, someDevices } from "./options.js";
 import { Player } from "./player.js";
 import { Querier } from "./query.js";
 import type { Reply } from "./wasm/reply.js";
@@ -17,6 +18,7 @@ export interface ClientOptions {
   level?: Level;
   /** Seconds for inputs to arrive early, up to 0.25, beyond what the link is measured to need. */
   buffer?: number;
+  /** Makes the connection worse on purpose. */
   link?: Partial<LinkConditions>;
   /** Opens each connection in place of `new WebSocket(url)`. */
   openSocket?: (url: string) => Socket;
@@ -25,6 +27,19 @@ export interface ClientOptions {
   /** Hears each change of status. After "reconnecting", the world may be a new one. */
   onStatus?: (status: ClientStatus) => void;
 }
+
+const RULES: Rules<ClientOptions> = {
+  devices: someDevices,
+  token: { want: "text or a Uint8Array", holds: (token) => typeof token === "string" || token instanceof Uint8Array },
+  level: { want: "a Level", holds: (level) => level instanceof Level },
+  buffer: aNumber,
+  link: { want: "an object", holds: (link) => typeof link === "object" },
+  openSocket: aFunction,
+  onMessage: aFunction,
+  onStatus: aFunction,
+};
+
+const LINK_RULES: Rules<LinkConditions> = { delay: between(0, 10), jitter: between(0, 10), loss: between(0, 1) };
 
 /** A client whose connection is lost keeps trying. "closed" is for good: see `Client.error`. */
 export type ClientStatus = "connecting" | "joined" | "reconnecting" | "closed";
@@ -71,12 +86,11 @@ export class Client extends Player {
   readonly seen: Querier;
   /** The IDs of the other characters in range, for `figure`. Refreshed in place on each frame. */
   readonly others: readonly number[] = [];
-  /** May change at any time. */
-  link: LinkConditions;
   onMessage: ClientOptions["onMessage"];
   onStatus: ClientOptions["onStatus"];
 
   readonly #url: string;
+  readonly #link: LinkConditions;
   readonly #openSocket: (url: string) => Socket;
   readonly #timer: ReturnType<typeof setInterval>;
   readonly #stats: ClientStats = { sent: 0, received: 0, roundTrip: 0, loss: 0, buffer: 0, corrections: 0 };
@@ -91,10 +105,10 @@ export class Client extends Player {
   #retryAfter = FIRST_RETRY;
   #receivedWhenLost = 0;
 
-  /** Joins a room, such as "ws://localhost:7777/rooms/lobby", and resolves once the level has arrived. */
+  /** Joins a room, such as "ws://127.0.0.1:7777/rooms/lobby", and resolves once the level has arrived. */
   static connect(url: string | URL, options: ClientOptions = {}): Promise<Client> {
     return new Promise((resolve, reject) => {
-      const client = new Client(String(url), options);
+      const client = new Client(String(url), checkOptions("options", options, RULES));
       client.#settle = (error) => {
         client.#settle = undefined;
         if (!error) return resolve(client);
@@ -106,15 +120,21 @@ export class Client extends Player {
   }
 
   private constructor(url: string, options: ClientOptions) {
+    const link = checkOptions("options.link", options.link ?? {}, LINK_RULES);
     super("client", make(options), options.devices ?? []);
-    this.world = new World(this.begin().make("clientWorld") as never);
+    this.world = World.adopt(this.begin().make("clientWorld"));
     this.seen = new Seen("client", this.begin().make("clientSeen"));
-    this.link = { delay: 0, jitter: 0, loss: 0, ...options.link };
+    this.#link = Object.seal({ delay: 0, jitter: 0, loss: 0, ...link });
     this.onMessage = options.onMessage;
     this.onStatus = options.onStatus;
     this.#url = url;
     this.#openSocket = options.openSocket ?? ((to) => new WebSocket(to));
     this.#timer = setInterval(() => this.#keepGoing(), 1000 * TIMER_INTERVAL);
+  }
+
+  /** Its fields may change at any time. */
+  get link(): LinkConditions {
+    return this.#link;
   }
 
   get status(): ClientStatus {
@@ -140,7 +160,7 @@ export class Client extends Player {
   }
 
   /** Sends a message to the server's game code. Messages arrive once each and in order. Text goes as UTF-8. */
-  sendMessage(message: string | Uint8Array): void {
+  send(message: string | Uint8Array): void {
     this.begin().bytes(asBytes(message), "message").run("clientSend");
   }
 
@@ -188,8 +208,7 @@ export class Client extends Player {
   #open(): void {
     this.begin().run("clientReconnect");
     try {
-      this.#connection = new Connection(this.#openSocket(this.#url), {
-        conditions: () => this.link,
+      this.#connection = new Connection(this.#openSocket(this.#url), this.#link, {
         receive: (packet) => this.#receive(packet),
         lost: (reason) => this.#lost(reason),
       });

@@ -13,7 +13,7 @@ export interface WorldSettings {
 /** How input turns into a direction to go and a way to face. */
 export type Movement = "strafe" | "adventure" | "free_look" | "top_down" | "side_view" | "tank";
 
-/** A character's settings, apart from its lists of abilities and states. */
+/** A character's settings, apart from its lists of abilities and presets. */
 export interface CharacterSettings {
   movement?: Movement;
 
@@ -76,7 +76,7 @@ export type CharacterConfig = CharacterSettings &
   AbilityChanges & {
     /** In priority order, after the built-in jump, crouch and run. A list replaces the one before. */
     ability?: readonly Ability[];
-    /** Of the active ones the earliest wins, key by key. */
+    /** Its presets. Of the active ones the earliest wins, key by key. */
     state?: readonly Preset[];
   };
 
@@ -93,11 +93,11 @@ type Filled<T> = {
         : T[Key];
 };
 
-/** A named state, such as "swimming", that overrides some settings while it is active. */
+/** Some settings under a name, such as "swimming", that override the character's own while it is active. */
 export type Preset = CharacterSettings &
   AbilityChanges & {
     name: string;
-    /** States that switch this one off while they are active. */
+    /** Presets that switch this one off while they are active. */
     blocked_by?: readonly string[];
   };
 
@@ -167,7 +167,7 @@ export interface Lifecycle {
   duration?: number;
   /** From a stop to the next start. */
   cooldown?: number;
-  /** A state that is active for as long as the ability is. */
+  /** A preset that is active for as long as the ability is. */
   state?: string;
 }
 

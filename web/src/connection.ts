@@ -13,7 +13,7 @@ export interface Socket {
 export interface LinkConditions {
   /** Seconds added to the round trip. */
   delay: number;
-  /** The most seconds more, at random. */
+  /** Each packet takes up to this many seconds more or less, at random. */
   jitter: number;
   /** The share of packets that are dropped, each way. */
   loss: number;
@@ -23,7 +23,6 @@ const OPEN = 1;
 
 /** @internal */
 export interface Endpoint {
-  conditions(): LinkConditions;
   receive(packet: Uint8Array): void;
   lost(reason?: string): void;
 }
@@ -31,11 +30,13 @@ export interface Endpoint {
 /** @internal One socket, behind some link conditions. */
 export class Connection {
   readonly #socket: Socket;
+  readonly #link: LinkConditions;
   readonly #endpoint: Endpoint;
   #closed = false;
 
-  constructor(socket: Socket, endpoint: Endpoint) {
+  constructor(socket: Socket, link: LinkConditions, endpoint: Endpoint) {
     this.#socket = socket;
+    this.#link = link;
     this.#endpoint = endpoint;
     socket.binaryType = "arraybuffer";
     socket.addEventListener("message", ({ data }) => {
@@ -69,16 +70,16 @@ export class Connection {
   };
 
   #carry(packet: Uint8Array<ArrayBuffer>, deliver: (packet: Uint8Array<ArrayBuffer>) => void): void {
-    const { delay, jitter, loss } = this.#endpoint.conditions();
+    const { delay, jitter, loss } = this.#link;
     if (Math.random() < loss) return;
-    const seconds = (delay + jitter * Math.random()) / 2;
+    const seconds = delay / 2 + jitter * (2 * Math.random() - 1);
     if (seconds > 0) setTimeout(deliver, 1000 * seconds, packet);
     else deliver(packet);
   }
 
   /** Waits for delayed packets, since the last of them may say why the server hung up. */
   #end(reason?: string): void {
-    const { delay, jitter } = this.#endpoint.conditions();
+    const { delay, jitter } = this.#link;
     setTimeout(() => this.#closed || this.#endpoint.lost(reason), 1000 * (delay + jitter));
   }
 }

@@ -12,10 +12,12 @@ export function mismatch(name: string, value: unknown, want: string): AmbleError
 }
 
 /** @internal Returns a check that an argument is an object with no keys but these. The check makes no garbage. */
-export function keyCheck<T>(name: string, keys: Record<keyof T, true>): (value: T) => void {
+export function keyCheck<T>(name: string, keys: Record<keyof T, unknown>): (value: T) => void {
   const known = new Set(Object.keys(keys));
   return (value) => {
-    if (typeof value !== "object" || value === null) throw mismatch(name, value, "an object");
+    if (typeof value !== "object" || value === null || Array.isArray(value)) {
+      throw mismatch(name, value, `an object with some of ${[...known].join(", ")}`);
+    }
     for (const key in value) {
       if (known.has(key)) continue;
       throw new AmbleError(`${name}: unknown key ${JSON.stringify(key)}; want one of ${[...known].join(", ")}`);

@@ -2,7 +2,25 @@ export { BlendSpace, type BlendSpaceConfig, type Gait, Tracker, type TrackerConf
 export { Arm, type ArmConfig, Vignette, type VignetteConfig } from "./camera.js";
 export { type Character, type CharacterState, defaultCharacter } from "./character.js";
 export { Client, type ClientOptions, type ClientStats, type ClientStatus } from "./client.js";
-export type * from "./config.js";
+export type {
+  Abilities,
+  Ability,
+  BoxCorners,
+  ButtonName,
+  CharacterConfig,
+  CharacterSettings,
+  CharacterValues,
+  Cue,
+  GravityFieldConfig,
+  Lifecycle,
+  Limits,
+  LookSettings,
+  Movement,
+  PlatformConfig,
+  Preset,
+  TriggerConfig,
+  WorldSettings,
+} from "./config.js";
 export type { LinkConditions, Socket } from "./connection.js";
 export { GamepadControls, type GamepadOptions } from "./controls/gamepad.js";
 export {
@@ -19,8 +37,24 @@ export type { EventKind, WorldEvent, WorldListener } from "./events.js";
 export { init, memoryUsage, type WasmSource } from "./init.js";
 export { type Action, Button, type Device, type Input, type LocomotionEvent, type Sample } from "./input.js";
 export { type BoxPart, Level, type LevelMesh, type LevelPart } from "./level.js";
-export * from "./locomotion.js";
-export { Loop } from "./loop.js";
+export {
+  type Aim,
+  type Easing,
+  type Hotspot,
+  type InteractorState,
+  type Refusal,
+  Slider,
+  type SliderConfig,
+  Stepper,
+  type StepperConfig,
+  Teleporter,
+  type TeleporterConfig,
+  Thumbstick,
+  type ThumbstickConfig,
+  Turner,
+  type TurnerConfig,
+} from "./locomotion.js";
+export { Loop, type LoopOptions } from "./loop.js";
 export type { Pose, PoseLike, Quat, QuatLike, Vec2, Vec2Like, Vec3, Vec3Like } from "./math.js";
 export type { Platform } from "./platform.js";
 export type { Figure, Player } from "./player.js";

@@ -42,7 +42,8 @@ export interface ThumbstickConfig {
 
 /** Makes an interactor of a stick. Several with different directions can share one. */
 export class Thumbstick extends Tunable<ThumbstickConfig> {
-  constructor(config: ThumbstickConfig) {
+  constructor(config: ThumbstickConfig & Required<Pick<ThumbstickConfig, "directions">>) {
+    if (!config?.directions) throw mismatch("directions", undefined, 'a list such as ["left", "right"]');
     super("thumbstick", engine().begin().tree(config).make("newThumbstick"));
   }
 

@@ -1,19 +1,31 @@
 import { Character } from "./character.js";
 import { AmbleError, mismatch } from "./error.js";
 import type { Device, Sample } from "./input.js";
+import { aFunction, checkOptions, type Rules, someDevices } from "./options.js";
 import { Player } from "./player.js";
 import type { World } from "./world.js";
+
+export interface LoopOptions {
+  devices?: readonly Device[];
+  /** Where the game's own work for each tick goes, such as other characters' input and moving platforms. */
+  beforeStep?: () => void;
+  afterStep?: () => void;
+}
+
+const RULES: Rules<LoopOptions> = { devices: someDevices, beforeStep: aFunction, afterStep: aFunction };
 
 /** Runs a world for one player at any frame rate. Give the world commands at any time, but leave stepping to this. */
 export class Loop extends Player {
   readonly world: World;
-  /** Where the game's own work for each tick goes, such as other characters' input and moving platforms. */
-  beforeStep: (() => void) | undefined;
-  afterStep: (() => void) | undefined;
+  beforeStep: LoopOptions["beforeStep"];
+  afterStep: LoopOptions["afterStep"];
 
-  constructor(character: Character, devices: readonly Device[] = []) {
+  constructor(character: Character, options: LoopOptions = {}) {
+    const { devices = [], beforeStep, afterStep } = checkOptions("options", options, RULES);
     super("loop", checked(character).world.begin().number(character.id).make("newLoop"), devices);
     this.world = character.world;
+    this.beforeStep = beforeStep;
+    this.afterStep = afterStep;
   }
 
   /** Hands the controls to another character of the same world, as after a respawn. */

@@ -3,12 +3,13 @@ import { type Made, Resource } from "./wasm/resource.js";
 
 /** A world at one moment, without its level. `World.save` makes one. */
 export class Snapshot extends Resource {
-  /** Makes an empty one to save into. */
-  constructor();
-  /** @internal */
-  constructor(made: Made);
-  constructor(made = engine().begin().make("newSnapshot")) {
+  private constructor(made: Made) {
     super("snapshot", made);
+  }
+
+  /** @internal */
+  static adopt(made: Made): Snapshot {
+    return new Snapshot(made);
   }
 
   /** Reads what `toBytes`, or Go's `Snapshot.MarshalBinary`, wrote. */

@@ -16,6 +16,7 @@ import type { PlatformConfig } from "./config.js";
 import { AmbleError, mismatch } from "./error.js";
 import { Level, type LevelMesh } from "./level.js";
 import type { Pose } from "./math.js";
+import { aFunction, checkOptions } from "./options.js";
 import type { Platform } from "./platform.js";
 import type { World } from "./world.js";
 
@@ -82,7 +83,8 @@ interface Draw {
   count: number;
 }
 
-function collect(root: Object3D, toAxes: Matrix4, { skip, layer }: ObjectOptions): LevelMesh {
+function collect(root: Object3D, toAxes: Matrix4, options: ObjectOptions): LevelMesh {
+  const { skip, layer } = checkOptions("options", options, { skip: aFunction, layer: aFunction });
   const soup = new Soup();
   const visit = (object: Object3D) => {
     if (skip?.(object)) return;

@@ -36,6 +36,11 @@ export class World extends Querier {
     );
   }
 
+  /** @internal */
+  static adopt(made: Made): World {
+    return new World(made as never);
+  }
+
   /** How many steps have been made. */
   get tick(): number {
     return this.begin().run("worldTick").whole();
@@ -142,7 +147,7 @@ export class World extends Querier {
   }
 
   /** Copies the world into a new snapshot, or without allocating into one that is given. */
-  save(target = new Snapshot(this.begin().make("newSnapshot"))): Snapshot {
+  save(target = Snapshot.adopt(this.begin().make("newSnapshot"))): Snapshot {
     this.begin().object(target, "target").run("save");
     return target;
   }

@@ -76,9 +76,9 @@ test("a client takes the level and the platforms from the server, and cannot cha
 test("messages arrive in order over a bad link, and events come once", async () => {
   const heard: string[] = [];
   const client = await join("echo", { onMessage: (message) => heard.push(new TextDecoder().decode(message)) });
-  client.link = { delay: 0.1, jitter: 0.03, loss: 0.2 };
+  Object.assign(client.link, { delay: 0.1, jitter: 0.03, loss: 0.2 });
   const said = Array.from({ length: 20 }, (_, i) => `héllo ${i}`);
-  for (const message of said) client.sendMessage(message);
+  for (const message of said) client.send(message);
   await playUntil(() => heard.length === said.length && client.stats.roundTrip > 0.09 && client.stats.loss > 0);
   expect(heard).toEqual(said);
 
@@ -93,7 +93,7 @@ test("messages arrive in order over a bad link, and events come once", async () 
 
 test("a shove from the server is a correction", async () => {
   const client = await join("shove");
-  client.sendMessage("shove me");
+  client.send("shove me");
   await playUntil(() => client.stats.corrections > 0 && (client.figure()?.body.position.x ?? 0) > 0.1);
   expect(client.status).toBe("joined");
 });
@@ -121,7 +121,7 @@ test("a client that stops drawing stays in the game, and lets go of its controls
 test("a kick closes it with the reason, and leaving is seen at once", async () => {
   const [kicked, leaver, stayer] = await Promise.all([join("exits"), join("exits"), join("exits")]);
   await playUntil(() => stayer.others.length === 2);
-  kicked.sendMessage("kick me");
+  kicked.send("kick me");
   leaver.dispose();
   await playUntil(() => kicked.status === "closed" && stayer.others.length === 0);
   expect(kicked.error?.message).toMatch("as you wish");
@@ -135,6 +135,10 @@ test("a failure to join says why, and leaves nothing behind", async () => {
   await expect(join("door", { level })).rejects.toThrow(/level/);
   await expect(join("door", { buffer: 9 })).rejects.toThrow(/buffer/);
   await expect(Client.connect(`ws://${address}/nowhere`)).rejects.toThrow(/cannot connect to ws:.*this page's origin/);
+  await expect(join("door", { onmessage() {} } as never)).rejects.toThrow('options: unknown key "onmessage"');
+  await expect(join("door", { link: { lag: 1 } } as never)).rejects.toThrow('options.link: unknown key "lag"');
+  await expect(join("door", { link: { loss: 5 } })).rejects.toThrow("options.link.loss: is 5; want 0 to 1");
+  await expect(join("door", { devices: [{}] } as never)).rejects.toThrow("want a list of devices");
   await expect(Client.connect("no address")).rejects.toThrow(/cannot connect to no address/);
   expect(memoryUsage().objects).toBe(objects);
 });

@@ -60,3 +60,15 @@ test("a slimmed module survives its abilities' bugs, and can print", async () =>
   expect(log).toHaveBeenCalledWith("%s", "still gliding");
   expect(fallSpeed()).toBeCloseTo(0.5);
 });
+
+test("a snapshot mends a world that a panic left in the middle of a tick", async () => {
+  await init(custom);
+  const world = worldOf(FLOOR);
+  const [hero, saved, before] = [world.spawn(), world.save(), world.hash()];
+  hero.configure({ ability: [{ type: "faulty", fault: "panic" }] });
+  expect(() => world.step()).toThrow("out of feathers");
+  world.restore(saved);
+  expect(world.hash()).toBe(before);
+  drive(hero, 30, { move: [0, 1] });
+  expect(hero.state.position.z).toBeLessThan(-1);
+});

@@ -39,7 +39,7 @@ test("a frame makes no garbage", () => {
     sample.turn.x = 1.5;
     sample.pressed = Button.jump;
   });
-  const loop = new Loop(hero, [circling]);
+  const loop = new Loop(hero, { devices: [circling] });
   const [arm, vignette, tracker, teleporter, hit] = [
     new Arm(),
     new Vignette(),

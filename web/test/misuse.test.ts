@@ -4,15 +4,23 @@ import {
   BlendSpace,
   Button,
   type Character,
+  GamepadControls,
   init,
+  KeyboardControls,
   Level,
   Loop,
+  memoryUsage,
   Snapshot,
   Teleporter,
+  Thumbstick,
+  TouchControls,
   Tracker,
   Turner,
   World,
+  XRControls,
 } from "amble";
+import { levelFromObject } from "amble/three";
+import { Group } from "three";
 import { beforeAll, expect, test } from "vitest";
 import { device, drive, FLOOR, worldOf } from "./support/worlds.js";
 
@@ -94,7 +102,7 @@ test.each<[string | RegExp, () => unknown]>([
   ["ignore_layers[0]: is 32", () => world.raycast([0, 1, 0], [0, -2, 0], { ignore_layers: [32] })],
   ["character: is 1; want one from World.spawn", () => new Loop(untyped(hero.id))],
   ["seconds: is not finite", () => new Loop(hero).frame(untyped(undefined))],
-  ["turn is not finite", () => new Loop(hero, [device((sample) => (sample.turn.x = Infinity))]).frame(1)],
+  ["turn is not finite", () => new Loop(hero, { devices: [device((sample) => (sample.turn.x = Infinity))] }).frame(1)],
   ['mode: is "snap"', () => new Turner(new Loop(hero), { mode: untyped("snap") })],
   ['state: is "pressed"', () => new Turner(new Loop(hero)).update(untyped("pressed"), 1)],
   [/egments/, () => new Teleporter(new Loop(hero), { segments: 0 })],
@@ -110,6 +118,23 @@ test.each<[string | RegExp, () => unknown]>([
         ],
       }),
   ],
+  ['options: unknown key "device"; want one of devices', () => new Loop(hero, untyped({ device: [] }))],
+  ["options: is a list of 0; want an object with some of devices", () => new Loop(hero, untyped([]))],
+  ["options.afterStep: is 1; want a function", () => new Loop(hero, { afterStep: untyped(1) })],
+  ['options: unknown key "dead_zone"', () => new GamepadControls(untyped({ dead_zone: 0.2 }))],
+  ["options.deadZone: is 1; want 0 to 0.99", () => new GamepadControls({ deadZone: 1 })],
+  ['options.rightStick: is "turn"; want one of look, aim', () => new GamepadControls({ rightStick: untyped("turn") })],
+  ['options: unknown key "invert"', () => new KeyboardControls(untyped(null), untyped({ invert: true }))],
+  ["forward, back, left, right", () => new KeyboardControls(untyped(null), { keys: { KeyW: untyped("up") } })],
+  ["element: is null", () => new KeyboardControls(untyped(null))],
+  ['options.tap: is "jump"', () => new TouchControls(untyped(null), { tap: untyped("jump") })],
+  ["element: is null", () => new TouchControls(untyped(null))],
+  ['options: unknown key "ignore"', () => levelFromObject(new Group(), untyped({ ignore: () => false }))],
+  [
+    'pose: unknown key "quaternion"',
+    () => new Arm().place(new Loop(hero), 0, untyped({ position: [0, 0, 0], quaternion: [0, 1, 0, 0] })),
+  ],
+  ["directions: is undefined", () => new Thumbstick(untyped({}))],
   ["subject: is undefined", () => new Tracker().update(untyped(undefined), 0)],
 ])("%s", (message, misuse) => {
   const before = world.hash();
@@ -133,4 +158,14 @@ test("what is disposed or removed says so, even once its handle is reused", () =
   for (const use of [() => gone.step(), () => orphan.state, () => loop.frame(1)]) {
     expect(use).toThrow("the world has been disposed");
   }
+});
+
+test("options that are refused leave nothing behind, and undefined ones keep their defaults", () => {
+  const loop = new Loop(hero);
+  const headset = { getFrame: () => null, getReferenceSpace: () => null };
+  const { objects } = memoryUsage();
+  expect(() => new XRControls(loop, headset, { move: untyped("smooth") })).toThrow("want one of slide, step, none");
+  expect(() => new Loop(hero, { devices: untyped([null]) })).toThrow("want a list of devices");
+  expect(memoryUsage().objects).toBe(objects);
+  expect(new XRControls(loop, headset, { move: undefined }).move).toBe("slide");
 });

@@ -22,7 +22,7 @@ const forward = device((sample) => (sample.move.y += 1));
 
 describe("a loop", () => {
   test.each([30, 60, 144])("steps a second's ticks in a second at %i frames", (rate) => {
-    const loop = new Loop(worldOf(FLOOR).spawn({ acceleration: Infinity }), [forward]);
+    const loop = new Loop(worldOf(FLOOR).spawn({ acceleration: Infinity }), { devices: [forward] });
     let calls = 0;
     loop.beforeStep = loop.afterStep = () => calls++;
     for (let i = 0; i < rate; i++) loop.frame(1 / rate);
@@ -41,7 +41,7 @@ describe("a loop", () => {
       }),
       { velocity: [0, 6, 0] },
     );
-    const loop = new Loop(world.spawn({ acceleration: Infinity }), [forward]);
+    const loop = new Loop(world.spawn({ acceleration: Infinity }), { devices: [forward] });
     play(loop, 10);
     const z = loop.figure()?.body.position.z ?? Number.NaN;
     loop.devices.push(device((sample) => (sample.turn.x += 30)));
@@ -55,7 +55,7 @@ describe("a loop", () => {
 
   test("keeps a tap and an event for the next tick", () => {
     const hero = worldOf(FLOOR).spawn();
-    const loop = new Loop(hero, [device((sample) => (sample.pressed |= Button.jump))]);
+    const loop = new Loop(hero, { devices: [device((sample) => (sample.pressed |= Button.jump))] });
     loop.frame(0);
     loop.devices.length = 0;
     loop.queueLocomotion({ translation: "relative", pose: { position: [1, 0, 0] } });
@@ -66,7 +66,7 @@ describe("a loop", () => {
   test("goes on with another character", () => {
     const world = worldOf(FLOOR);
     const first = world.spawn();
-    const loop = new Loop(first, [forward]);
+    const loop = new Loop(first, { devices: [forward] });
     world.remove(first);
     play(loop, 5);
     const second = world.spawn({ yaw: 90 });
@@ -77,7 +77,7 @@ describe("a loop", () => {
   });
 
   test("stops when a listener disposes of it", () => {
-    const loop = new Loop(worldOf(FLOOR).spawn(), [device((sample) => (sample.held |= Button.jump))]);
+    const loop = new Loop(worldOf(FLOOR).spawn(), { devices: [device((sample) => (sample.held |= Button.jump))] });
     loop.world.on("jump", () => loop.dispose());
     loop.frame(10 * FRAME);
     expect(loop.world.tick).toBe(1);
@@ -95,7 +95,7 @@ test("an arm stops short of a wall", () => {
 });
 
 test("a vignette closes in motion and opens at rest", () => {
-  const loop = new Loop(worldOf(FLOOR).spawn(), [forward]);
+  const loop = new Loop(worldOf(FLOOR).spawn(), { devices: [forward] });
   const vignette = new Vignette();
   play(loop, 60, () => vignette.update(loop, FRAME));
   expect(vignette.update(loop, 0)).toBe(1);
@@ -106,7 +106,7 @@ test("a vignette closes in motion and opens at rest", () => {
 
 test("a tracker's dots feed a blend space", () => {
   const hero = worldOf(FLOOR).spawn();
-  const loop = new Loop(hero, [device((sample) => (sample.move.x += 1))]);
+  const loop = new Loop(hero, { devices: [device((sample) => (sample.move.x += 1))] });
   const space = new BlendSpace({
     type: "cartesian",
     points: [

@@ -70,8 +70,13 @@ export class Game {
   }
 
   async join(): Promise<void> {
-    const room = await this.#go(Room.join(this.options, this.course, this.controls.devices));
-    if (room) room.player.link = this.link;
+    await this.#go(Room.join(this.options, this.course, this.controls.devices));
+    this.applyLink();
+  }
+
+  /** Puts `link` into effect. */
+  applyLink(): void {
+    if (this.room) Object.assign(this.room.player.link, this.link);
   }
 
   leave(): void {

@@ -1,11 +1,11 @@
 import { Button, type Device, type Sample } from "../input.js";
 import type { Vec2 } from "../math.js";
-import { applyOptions } from "./options.js";
+import { aFlag, aNumber, between, checkOptions, oneOf, type Rules, someButtons, tableOf } from "../options.js";
 
 export interface GamepadOptions {
   /** The `Button`s that each button of the standard layout holds, by index. */
   buttons?: Readonly<Record<number, number | undefined>>;
-  /** The deflection, from 0 to below 1, that counts as none. */
+  /** The deflection, from 0 to 0.99, that counts as none. */
   deadZone?: number;
   /** Degrees per second at full deflection. */
   lookSpeed?: number;
@@ -15,6 +15,15 @@ export interface GamepadOptions {
   /** Which pad to read; all of them if left out. */
   index?: number;
 }
+
+const RULES: Rules<GamepadOptions> = {
+  buttons: tableOf(someButtons),
+  deadZone: between(0, 0.99),
+  lookSpeed: aNumber,
+  invertY: aFlag,
+  rightStick: oneOf("look", "aim"),
+  index: aNumber,
+};
 
 const Pad = { south: 0, east: 1, west: 2, leftStick: 10 } as const;
 const LEFT_STICK = 0;
@@ -39,7 +48,7 @@ export class GamepadControls implements Device, GamepadOptions {
   #mayHavePad = true;
 
   constructor(options: GamepadOptions = {}) {
-    applyOptions(this, options);
+    Object.assign(this, checkOptions("options", options, RULES));
     const connected = () => {
       this.#mayHavePad = true;
     };

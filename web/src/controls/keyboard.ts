@@ -1,5 +1,15 @@
 import { Button, type Device, type Sample } from "../input.js";
-import { applyOptions } from "./options.js";
+import {
+  aFlag,
+  aNumber,
+  checkElement,
+  checkOptions,
+  either,
+  oneOf,
+  type Rules,
+  someButtons,
+  tableOf,
+} from "../options.js";
 
 /** What a key does: move one way, or hold some `Button`s. */
 export type KeyBinding = "forward" | "back" | "left" | "right" | number;
@@ -25,6 +35,7 @@ export const DEFAULT_KEYS: KeyBindings = {
 };
 
 export interface KeyboardOptions {
+  /** In place of `DEFAULT_KEYS`. Spread those into it to change only some. */
   keys?: KeyBindings;
   /** Degrees of look for each pixel that the mouse moves. */
   sensitivity?: number;
@@ -32,6 +43,13 @@ export interface KeyboardOptions {
   /** Whether a click captures the mouse. While it is not captured, dragging looks. */
   pointerLock?: boolean;
 }
+
+const RULES: Rules<KeyboardOptions> = {
+  keys: tableOf(either(oneOf("forward", "back", "left", "right"), someButtons)),
+  sensitivity: aNumber,
+  invertY: aFlag,
+  pointerLock: aFlag,
+};
 
 /** Keyboard and mouse. Its options may change at any time. */
 export class KeyboardControls implements Device, Required<KeyboardOptions> {
@@ -51,8 +69,8 @@ export class KeyboardControls implements Device, Required<KeyboardOptions> {
 
   /** `element` takes the mouse, and is mostly the canvas. Keys count anywhere but in a form field. */
   constructor(element: HTMLElement, options: KeyboardOptions = {}) {
-    applyOptions(this, options);
-    this.#element = element;
+    Object.assign(this, checkOptions("options", options, RULES));
+    this.#element = checkElement(element);
     const page = element.ownerDocument;
     const until = { signal: this.#listening.signal };
     page.addEventListener("keydown", (event) => this.#keyDown(event), until);

@@ -1,6 +1,6 @@
 import { Button, type Device, type Sample } from "../input.js";
 import { type Vec2, Vector2 } from "../math.js";
-import { applyOptions } from "./options.js";
+import { aNumber, checkElement, checkOptions, type Rules, someButtons } from "../options.js";
 
 export interface TouchOptions {
   /** Pixels from where a thumb came down to full deflection. */
@@ -10,6 +10,8 @@ export interface TouchOptions {
   /** The `Button`s that a tap on the right half presses; 0 for none. */
   tap?: number;
 }
+
+const RULES: Rules<TouchOptions> = { stickRadius: aNumber, sensitivity: aNumber, tap: someButtons };
 
 /** A touch is a tap if it stays within these. */
 const TAP_MILLISECONDS = 250;
@@ -38,7 +40,7 @@ export class TouchControls implements Device, Required<TouchOptions> {
   #tapSecondsLeft = 0;
 
   constructor(element: HTMLElement, options: TouchOptions = {}) {
-    applyOptions(this, options);
+    Object.assign(this, checkOptions("options", options, RULES));
     this.#listen(
       element,
       (event) => this.#start(event, element),
@@ -78,7 +80,7 @@ export class TouchControls implements Device, Required<TouchOptions> {
 
   #listen(element: HTMLElement, start: (event: PointerEvent) => void, end: (event: PointerEvent) => void): void {
     const { signal } = this.#listening;
-    const { touchAction } = element.style;
+    const { touchAction } = checkElement(element).style;
     element.style.touchAction = "none";
     signal.addEventListener("abort", () => Object.assign(element.style, { touchAction }));
     element.addEventListener("pointerdown", (event) => event.pointerType === "touch" && start(event), { signal });

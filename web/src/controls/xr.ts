@@ -1,8 +1,8 @@
 import { Button, type Device, type Sample } from "../input.js";
 import { type InteractorState, Slider, Stepper, Teleporter, Thumbstick, Turner } from "../locomotion.js";
 import { type Pose, Vector2 } from "../math.js";
+import { aFlag, checkOptions, oneOf, type Rules, someButtons, tableOf } from "../options.js";
 import type { Player } from "../player.js";
-import { applyOptions } from "./options.js";
 
 /** Gives the present `XRFrame` and its `XRReferenceSpace`, or null outside VR. `renderer.xr` of three.js is one. */
 export interface XRSource {
@@ -23,6 +23,15 @@ export interface XROptions {
   leftButtons?: Readonly<Record<number, number | undefined>>;
   rightButtons?: Readonly<Record<number, number | undefined>>;
 }
+
+const RULES: Rules<XROptions> = {
+  move: oneOf("slide", "step", "none"),
+  turn: aFlag,
+  teleport: aFlag,
+  chooseFacing: aFlag,
+  leftButtons: tableOf(someButtons),
+  rightButtons: tableOf(someButtons),
+};
 
 const Pad = { stickClick: 3, lower: 4, upper: 5 } as const;
 const STICK_AXIS = 2;
@@ -45,9 +54,9 @@ export class XRControls implements Device, Required<XROptions> {
   readonly teleporter: Teleporter;
 
   readonly #source: XRSource;
-  readonly #turnStick = new Thumbstick({ directions: ["left", "right"] });
-  readonly #teleportStick = new Thumbstick({ directions: ["forward"] });
-  readonly #stepStick = new Thumbstick({ directions: ["left", "right", "forward", "back"] });
+  readonly #turnStick: Thumbstick;
+  readonly #teleportStick: Thumbstick;
+  readonly #stepStick: Thumbstick;
   readonly #left = new Vector2();
   readonly #right = new Vector2();
   readonly #atRest = new Vector2();
@@ -60,12 +69,15 @@ export class XRControls implements Device, Required<XROptions> {
 
   /** Add it to the player's `devices`. */
   constructor(player: Player, source: XRSource, options: XROptions = {}) {
-    applyOptions(this, options);
+    Object.assign(this, checkOptions("options", options, RULES));
     this.#source = source;
     this.turner = new Turner(player);
     this.slider = new Slider(player);
     this.stepper = new Stepper(player);
     this.teleporter = new Teleporter(player);
+    this.#turnStick = new Thumbstick({ directions: ["left", "right"] });
+    this.#teleportStick = new Thumbstick({ directions: ["forward"] });
+    this.#stepStick = new Thumbstick({ directions: ["left", "right", "forward", "back"] });
   }
 
   poll(sample: Sample): void {

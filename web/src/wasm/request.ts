@@ -1,4 +1,4 @@
-import { AmbleError, mismatch } from "../error.js";
+import { AmbleError, keyCheck, mismatch } from "../error.js";
 import { type PoseLike, Quaternion, type QuatLike, type Vec2Like, type Vec3Like, Vector2, Vector3 } from "../math.js";
 import type { Engine } from "./engine.js";
 import { Address, type Memory } from "./memory.js";
@@ -13,6 +13,7 @@ const A_QUAT = "[x, y, z, w] or {x, y, z, w}";
 const ASCII = 0x80;
 const encoder = new TextEncoder();
 
+const checkPose = keyCheck<PoseLike>("pose", { position: true, rotation: true });
 const isList = (value: unknown): value is readonly number[] => Array.isArray(value);
 
 /** The arguments of a call, written straight into wasm's memory. An engine reuses one for every call. */
@@ -123,7 +124,10 @@ export class Request {
   }
 
   pose(pose: PoseLike, name: string): this {
-    return this.vec3(pose?.position, name).quat(pose.rotation ?? NO_ROTATION, name);
+    this.vec3(pose?.position, name);
+    // Only a misspelt rotation could pass unnoticed, so an object with both may have other fields too.
+    if (pose.rotation === undefined) checkPose(pose);
+    return this.quat(pose.rotation ?? NO_ROTATION, name);
   }
 
   /** Claims bytes of data and returns their address. Memory may have grown afterwards. */

@@ -37,7 +37,7 @@ export class DroppedLevel implements Place {
     this.#blob = world.spawn({ ...roamer, position });
     this.#blob.forceLook(0, pitch);
     world.on("out_of_bounds", () => this.#blob.teleport(position));
-    this.player = new Loop(this.#blob, devices);
+    this.player = new Loop(this.#blob, { devices });
     this.triangleCount = level.triangleCount;
     scenery.traverse(fitToStage);
   }

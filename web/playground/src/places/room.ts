@@ -53,7 +53,7 @@ export class Room implements Place {
     const { id, status } = this.player;
     if (id !== this.#sent.character) this.#sent = { character: id, tuning: this.#standard };
     if (status !== "joined" || this.#sent.tuning === this.#wanted) return;
-    this.player.sendMessage(this.#wanted);
+    this.player.send(this.#wanted);
     this.#sent.tuning = this.#wanted;
   }
 }

@@ -25,7 +25,7 @@ export class Panel {
     this.#showTuning();
     this.#showComfort();
     game.headset.onComfortChange = () => this.#showComfort();
-    new Fields("#network-fields", game.link)
+    new Fields("#network-fields", game.link, () => game.applyLink())
       .slider("delay", { label: "Delay", unit: " ms", min: 0, max: 500, step: 10 }, 1000)
       .slider("jitter", { label: "Jitter", unit: " ms", min: 0, max: 100, step: 5 }, 1000)
       .slider("loss", { label: "Loss", unit: "%", min: 0, max: 40, step: 1 }, 100);
