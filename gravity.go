@@ -1,39 +1,11 @@
 package amble
 
 import (
-	"errors"
 	"math"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 )
-
-// Volume is a sphere if Radius is above 0, and otherwise a box.
-type Volume struct {
-	Box    geom.Box  `range:"-1e7 1e7"`
-	Center geom.Vec3 `range:"-1e7 1e7"`
-	Radius float64   `range:"0 1e7"`
-}
-
-func (v *Volume) check() error {
-	size := v.Box.Size()
-	switch {
-	case v.Radius > 0 && v.Box != (geom.Box{}):
-		return errors.New("has both a box and a radius; want one")
-	case v.Radius == 0 && size == (geom.Vec3{}):
-		return errors.New("has neither a box nor a radius")
-	case size.X < 0 || size.Y < 0 || size.Z < 0:
-		return fields.Fault("box", "has its min above its max")
-	}
-	return nil
-}
-
-func (v *Volume) contains(point geom.Vec3) bool {
-	if v.Radius > 0 {
-		return point.Distance(v.Center) <= v.Radius
-	}
-	return v.Box.Contains(point)
-}
 
 // GravityField is a place with gravity of its own. Where fields overlap, the
 // highest priority holds, and among equals the one that was added first.

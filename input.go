@@ -172,8 +172,6 @@ func (in *Input) check() error {
 	return nil
 }
 
-func notFinite(key string) error { return fields.Fault(key, "is not finite") }
-
 // setRounded copies from, which is checked, and reuses the room in in.Events.
 func (in *Input) setRounded(from *Input) {
 	if from.Tracked {

@@ -25,8 +25,8 @@ func (w *World) Save(s *Snapshot) {
 }
 
 // SceneryChanges counts how often a platform, trigger or gravity field has been
-// added, removed, switched or restored.
-// While it stands still, a renderer's or a server's copy of the scenery stays good.
+// added, removed, switched or restored. While it stands still, a renderer's or a
+// server's copy of the scenery stays good.
 func (w *World) SceneryChanges() uint64 { return w.sceneryChanges }
 
 // Restore puts the world back as it was saved, from this world or another with
@@ -35,7 +35,7 @@ func (w *World) SceneryChanges() uint64 { return w.sceneryChanges }
 func (w *World) Restore(s *Snapshot) error {
 	switch {
 	case s.version == 0:
-		return errors.New("the snapshot is empty")
+		return errEmptySnapshot
 	case s.levelHash != w.levelHash:
 		return errors.New("the snapshot is of another level: its hash is " + hex(s.levelHash) + ", and this level's is " + hex(w.levelHash))
 	case s.settings != w.settings:

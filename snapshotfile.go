@@ -19,7 +19,7 @@ var snapshotFormat = wire.Format{Name: "snapshot", Magic: "AMBS", Version: 1}
 // later versions can read it. Of the level it has only the hash.
 func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	if s.version == 0 {
-		return nil, errors.New("the snapshot is empty")
+		return nil, errEmptySnapshot
 	}
 	return s.appendBinary(nil), nil
 }

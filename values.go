@@ -1,10 +1,8 @@
 package amble
 
 import (
-	"errors"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/wire"
@@ -168,8 +166,4 @@ func (d *CharacterDef) UnmarshalBinary(data []byte) error {
 	}
 	*d = read
 	return nil
-}
-
-func tooMany(what string, n, limit int) error {
-	return errors.New("there are " + strconv.Itoa(n) + " " + what + "; the limit is " + strconv.Itoa(limit))
 }

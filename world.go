@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-	"strconv"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
@@ -221,15 +220,4 @@ func (w *World) newScenery() ID {
 	w.sceneryChanges++
 	w.lastID++
 	return w.lastID
-}
-
-func noSuch(what string, id ID) error {
-	return errors.New("there is no " + what + " with ID " + strconv.FormatUint(uint64(id), 10))
-}
-
-func checkVec(key string, v geom.Vec3, limit float64) error {
-	if length := v.Len(); !(length <= limit) {
-		return fields.Fault(key, "has length "+fields.Number(length)+"; want at most "+fields.Number(limit))
-	}
-	return nil
 }

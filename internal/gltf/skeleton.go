@@ -92,7 +92,12 @@ var (
 		"scale":       {anim.PropertyScale, "VEC3"},
 		"weights":     {anim.PropertyMorphs, "SCALAR"},
 	}
-	interpolations = map[string]anim.Interpolation{"": anim.InterpolationLinear, "LINEAR": anim.InterpolationLinear, "STEP": anim.InterpolationStep, "CUBICSPLINE": anim.InterpolationCubicSpline}
+	interpolations = map[string]anim.Interpolation{
+		"":            anim.InterpolationLinear,
+		"LINEAR":      anim.InterpolationLinear,
+		"STEP":        anim.InterpolationStep,
+		"CUBICSPLINE": anim.InterpolationCubicSpline,
+	}
 )
 
 // Channels reads the channels of an animation that move nodes or morph them.
