@@ -15,5 +15,8 @@
 // Units are metres, seconds and degrees. Axes are right-handed with +Y up. Yaw
 // is a compass heading: 0 faces -Z and 90 faces +X.
 //
+// Later releases may add fields to structs and values to enumerations. Start
+// from the Default function where there is one, and name the fields in a literal.
+//
 //amble:simulation
 package amble

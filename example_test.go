@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
@@ -131,6 +132,58 @@ func ExampleWorld_Restore() {
 	fresh.Play(journal.Take(nil))
 	fmt.Println(fresh.Hash() == world.Hash())
 	// Output: true
+}
+
+func ExampleSnapshot_MarshalBinary() {
+	world, hero := yard(amble.DefaultCharacter())
+	world.Teleport(hero, geom.Vec3{X: 7})
+
+	var saved amble.Snapshot
+	world.Save(&saved)
+	file, _ := saved.MarshalBinary()
+
+	// On another day, with the same level:
+	var loaded amble.Snapshot
+	loaded.UnmarshalBinary(file)
+	resumed, _ := amble.NewWorld(world.Level(), loaded.Settings())
+	resumed.Restore(&loaded)
+	fmt.Println(resumed.State(hero).Position.X)
+	// Output: 7
+}
+
+func ExampleSnapshot_Diff() {
+	world, hero := yard(amble.DefaultCharacter())
+
+	var before, after amble.Snapshot
+	world.Save(&before)
+	world.Impulse(hero, geom.Vec3{X: 3})
+	world.Save(&after)
+
+	difference, _ := before.Diff(&after)
+	fmt.Println(difference)
+	// Output: ID 1: velocity.x is 0 in one and 3 in the other
+}
+
+func ExampleWorld_SaveCharacter() {
+	world, hero := yard(amble.DefaultCharacter())
+	data, _ := world.SaveCharacter(nil, hero)
+
+	other, _ := amble.NewWorld(world.Level(), world.Settings())
+	other.Define(amble.DefaultCharacter()) // the data has only the definition's fingerprint
+	twin, _ := other.RestoreCharacter(data)
+	fmt.Println(other.HashCharacter(twin) == world.HashCharacter(hero))
+	// Output: true
+}
+
+func ExampleState_Body() {
+	world, hero := yard(amble.DefaultCharacter())
+	tracker := anim.DefaultTracker()
+
+	world.SetInput(hero, amble.Input{Move: geom.Vec2{X: 1}})
+	world.Step()
+	parameters := tracker.Update(world.State(hero).Body(), 1.0/60)
+	fmt.Println(parameters.Gait, parameters.Dots.X)
+	// Output: move 1
 }
 
 func ExampleInput_Handle() {
