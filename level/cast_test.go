@@ -9,20 +9,14 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/expect"
 	"github.com/amble/amble/internal/referee"
 	"github.com/amble/amble/level"
 )
 
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
 
-func build(t rapid.TB, mesh level.Mesh) *level.Level {
-	t.Helper()
-	l, err := level.New(mesh)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return l
-}
+func build(mesh level.Mesh) *level.Level { return expect.Must(level.New(mesh)) }
 
 func unitBox() level.Mesh { return level.BoxMesh(geom.Box{Max: vec(1, 1, 1)}) }
 
@@ -73,7 +67,7 @@ func TestCastStopsAtTheFirstTouch(t *testing.T) {
 			return
 		}
 		travel := within(r, 8)
-		hit, found := build(t, mesh).Cast(shape, travel, level.Filter{})
+		hit, found := build(mesh).Cast(shape, travel, level.Filter{})
 		if found {
 			travel = travel.Unit().Scale(hit.Distance)
 			if g := gap(travel); math.Abs(g) > 1e-7 {
@@ -99,7 +93,7 @@ func TestRayStopsAtTheFirstTriangle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		r, mesh, shape := randomScene(t)
 		travel := within(r, 20)
-		hit, found := build(t, mesh).Cast(level.Ray(shape.A), travel, level.Filter{})
+		hit, found := build(mesh).Cast(level.Ray(shape.A), travel, level.Filter{})
 		if found {
 			if d := referee.Distance(only(mesh, hit.Triangle), hit.Point, hit.Point, 1); d > 1e-7 {
 				t.Fatalf("the point is %g from its triangle", d)
@@ -116,7 +110,7 @@ func TestOverlapFindsEveryTriangleWithItsDepth(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		_, mesh, shape := randomScene(t)
 		got := make([]float64, len(mesh.Triangles))
-		for _, hit := range build(t, mesh).Overlap(nil, shape, level.Filter{}) {
+		for _, hit := range build(mesh).Overlap(nil, shape, level.Filter{}) {
 			got[hit.Triangle] = hit.Distance
 		}
 		for i := range got {
@@ -129,7 +123,7 @@ func TestOverlapFindsEveryTriangleWithItsDepth(t *testing.T) {
 }
 
 func TestCastsAgainstABox(t *testing.T) {
-	l, up, nan := build(t, unitBox()), vec(0, 1, 0), math.NaN()
+	l, up, nan := build(unitBox()), vec(0, 1, 0), math.NaN()
 	const miss = -1
 	for _, c := range []struct {
 		name     string
@@ -166,7 +160,7 @@ func TestFilterSkipsLayersAndHitsCarryTags(t *testing.T) {
 	mesh, glass := unitBox(), level.BoxMesh(geom.Box{Min: vec(0, 2, 0), Max: vec(1, 3, 1)})
 	glass.Layers, glass.Surfaces = slices.Repeat([]level.Layer{31}, 12), slices.Repeat([]level.Surface{7}, 12)
 	mesh.Append(glass)
-	l, ray, down := build(t, mesh), level.Ray(vec(0.2, 5, 0.3)), vec(0, -9, 0)
+	l, ray, down := build(mesh), level.Ray(vec(0.2, 5, 0.3)), vec(0, -9, 0)
 	if hit, _ := l.Cast(ray, down, level.Filter{}); hit.Distance != 2 || hit.Layer != 31 || hit.Surface != 7 || hit.Triangle < 12 {
 		t.Errorf("got %+v, want the glass", hit)
 	}
@@ -180,7 +174,7 @@ func TestFilterSkipsLayersAndHitsCarryTags(t *testing.T) {
 }
 
 func TestQueriesDoNotAllocate(t *testing.T) {
-	l, hits := build(t, terrain(20)), make([]level.Hit, 0, 200)
+	l, hits := build(terrain(20)), make([]level.Hit, 0, 200)
 	if n := testing.AllocsPerRun(10, func() {
 		l.Cast(level.Ray(vec(3, 9, 3)), vec(2, -20, 1), level.Filter{})
 		l.Cast(level.Sphere(vec(3, 9, 3), 0.5), vec(2, -20, 1), level.Filter{})

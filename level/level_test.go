@@ -60,7 +60,7 @@ func TestNewNamesWhatIsWrong(t *testing.T) {
 }
 
 func TestEmptyLevelHitsNothing(t *testing.T) {
-	for _, l := range []*level.Level{build(t, level.Mesh{}), {}} {
+	for _, l := range []*level.Level{build(level.Mesh{}), {}} {
 		_, found := l.Cast(level.Sphere(geom.Vec3{}, 1), vec(1, 0, 0), level.Filter{})
 		hits := l.Overlap(nil, level.Sphere(geom.Vec3{}, 1), level.Filter{})
 		if found || hits != nil || l.Len() != 0 || l.Bounds() != (geom.Box{}) || !math.IsInf((*collide.Tree)(l).Reach(vec(0, 1, 0)), -1) {
@@ -71,7 +71,7 @@ func TestEmptyLevelHitsNothing(t *testing.T) {
 
 func TestLevelKeepsItsOwnCopy(t *testing.T) {
 	mesh := taggedBox()
-	l := build(t, mesh)
+	l := build(mesh)
 	for _, m := range []level.Mesh{mesh, l.Mesh()} {
 		m.Vertices[0].X, m.Triangles[0][0], m.Layers[0], m.Surfaces[0], m.SurfaceNames[0] = 5, 5, 5, 5, "5"
 	}
@@ -85,7 +85,7 @@ func TestLevelKeepsItsOwnCopy(t *testing.T) {
 
 func TestHashFollowsTheTriangles(t *testing.T) {
 	const want = uint64(0xbb6d2f872402ab1b)
-	if got := build(t, taggedBox()).Hash(); got != want {
+	if got := build(taggedBox()).Hash(); got != want {
 		t.Fatalf("Hash() = %#x, want %#x: stored snapshots depend on it", got, want)
 	}
 	for name, c := range map[string]struct {
@@ -101,7 +101,7 @@ func TestHashFollowsTheTriangles(t *testing.T) {
 	} {
 		mesh := taggedBox()
 		c.change(&mesh)
-		if same := build(t, mesh).Hash() == want; same != c.same {
+		if same := build(mesh).Hash() == want; same != c.same {
 			t.Errorf("%s: same hash = %v, want %v", name, same, c.same)
 		}
 	}
@@ -114,7 +114,7 @@ func TestReachIsTheFarthestVertex(t *testing.T) {
 		for _, v := range mesh.Vertices {
 			want = max(want, v.Dot(direction))
 		}
-		if got := (*collide.Tree)(build(t, mesh)).Reach(direction); got != want {
+		if got := (*collide.Tree)(build(mesh)).Reach(direction); got != want {
 			t.Fatalf("Reach = %v, want %v", got, want)
 		}
 	})
@@ -123,7 +123,7 @@ func TestReachIsTheFarthestVertex(t *testing.T) {
 func TestManyTrianglesOnOneSpot(t *testing.T) {
 	mesh := unitBox()
 	mesh.Triangles = slices.Repeat(mesh.Triangles[:1], 20000)
-	if got := len(build(t, mesh).Overlap(nil, level.Sphere(geom.Vec3{}, 0.1), level.Filter{})); got != 20000 {
+	if got := len(build(mesh).Overlap(nil, level.Sphere(geom.Vec3{}, 0.1), level.Filter{})); got != 20000 {
 		t.Errorf("%d overlaps, want 20000", got)
 	}
 }
@@ -142,7 +142,7 @@ func TestAppendKeepsEveryTrianglesSurfaceName(t *testing.T) {
 	names := rapid.SliceOfN(rapid.SampledFrom([]string{"", "ice", "mud", "tar"}), 0, 3)
 	surfaces := rapid.OneOf(rapid.Just([]level.Surface(nil)), rapid.SliceOfN(rapid.SampledFrom([]level.Surface{0, 1, 2, 3}), 12, 12))
 	namesOf := func(t *rapid.T, mesh level.Mesh) (each []string) {
-		l := build(t, mesh)
+		l := build(mesh)
 		for i := range mesh.Triangles {
 			each = append(each, l.SurfaceName(append(mesh.Surfaces, make([]level.Surface, i+1)...)[i]))
 		}
@@ -164,7 +164,7 @@ func TestAppendKeepsEveryTrianglesSurfaceName(t *testing.T) {
 }
 
 func TestBinaryFormRoundTripsAndRefusesDamage(t *testing.T) {
-	data, _ := build(t, taggedBox()).AppendBinary([]byte("before"))
+	data, _ := build(taggedBox()).AppendBinary([]byte("before"))
 	data = data[len("before"):]
 	if l, err := level.Decode(data); err != nil || !reflect.DeepEqual(l.Mesh(), taggedBox()) {
 		t.Fatalf("Decode gave another mesh, or the error %v", err)
@@ -186,7 +186,7 @@ func TestBinaryFormRoundTripsAndRefusesDamage(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	for _, mesh := range []level.Mesh{{}, taggedBox(), terrain(3)} {
-		data, _ := build(f, mesh).AppendBinary(nil)
+		data, _ := build(mesh).AppendBinary(nil)
 		f.Add(data[:len(data)-4])
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
@@ -222,7 +222,7 @@ func BenchmarkNew(b *testing.B) {
 			before := heapBytes()
 			var l *level.Level
 			for b.Loop() {
-				l = build(b, mesh)
+				l = build(mesh)
 			}
 			b.ReportMetric((heapBytes()-before)/float64(l.Len()), "B/triangle")
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(l.Len()), "ns/triangle")
@@ -232,7 +232,7 @@ func BenchmarkNew(b *testing.B) {
 }
 
 func BenchmarkCast(b *testing.B) {
-	l := build(b, terrain(500))
+	l := build(terrain(500))
 	for name, radius := range map[string]float64{"ray": 0, "sphere": 0.3} {
 		b.Run(name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
