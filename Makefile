@@ -20,18 +20,17 @@ test-examples:
 # Game servers load these as plugins and must match every dependency, so they have none.
 SELF_CONTAINED := . ./ability ./ambletest ./asset ./bridge ./netplay ./replay ./view
 
-LINT := $(GOLANGCI_LINT) run --allow-parallel-runners
+LINT := $(GOLANGCI_LINT) run --allow-parallel-runners --build-tags playground
 
-# The last lines are for the files behind build constraints. The playground's tag embeds a folder, which must not be empty.
+# The playground's tag embeds a folder, which must not be empty. The last line is for the wasm exports, which look unused.
 lint:
 	! go list -deps -f '{{with .Module}}{{if not .Main}}a self-contained package imports {{.Path}}{{end}}{{end}}' $(SELF_CONTAINED) | grep .
+	mkdir -p $(PLAYGROUND_PAGE) && touch $(PLAYGROUND_PAGE)/index.html
 	go build -o bin/amblevet ./cmd/amblevet
 	set -e; for module in ./ $(EXAMPLE_MODULES); do \
 		(cd $$module && go mod tidy -diff && $(LINT) ./... && go vet -vettool=$(CURDIR)/bin/amblevet ./...); \
 	done
-	mkdir -p $(PLAYGROUND_PAGE) && touch $(PLAYGROUND_PAGE)/index.html
-	$(LINT) --build-tags playground ./cmd/amble ./internal/playground
-	GOOS=wasip1 GOARCH=wasm $(LINT) --tests=false ./bridge
+	GOOS=wasip1 GOARCH=wasm $(LINT) --tests=false --disable unused ./bridge
 
 determinism:
 	bash .ci/determinism
