@@ -52,6 +52,7 @@ func TestTheLogSaysWhereItListensAndWhyAConnectionFailed(t *testing.T) {
 	s.join("one").socket.Close()
 	await(`cause="connection lost: closed by the other end"`)
 
+	s.awaitMetric(`amble_connections_ended_total{kind="mismatch"} 0`)
 	other := amble.DefaultCharacter()
 	other.Look.MaxPitch = 80
 	s.connect("one").Client = expect.Must(netplay.NewClient(netplay.ClientConfig{Def: &other}))

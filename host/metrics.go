@@ -1,12 +1,16 @@
 package host
 
 import (
+	"errors"
 	"net/http"
 
+	"github.com/coder/websocket"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/amble/amble/netplay"
 )
 
 // metrics have no label for the room, since clients choose those names.
@@ -33,7 +37,7 @@ func newMetrics() *metrics {
 	counter := func(name, help string) prometheus.Counter {
 		return with.NewCounter(prometheus.CounterOpts{Namespace: "amble", Name: name, Help: help})
 	}
-	return &metrics{
+	m := &metrics{
 		handler:     promhttp.HandlerFor(registry, promhttp.HandlerOpts{}),
 		rooms:       gauge("rooms", "Rooms that are open."),
 		players:     gauge("players", "Players, also those that may yet reconnect."),
@@ -52,4 +56,35 @@ func newMetrics() *metrics {
 			Help: "From when a room's tick is due to when it is done, so waiting for a core counts.",
 		}),
 	}
+	// A series that starts at its first count would hide that one from a rate.
+	m.endings.WithLabelValues(plainEnding)
+	for _, e := range endingKinds {
+		m.endings.WithLabelValues(e.kind)
+	}
+	return m
+}
+
+// endingKinds label the ways in which a connection ends. The first that fits holds.
+var endingKinds = []struct {
+	cause error
+	kind  string
+}{
+	{errSlow, "slow"},
+	{errAbuse, "protocol"},
+	{websocket.ErrMessageTooBig, "protocol"},
+	{netplay.ErrProtocol, "protocol"},
+	{netplay.ErrMismatch, "mismatch"},
+	{netplay.ErrRefused, "refused"},
+	{netplay.ErrLost, "lost"},
+}
+
+const plainEnding = "closed"
+
+func endingOf(cause error) string {
+	for _, e := range endingKinds {
+		if errors.Is(cause, e.cause) {
+			return e.kind
+		}
+	}
+	return plainEnding
 }

@@ -175,22 +175,6 @@ func (r *room) observe(g *guest) {
 	g.corrections = corrections
 }
 
-func endingOf(cause error) string {
-	switch {
-	case errors.Is(cause, errSlow):
-		return "slow"
-	case errors.Is(cause, errAbuse) || errors.Is(cause, websocket.ErrMessageTooBig) || errors.Is(cause, netplay.ErrProtocol):
-		return "protocol"
-	case errors.Is(cause, netplay.ErrMismatch):
-		return "mismatch"
-	case errors.Is(cause, netplay.ErrRefused):
-		return "refused"
-	case errors.Is(cause, netplay.ErrLost):
-		return "lost"
-	}
-	return "closed"
-}
-
 func (r *room) countPlayers(count int) {
 	if count == r.players {
 		return
