@@ -9,32 +9,37 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 )
 
 func main() {
-	if err := run(os.Args[1:]); err != nil {
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "Usage: amble-slim FILE.wasm\n\nMakes a wasm module that Go has linked smaller and faster, in place.")
+	}
+	if flag.Parse(); flag.NArg() != 1 {
+		flag.Usage()
+		os.Exit(1)
+	}
+	if err := run(flag.Arg(0)); err != nil {
 		fmt.Fprintln(os.Stderr, "amble-slim:", err)
 		os.Exit(1)
 	}
 }
 
-func run(args []string) error {
-	if len(args) != 1 {
-		return errors.New("usage: amble-slim FILE.wasm")
-	}
-	module, err := os.ReadFile(args[0])
+func run(path string) error {
+	module, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
 	module, err = slim(module)
 	if errors.Is(err, errOtherGo) {
-		fmt.Fprintf(os.Stderr, "amble-slim: %s: %v, so it stays as it is\n", args[0], err)
+		fmt.Fprintf(os.Stderr, "amble-slim: %s: %v, so it stays as it is\n", path, err)
 		return nil
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", args[0], err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	return os.WriteFile(args[0], module, 0o666)
+	return os.WriteFile(path, module, 0o666)
 }

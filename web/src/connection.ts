@@ -1,9 +1,11 @@
 /** The part of a WebSocket that a client uses. Another transport can take its place, even one that loses packets. */
 export interface Socket {
   binaryType: string;
+  /** 1 while it is open. */
   readonly readyState: number;
   send(packet: Uint8Array<ArrayBuffer>): void;
   close(): void;
+  /** `data` is one packet, as an `ArrayBuffer`. */
   addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
   addEventListener(type: "close", listener: (event: { reason?: string }) => void): void;
   addEventListener(type: "error", listener: () => void): void;
