@@ -34,12 +34,11 @@ func (l *Level) Cast(shape Shape, travel geom.Vec3, filter Filter) (Hit, bool) {
 		sweep.Radius = geom.Max(sweep.Radius, thinnest)
 	}
 	var space [1]collide.Triangle
-	var scratch [1]collide.Suspect
 	var first collide.Triangle
 	found := false
 	l.tree().Along(shape.Bounds(), travel, func(slot uint32) float64 {
 		candidate := l.tree().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0)
-		if len(candidate) > 0 && (ray && pierce(&sweep, &candidate[0]) || !ray && sweep.Against(candidate, []int32{0}, scratch[:]) >= 0) {
+		if len(candidate) > 0 && (ray && pierce(&sweep, &candidate[0]) || !ray && sweep.Against(candidate) != nil) {
 			first, found = candidate[0], true
 		}
 		return sweep.Share

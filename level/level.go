@@ -26,7 +26,7 @@ func New(mesh Mesh) (*Level, error) {
 		return nil, err
 	}
 	return (*Level)(collide.Build(collide.Source{
-		Vertices:     slices.Clone(mesh.Vertices),
+		Vertices:     mesh.Vertices,
 		Triangles:    mesh.Triangles,
 		Layers:       convert[uint8](mesh.Layers),
 		Surfaces:     convert[uint16](mesh.Surfaces),

@@ -21,10 +21,14 @@ func upTo(x, limit float64) float64 {
 	return math.Float64frombits(uint64(min(max(int64(math.Float64bits(x)), 0), int64(math.Float64bits(limit)))))
 }
 
-// allNegative returns 1 if all three have their sign bit set, and otherwise 0.
-func allNegative(a, b, c float64) int {
-	return int((math.Float64bits(a) & math.Float64bits(b) & math.Float64bits(c)) >> 63)
+// orZero returns x, or 0 if that is negative.
+func orZero(x float64) float64 {
+	bits := int64(math.Float64bits(x))
+	return math.Float64frombits(uint64(bits &^ (bits >> 63)))
 }
+
+// eitherNegative returns 1 if one of the two has its sign bit set, and otherwise 0.
+func eitherNegative(a, b float64) int { return int((math.Float64bits(a) | math.Float64bits(b)) >> 63) }
 
 // anyNegative returns 1 if one of the three has its sign bit set, and otherwise 0.
 func anyNegative(a, b, c float64) int {

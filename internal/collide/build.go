@@ -6,11 +6,11 @@ import (
 	"slices"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/memory"
 )
 
 const (
-	maxChildren = 8
-	maxLeafSize = 8
+	maxChildren = 8 // of any node, a leaf too
 	// splitSamples is how many triangles are looked at to choose a split.
 	splitSamples = 24
 	// Below maxCleverDepth runs are just halved, so no input makes a deep tree.
@@ -18,10 +18,10 @@ const (
 )
 
 // Build makes a tree from a source with valid indices and finite vertices. The
-// tree keeps the source's slices, except Triangles.
+// tree keeps the source's slices, except Vertices and Triangles.
 func Build(source Source) *Tree {
 	t := &Tree{
-		vertices: source.Vertices, layers: source.Layers,
+		vertices: padded(source.Vertices), layers: source.Layers,
 		surfaces: source.Surfaces, surfaceNames: source.SurfaceNames,
 		tagged: slices.ContainsFunc(source.Surfaces, func(s uint16) bool { return s != 0 }),
 		bounds: source.bounds(), hash: source.hash(),
@@ -33,24 +33,29 @@ func Build(source Source) *Tree {
 		vertexCells[i] = t.grid.cell(v)
 	}
 	b := builder{
-		boxes: make([]cells, len(source.Triangles)),
-		order: make([]int32, len(source.Triangles)),
-		nodes: make([]node, 1, 1+len(source.Triangles)/4),
+		boxes:     memory.Scattered[cells](len(source.Triangles), len(source.Triangles)+maxChildren),
+		order:     make([]int32, len(source.Triangles)),
+		nodes:     make([]node, 0, len(source.Triangles)/4),
+		nodeBoxes: make([]cells, 0, len(source.Triangles)/4),
 	}
 	for i, corners := range source.Triangles {
 		p, q, r := vertexCells[corners[0]], vertexCells[corners[1]], vertexCells[corners[2]]
 		b.boxes[i], b.order[i] = cells{p, p}.union(cells{q, q}).union(cells{r, r}), int32(i)
 	}
-	root := b.build(run{0, len(b.boxes)}, 0)
-	b.nodes[0] = root
-	t.nodes, t.boxes = slices.Clone(b.nodes), b.boxes
+	t.root, _ = b.build(run{0, len(b.boxes)}, 0)
+	t.nodes, t.nodeBoxes, t.boxes = padded(b.nodes), padded(b.nodeBoxes), b.boxes
 
-	t.faces = make([]face, len(b.order))
+	t.faces = memory.Scattered[face](len(b.order), len(b.order))
 	for slot, index := range b.order {
 		c := source.Triangles[index]
 		t.faces[slot] = face{normalOf(t.vertices[c[0]], t.vertices[c[1]], t.vertices[c[2]]), c, index}
 	}
 	return t
+}
+
+// padded returns a copy with room for one more group of children.
+func padded[T any](list []T) []T {
+	return append(memory.Scattered[T](0, len(list)+maxChildren), list...)
 }
 
 func (s *Source) bounds() geom.Box {
@@ -97,9 +102,10 @@ func mix(sum, word uint64) uint64 {
 // builder sorts triangles into slots. It works in whole cells alone, so the
 // tree is the same on every platform.
 type builder struct {
-	boxes []cells
-	order []int32 // source index by slot
-	nodes []node
+	boxes     []cells
+	order     []int32 // source index by slot
+	nodes     []node
+	nodeBoxes []cells
 }
 
 // run is the slots from first to before end.
@@ -107,13 +113,13 @@ type run struct{ first, end int }
 
 func (r run) len() int { return r.end - r.first }
 
-func (b *builder) build(all run, depth int) node {
-	if all.len() <= maxLeafSize {
-		leaf := node{box: nothing, first: uint32(all.first), count: uint32(all.len()), leaf: true}
+func (b *builder) build(all run, depth int) (node, cells) {
+	bounds := nothing
+	if all.len() <= maxChildren {
 		for _, box := range b.boxes[all.first:all.end] {
-			leaf.box = leaf.box.union(box)
+			bounds = bounds.union(box)
 		}
-		return leaf
+		return newNode(all.first, all.len()) | leafBit, bounds
 	}
 
 	var space [maxChildren]run
@@ -126,7 +132,7 @@ func (b *builder) build(all run, depth int) node {
 			}
 		}
 		r := runs[longest]
-		if r.len() <= maxLeafSize {
+		if r.len() <= maxChildren {
 			break
 		}
 		middle := r.first + r.len()/2
@@ -138,14 +144,12 @@ func (b *builder) build(all run, depth int) node {
 	}
 
 	first := len(b.nodes)
-	parent := node{box: nothing, first: uint32(first), count: uint32(len(runs))}
-	b.nodes = append(b.nodes, make([]node, len(runs))...)
+	b.nodes, b.nodeBoxes = append(b.nodes, make([]node, len(runs))...), append(b.nodeBoxes, make([]cells, len(runs))...)
 	for i, r := range runs {
-		child := b.build(r, depth+1)
-		b.nodes[first+i] = child
-		parent.box = parent.box.union(child.box)
+		child, box := b.build(r, depth+1)
+		b.nodes[first+i], b.nodeBoxes[first+i], bounds = child, box, bounds.union(box)
 	}
-	return parent
+	return newNode(first, len(runs)), bounds
 }
 
 // split sorts a run into two and returns where the second starts.

@@ -61,10 +61,14 @@ func (f *Frame) Out(v geom.Vec3) geom.Vec3 {
 	return v
 }
 
+// Keeping turn and turnBack out of line lets In and Out be inlined.
+
+//go:noinline
 func (f *Frame) turn(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: f.x.Dot(v), Y: f.y.Dot(v), Z: f.z.Dot(v)}
 }
 
+//go:noinline
 func (f *Frame) turnBack(v geom.Vec3) geom.Vec3 {
 	return f.x.Scale(v.X).AddScaled(f.y, v.Y).AddScaled(f.z, v.Z)
 }

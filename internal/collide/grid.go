@@ -22,16 +22,6 @@ func (a cells) overlaps(b cells) bool {
 	return ((a.high|guards)-b.low)&((b.high|guards)-a.low)&guards == guards
 }
 
-// overlapping is overlaps as 1 or 0, for counting without a branch.
-func (a cells) overlapping(b cells) int {
-	missing := ^(((a.high | guards) - b.low) & ((b.high | guards) - a.low)) & guards
-	return int((missing - 1) >> 63)
-}
-
-func (a cells) holds(b cells) bool {
-	return ((a.high|guards)-b.high)&((b.low|guards)-a.low)&guards == guards
-}
-
 func (a cells) union(b cells) cells {
 	lower, higher := lanesAtLeast(a.low, b.low), lanesAtLeast(b.high, a.high)
 	return cells{a.low ^ (a.low^b.low)&lower, a.high ^ (a.high^b.high)&higher}
@@ -41,6 +31,12 @@ func (a cells) union(b cells) cells {
 func lanesAtLeast(a, b uint64) uint64 {
 	kept := ((a | guards) - b) & guards
 	return kept - kept>>cellBits
+}
+
+// lessOrZero returns a minus b in each coordinate, or 0 where b is greater.
+func lessOrZero(a, b uint64) uint64 {
+	difference := (a | guards) - b
+	return difference & (difference&guards - difference&guards>>cellBits)
 }
 
 // lanes returns the three coordinates of a cell, or of a sum of two.
@@ -55,15 +51,12 @@ type grid struct {
 	origin   geom.Vec3
 	size     float64
 	perMetre float64
-	largest  cells // from the origin, the size of sieveRange
 }
 
 func newGrid(bounds geom.Box) grid {
 	span := bounds.Size()
 	size := geom.Max(geom.Max(span.X, geom.Max(span.Y, span.Z))/(lastCell-2*borderCells), minCellSize)
-	g := grid{origin: bounds.Grow(float64(borderCells * size)).Min, size: size, perMetre: 1 / size}
-	g.largest.high = g.cell(g.origin.Add(geom.Vec3{X: sieveRange, Y: sieveRange, Z: sieveRange}))
-	return g
+	return grid{origin: bounds.Grow(float64(borderCells * size)).Min, size: size, perMetre: 1 / size}
 }
 
 func (g *grid) cell(p geom.Vec3) uint64 {
@@ -75,27 +68,39 @@ func coordinate(x float64) uint64 { return uint64(int64(upTo(x, lastCell))) }
 
 func (g *grid) cells(b geom.Box) cells { return cells{g.cell(b.Min), g.cell(b.Max)} }
 
-func (g *grid) around(center, half geom.Vec3) cells {
-	return cells{g.cell(center.Sub(half)), g.cell(center.Add(half))}
+// zone is the cells within a radius of a core.
+type zone struct {
+	core   cells
+	radius int64
 }
 
-// roundedBox is the cells within a radius of a core.
-type roundedBox struct {
-	outer, core   cells
-	radiusSquared int64
+// zone returns the cells of the box that reaches half from center, with its edges rounded by a radius.
+func (g *grid) zone(center, half geom.Vec3, radius float64) zone {
+	const rounding = 4 // cells: one along each axis, one of the radius, and float32's in a wide search
+	core := Abs(half.Sub(cube(radius)))
+	return zone{cells{g.cell(center.Sub(core)), g.cell(center.Add(core))}, int64(upTo(radius*g.perMetre, 2*lastCell)) + rounding}
 }
 
-func (g *grid) rounded(center, half geom.Vec3, radius float64) roundedBox {
-	const rounding = 2 // cells: up to one along each axis
-	r := int64(geom.Min(float64(radius*g.perMetre), 2*lastCell)) + 1 + rounding
-	return roundedBox{g.around(center, half.Add(geom.Vec3{X: radius, Y: radius, Z: radius})), g.around(center, half), r * r}
+// reaching returns 1 if a box reaches into the zone, and otherwise 0.
+func (z *zone) reaching(box cells) int {
+	x, y, h := lanes(lessOrZero(box.low, z.core.high) | lessOrZero(z.core.low, box.high))
+	return int(uint64(x*x+y*y+h*h-z.radius*z.radius) >> 63)
 }
 
-// reaching returns 1 if a box reaches into r, and otherwise 0.
-func (r *roundedBox) reaching(box cells) int {
-	above, below := (box.low|guards)-r.core.high, (r.core.low|guards)-box.high
-	x, y, z := lanes(above&(above&guards-above&guards>>cellBits) | below&(below&guards-below&guards>>cellBits))
-	return int(uint64(x*x+y*y+z*z-r.radiusSquared) >> 63)
+// outline returns the test for the box round the zone, which is cheaper than reaching.
+func (z *zone) outline() outline {
+	const last = lastCell * (guards >> cellBits)
+	radius := uint64(min(z.radius, lastCell)) * (guards >> cellBits)
+	return outline{guards - lessOrZero(z.core.low, radius), guards + last - lessOrZero(last-z.core.high, radius)}
+}
+
+// outline is a box with half of [cells.overlaps] worked out ahead.
+type outline struct{ lessLow, high uint64 }
+
+// overlapping returns 1 or 0, for counting without a branch.
+func (o outline) overlapping(box cells) int {
+	missing := ^((box.high + o.lessLow) & (o.high - box.low)) & guards
+	return int((missing - 1) >> 63)
 }
 
 // box returns the space that c covers, with a little more against rounding.

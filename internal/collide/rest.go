@@ -65,41 +65,69 @@ func (t *Triangle) restOnEdges(at geom.Vec3, radius float64) Rest {
 	return rest
 }
 
-// Highest lowers a sphere on to the triangles picked as floors, as far as the height of at, and returns
-// the one that holds it highest, or -1. Scratch is at least as long as floors.
-func Highest(triangles []Triangle, floors []int32, at geom.Vec3, radius float64, scratch []Suspect) (int32, Rest) {
-	for _, i := range floors {
-		if rest, ok := triangles[i].RestOnFace(at, radius); ok && rest.Height >= at.Y {
-			if len(floors) == 1 {
-				return i, rest
-			}
-			return raise(triangles, floors, i, rest, at, radius, scratch)
+// MarkFloors sets [Triangle.Floor] for those whose plane is at least depth below p, and whose
+// upward normal has at least minY. It returns how many are not floors, and the place of
+// the floor that has an index and an owner, or -1.
+func MarkFloors(triangles []Triangle, p geom.Vec3, depth, minY float64, index, owner int32) (others, named int) {
+	minY, named = float64(minY*minY), -1
+	for i := range triangles {
+		t := &triangles[i]
+		squared := float64(t.Normal.Y * t.Normal.Y)
+		other := eitherNegative(squared-minY, float64((t.Normal.Dot(p)-t.offset)*t.Normal.Y)-float64(depth*squared))
+		t.Floor, others = other == 0, others+other
+		if (t.Index^index)|(t.Owner^owner)|int32(other) == 0 {
+			named = i
 		}
 	}
-	return raise(triangles, floors, -1, Rest{Height: at.Y}, at, radius, scratch)
+	return others, named
+}
+
+// Highest lowers a sphere on to the triangles that are marked as floors, as far as the height of at,
+// and returns the one that holds it highest, or nil. It tries the likely one first, unless that is -1.
+func Highest(triangles []Triangle, likely int, at geom.Vec3, radius float64) (*Triangle, Rest) {
+	if likely >= 0 {
+		t := &triangles[likely]
+		if rest, ok := t.RestOnFace(at, radius); ok && rest.Height >= at.Y {
+			if len(triangles) == 1 {
+				return t, rest
+			}
+			return raise(triangles, t, rest, at, radius)
+		}
+	}
+	for i := range triangles {
+		if t := &triangles[i]; t.Floor && i != likely {
+			if rest, ok := t.RestOnFace(at, radius); ok && rest.Height >= at.Y {
+				return raise(triangles, t, rest, at, radius)
+			}
+		}
+	}
+	return raise(triangles, nil, Rest{Height: at.Y}, at, radius)
 }
 
 // raise lifts a sphere that rests on one floor on to any other that cuts into it.
-func raise(triangles []Triangle, floors []int32, highest int32, best Rest, at geom.Vec3, radius float64, suspects []Suspect) (int32, Rest) {
+func raise(triangles []Triangle, highest *Triangle, best Rest, at geom.Vec3, radius float64) (*Triangle, Rest) {
 	at.Y = best.Height
-	n := 0
-	for _, i := range floors {
+	for ; ; triangles = triangles[1:] {
+		if triangles = fromFirstCutting(triangles, at, radius); len(triangles) == 0 {
+			return highest, best
+		}
+		if t := &triangles[0]; !t.besideSphere(at, t.Normal.Dot(at)-t.offset, radius) {
+			if rest := t.RestOn(at, radius); rest.Height > best.Height+tie {
+				highest, best = t, rest
+			}
+		}
+	}
+}
+
+// fromFirstCutting skips to the first floor whose plane and bound both cut into a sphere.
+func fromFirstCutting(triangles []Triangle, center geom.Vec3, radius float64) []Triangle {
+	for i := range triangles {
 		t := &triangles[i]
-		side := t.Normal.Dot(at) - t.offset
-		suspects[n].index, suspects[n].side = i, side
-		n += negative(signed(side, t.Normal.Y) - radius + tie)
-	}
-	for i := range suspects[:n] {
-		suspect := &suspects[i]
-		t := &triangles[suspect.index]
-		if t.besideSphere(at, suspect.side, radius) {
-			continue
-		}
-		if rest := t.RestOn(at, radius); rest.Height > best.Height+tie {
-			highest, best = suspect.index, rest
+		if t.Floor && negative(t.bound.distance(center)-radius)&negative(signed(t.Normal.Dot(center)-t.offset, t.Normal.Y)-radius+tie) != 0 {
+			return triangles[i:]
 		}
 	}
-	return highest, best
+	return nil
 }
 
 // besideSphere reports whether, seen from above, an edge parts the triangle from

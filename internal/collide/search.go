@@ -1,143 +1,69 @@
 package collide
 
-import (
-	"math"
-
-	"github.com/amble/amble/geom"
-)
-
-// Each calls visit, in slot order, for every triangle whose bounds may overlap box.
-func (t *Tree) Each(box geom.Box, visit func(slot uint32)) {
-	if len(t.faces) > 0 {
-		t.each(&t.nodes[0], t.grid.cells(box), visit)
-	}
-}
-
-func (t *Tree) each(n *node, box cells, visit func(slot uint32)) {
-	for i := n.first; i < n.first+n.count; i++ {
-		if n.leaf {
-			if t.boxes[i].overlaps(box) {
-				visit(i)
-			}
-		} else if t.nodes[i].box.overlaps(box) {
-			t.each(&t.nodes[i], box, visit)
-		}
-	}
-}
-
-// Along calls visit for the triangles that a box may touch as it moves by
-// travel, nearer ones mostly first. Each call returns the share of the travel
-// that is still of interest.
-func (t *Tree) Along(box geom.Box, travel geom.Vec3, visit func(slot uint32) float64) {
+// search returns the slots of the triangles whose bounds reach into a zone, and
+// reports false if there are more than most. They are valid until the next call.
+//
+// It goes breadth first, so any two triangles come in the same order from every search.
+// It has no branch on any box, so the processor can fetch many nodes at once.
+func (f *Finder) search(t *Tree, z *zone, most int) ([]uint32, bool) {
 	if len(t.faces) == 0 {
-		return
+		return nil, true
 	}
-	swept := box.Union(geom.Box{Min: box.Min.Add(travel), Max: box.Max.Add(travel)})
-	p := path{
-		tree: t, box: box, swept: t.grid.cells(swept), limit: 1,
-		pace: geom.Vec3{X: reciprocal(travel.X), Y: reciprocal(travel.Y), Z: reciprocal(travel.Z)},
-	}
-	p.follow(&t.nodes[0], visit)
-}
-
-// reciprocal stays finite, so that multiplying it by zero gives no NaN.
-func reciprocal(x float64) float64 {
-	const least = 1e-100
-	if math.Abs(x) < least {
-		return 1 / least
-	}
-	return 1 / x
-}
-
-type path struct {
-	tree  *Tree
-	box   geom.Box
-	swept cells
-	pace  geom.Vec3 // share of the travel per metre along each axis
-	limit float64
-}
-
-// entry returns the share of the travel at which the moving box reaches c, or +Inf.
-func (p *path) entry(c cells) float64 {
-	if !c.overlaps(p.swept) {
-		return math.Inf(1)
-	}
-	target := p.tree.grid.box(c)
-	a, b := target.Min.Sub(p.box.Max).Mul(p.pace), target.Max.Sub(p.box.Min).Mul(p.pace)
-	in, out := a.Min(b), a.Max(b)
-	enter := geom.Max(geom.Max(in.X, in.Y), geom.Max(in.Z, 0))
-	if enter > geom.Min(geom.Min(out.X, out.Y), out.Z) {
-		return math.Inf(1)
-	}
-	return enter
-}
-
-func (p *path) follow(n *node, visit func(slot uint32) float64) {
-	if n.leaf {
-		for slot := n.first; slot < n.first+n.count; slot++ {
-			if p.entry(p.tree.boxes[slot]) <= p.limit {
-				p.limit = visit(slot)
-			}
-		}
-		return
-	}
-	children := p.tree.nodes[n.first:][:n.count]
-	var entries [maxChildren]float64
-	for i := range children {
-		entries[i] = p.entry(children[i].box)
+	if f.queue == nil {
+		const roomy = 4096 // so that ordinary levels never make a later search allocate
+		f.makeLists(roomy)
 	}
 	for {
-		nearest := 0
-		for i := range children {
-			if entries[i] < entries[nearest] {
-				nearest = i
-			}
+		found := t.walk(z, f.queue, f.slots[:min(len(f.slots), most)])
+		if found >= 0 || most <= len(f.slots) {
+			return f.slots[:max(found, 0)], found >= 0
 		}
-		if entries[nearest] > p.limit {
-			return
-		}
-		entries[nearest] = math.Inf(1)
-		p.follow(&children[nearest], visit)
+		f.makeLists(2 * len(f.slots))
 	}
 }
 
-// Reach returns the greatest dot product of a triangle's vertex with direction,
-// or -Inf if there is no triangle.
-func (t *Tree) Reach(direction geom.Vec3) float64 {
-	if len(t.faces) == 0 {
-		return math.Inf(-1)
-	}
-	return t.reach(&t.nodes[0], direction, math.Inf(-1))
+func (f *Finder) makeLists(length int) {
+	f.queue, f.slots = make([]uint32, length, length+maxChildren), make([]uint32, length, length+maxChildren)
 }
 
-func (t *Tree) reach(n *node, direction geom.Vec3, best float64) float64 {
-	if n.leaf {
-		for _, f := range t.faces[n.first:][:n.count] {
-			for _, corner := range f.corners {
-				best = geom.Max(best, t.vertices[corner].Dot(direction))
-			}
+// search returns how many slots it has found, or -1 if they or the nodes on the way did
+// not fit. It may write one group of children past the length of either list.
+func (t *Tree) search(z *zone, queue, slots []uint32) (found int) {
+	outline, n := z.outline(), t.root
+	for next, queued := 0, 0; ; next++ {
+		if n.isLeaf() {
+			found += outline.among(t.boxes[n.first():n.end()], n.first(), slots[found:found+maxChildren])
+		} else {
+			queued += outline.among(t.nodeBoxes[n.first():n.end()], n.first(), queue[queued:queued+maxChildren])
 		}
-		return best
-	}
-	children := t.nodes[n.first:][:n.count]
-	var bounds [maxChildren]float64
-	for i := range children {
-		// Cut to the true bounds, a flat floor is done after one leaf.
-		box := t.grid.box(children[i].box)
-		far := t.bounds.Nearest(box.Min).Mul(direction).Max(t.bounds.Nearest(box.Max).Mul(direction))
-		bounds[i] = far.X + far.Y + far.Z
-	}
-	for {
-		farthest := 0
-		for i := range children {
-			if bounds[i] > bounds[farthest] {
-				farthest = i
-			}
+		if found > len(slots) || queued > len(queue) {
+			return -1
 		}
-		if !(bounds[farthest] > best) {
-			return best
+		for next < queued && z.reaching(t.nodeBoxes[queue[next]]) == 0 {
+			next++
 		}
-		bounds[farthest] = math.Inf(-1)
-		best = t.reach(&children[farthest], direction, best)
+		if next == queued {
+			return len(z.keep(slots[:found], t.boxes))
+		}
+		n = t.nodes[queue[next]]
 	}
+}
+
+// among lists the boxes that overlap, numbered from first, and returns how many do.
+func (o outline) among(boxes []cells, first uint32, list []uint32) (n int) {
+	for i, box := range boxes {
+		list[n] = first + uint32(i)
+		n += o.overlapping(box)
+	}
+	return n
+}
+
+// keep drops the slots whose boxes do not reach into the zone.
+func (z *zone) keep(slots []uint32, boxes []cells) []uint32 {
+	n := 0
+	for _, slot := range slots {
+		slots[n] = slot
+		n += z.reaching(boxes[slot])
+	}
+	return slots[:n]
 }

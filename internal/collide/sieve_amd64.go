@@ -4,84 +4,93 @@ package collide
 
 import (
 	"math/bits"
-	"unsafe"
 
 	"github.com/amble/amble/geom"
 )
 
-const (
-	sieveSize = 32
-	// sieveError, in metres, is more than float32 loses within sieveRange.
-	sieveError = 0.001
-)
+// The assembly takes eight boxes or triangles at a time, with AVX2. It only rules
+// out what is out of reach, so results are the same without it.
 
-var hasSieve = hasFMA()
+const sieveSize = 32
 
-// sieve is a rough copy of some triangles, laid out for vector instructions. It
-// only rules out triangles that are out of reach, so results are the same without it.
+var wide = hasAVX2()
+
+// sieve holds a rough copy of some triangles of a tree, and rules out those that are out of reach.
+//
+//nolint:unused // the assembly uses every field
 type sieve struct {
-	blocks [sieveSize / 8]block
-	// Where the first few triangles that were last kept lie in memory: a face and
-	// its corners. The addresses are only ever prefetched.
-	expected [4][4]uintptr
-	huge     uint32 // bit i is set if triangle i is too large to be judged
+	blocks [sieveSize / 8]block // first, as the assembly expects
+	// Some triangles that were last let through, for Prefetch.
+	expected [4]struct {
+		corners [3]uint32
+		slot    uint32
+	}
+	count  int
+	origin geom.Vec3 // of the blocks
+	slots  [sieveSize]uint32
 }
 
-// block is eight triangles: the coordinates of three corners and of a normal.
-type block [4][3][8]float32
+// block is eight triangles, one in each lane.
+//
+//nolint:unused // the assembly does
+type block struct {
+	a, b, c, normal [3][8]float32
+	slop            [8]float32 // more than float32 loses of a distance to the triangle
+}
 
-// fill copies at most sieveSize triangles, relative to an origin.
+func canSieve(frame *Frame) bool    { return wide && !frame.turned }
+func givesBounds(frame *Frame) bool { return canSieve(frame) }
+
+// fill takes as many slots as fit. They are from a search, which leaves a block of valid ones after its last.
 func (s *sieve) fill(t *Tree, slots []uint32, origin geom.Vec3) {
-	faces, vertices := t.faces, t.vertices
-	s.huge = 0
-	for i, slot := range slots {
-		f, block, lane := &faces[slot], &s.blocks[uint(i)%sieveSize/8], uint(i)%8
-		block.set(0, lane, vertices[f.corners[0]].Sub(origin))
-		block.set(1, lane, vertices[f.corners[1]].Sub(origin))
-		block.set(2, lane, vertices[f.corners[2]].Sub(origin))
-		block.set(3, lane, f.normal)
-		if box := t.boxes[slot]; !t.grid.largest.holds(cells{high: box.high - box.low}) {
-			s.huge |= 1 << (uint(i) % sieveSize)
+	if s.origin, s.count = origin, copy(s.slots[:], slots); s.count > 0 {
+		fillWide(s, t, &slots[0])
+	}
+}
+
+// sift appends to a finder's Near those that may be within its reach, each with its bound.
+func (s *sieve) sift(f *Finder, t *Tree, frame *Frame) {
+	first := len(f.Near)
+	f.reserve(sieveSize)
+	siftWide(s, t, f, &frame.Origin)
+	if f.Ignored != 0 {
+		f.Near = f.Near[:first+len(t.heed(f.Near[first:], f.Ignored))]
+	}
+}
+
+// walk is the quickest [Tree.search] that the processor has.
+func (t *Tree) walk(z *zone, queue, slots []uint32) int {
+	if wide {
+		return searchWide(t, z, queue, slots)
+	}
+	return t.search(z, queue, slots)
+}
+
+// setBits lists the bits that are set in each byte, lowest first.
+//
+//nolint:unused // the assembly does
+var setBits = func() (table [256][8]uint8) {
+	for i := range table {
+		for n, rest := 0, uint8(i); rest != 0; n, rest = n+1, rest&(rest-1) {
+			table[i][n] = uint8(bits.TrailingZeros8(rest))
 		}
 	}
-}
+	return table
+}()
 
-func (b *block) set(row int, lane uint, v geom.Vec3) {
-	b[row][0][lane], b[row][1][lane], b[row][2][lane] = float32(v.X), float32(v.Y), float32(v.Z)
-}
-
-// keep appends those of the filled slots whose triangles may be within reach of
-// the axis that rises by length from base. Kept has room for them.
-func (s *sieve) keep(kept, slots []uint32, base geom.Vec3, length, reach float64) []uint32 {
-	reach += sieveError
-	near := sieveBlocks(&s.blocks[0], len(slots), float32(base.X), float32(base.Y), float32(base.Z), float32(length), float32(reach*reach))
-	near = (near | s.huge) & uint32(uint64(1)<<(uint(len(slots))%64)-1)
-	n := len(kept)
-	for kept = kept[:n+bits.OnesCount32(near)]; near != 0; near &= near - 1 {
-		kept[n] = slots[bits.TrailingZeros32(near)]
-		n++
-	}
-	return kept
-}
-
-// expect notes triangles that the next tick will probably load again.
-func (s *sieve) expect(t *Tree, slots []uint32) {
-	const middle, size = 8, unsafe.Sizeof(geom.Vec3{}) // a vertex may straddle two cache lines
-	vertices := uintptr(unsafe.Pointer(unsafe.SliceData(t.vertices))) + middle
-	for i, slot := range slots[:min(len(slots), len(s.expected))] {
-		corners, at := &t.faces[slot].corners, &s.expected[i]
-		at[0], at[1] = uintptr(unsafe.Pointer(corners)), vertices+size*uintptr(corners[0])
-		at[2], at[3] = vertices+size*uintptr(corners[1]), vertices+size*uintptr(corners[2])
-	}
-}
-
-// Prefetch has the processor fetch what a search will soon need of c, and the
-// start of the cache after it in an array, which it does not read.
+// Prefetch has the processor fetch what a search of a tree will soon need of the next cache,
+// and what the next call will read of the one after it. Other threads may be using either.
 //
 //go:noescape
-func Prefetch(c *Cache)
+func Prefetch(t *Tree, next, after *Cache)
 
 //go:noescape
-func sieveBlocks(blocks *block, count int, x, y, z, length, reachSquared float32) uint32
+func searchWide(t *Tree, z *zone, queue, slots []uint32) (found int)
 
-func hasFMA() bool
+//go:noescape
+func fillWide(s *sieve, t *Tree, slots *uint32)
+
+//go:noescape
+func siftWide(s *sieve, t *Tree, f *Finder, origin *geom.Vec3)
+
+func hasAVX2() bool

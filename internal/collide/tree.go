@@ -18,11 +18,15 @@ type Source struct {
 // Tree is an immutable bounding volume hierarchy. It keeps triangles in slots,
 // numbered so that neighbours in space are neighbours in memory.
 type Tree struct {
-	grid     grid
-	nodes    []node  // the root comes first
-	boxes    []cells // by slot
-	faces    []face  // by slot
-	vertices []geom.Vec3
+	grid grid
+	root node
+
+	// Vector instructions read whole groups, so all but faces have room to spare at their ends.
+	nodes     []node
+	nodeBoxes []cells // one for each node
+	boxes     []cells // by slot
+	faces     []face  // by slot
+	vertices  []geom.Vec3
 
 	layers       []uint8  // by source index
 	surfaces     []uint16 // by source index
@@ -32,11 +36,27 @@ type Tree struct {
 	hash         uint64
 }
 
-// node bounds a run of slots if it is a leaf, and otherwise a run of nodes.
-type node struct {
-	box          cells
-	first, count uint32
-	leaf         bool
+// node is a run of slots if it is a leaf, and otherwise a run of nodes. From the
+// top, its bits are the first of the run, whether it is a leaf, and the run's length.
+type node uint32
+
+const (
+	leafBit    = 1 << 4
+	firstShift = 5
+)
+
+func newNode(first, count int) node { return node(first<<firstShift | count) }
+
+func (n node) isLeaf() bool  { return n&leafBit != 0 }
+func (n node) first() uint32 { return uint32(n >> firstShift) }
+func (n node) end() uint32   { return n.first() + uint32(n%leafBit) }
+
+// boxesUnder returns the bounds of a node's children.
+func (t *Tree) boxesUnder(n node) []cells {
+	if n.isLeaf() {
+		return t.boxes[n.first():n.end()]
+	}
+	return t.nodeBoxes[n.first():n.end()]
 }
 
 type face struct {
@@ -92,11 +112,12 @@ func (t *Tree) Load(triangles []Triangle, slots []uint32, frame *Frame, ignored 
 		f, tri := &faces[slot], &loaded[i]
 		a, normal := vertices[f.corners[0]].Sub(origin), f.normal
 		tri.A, tri.Normal, tri.offset, tri.Index, tri.Owner = a, normal, normal.Dot(a), f.index, owner
+		tri.bound = bound{}
 		tri.B = vertices[f.corners[1]].Sub(origin)
 		tri.C = vertices[f.corners[2]].Sub(origin)
 	}
 	if ignored != 0 {
-		loaded = slices.DeleteFunc(loaded, func(tri Triangle) bool { return ignored>>t.Layer(tri.Index)&1 != 0 })
+		loaded = t.heed(loaded, ignored)
 	}
 	if frame.turned {
 		for i := range loaded {
@@ -105,4 +126,9 @@ func (t *Tree) Load(triangles []Triangle, slots []uint32, frame *Frame, ignored 
 		}
 	}
 	return triangles[:first+len(loaded)]
+}
+
+// heed drops the triangles on the layers whose bit is set in ignored.
+func (t *Tree) heed(triangles []Triangle, ignored uint32) []Triangle {
+	return slices.DeleteFunc(triangles, func(tri Triangle) bool { return ignored>>t.Layer(tri.Index)&1 != 0 })
 }

@@ -14,6 +14,13 @@ type Triangle struct {
 	A, B, C geom.Vec3
 	Index   int32 // in the source
 	Owner   int32 // for the caller, to tell trees apart
+	Floor   bool  // for the caller; see [Sweep.OverFloors]
+
+	bound bound
+	// A sweep's list of the triangles whose edges are in question.
+	next          int32
+	free          float64 // a share of the travel
+	room, nearing float64 // by the bound: the gap at the start, and how much the whole travel narrows it
 }
 
 // normalOf gives a triangle of no area a level normal, so that its plane still
@@ -39,9 +46,6 @@ const minLengthSquared = 1e-30
 
 // Upward returns the normal of the side that faces up.
 func (t *Triangle) Upward() geom.Vec3 { return t.Normal.Scale(signed(1, t.Normal.Y)) }
-
-// Depth returns how far the triangle's plane lies below p, along its normal.
-func (t *Triangle) Depth(p geom.Vec3) float64 { return signed(t.Normal.Dot(p)-t.offset, t.Normal.Y) }
 
 // areas returns twice the area that p, seen along the normal, makes with each
 // edge. It is negative outside that edge.

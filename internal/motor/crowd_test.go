@@ -18,7 +18,7 @@ import (
 type crowd struct {
 	motor.Motor
 	members []member
-	caches  []motor.Cache
+	caches  []*motor.Cache
 	spawns  []geom.Vec3
 	floor   float64
 	tick    int
@@ -31,9 +31,10 @@ type member struct {
 }
 
 func newCrowd(l *level.Level, spawns []geom.Vec3) *crowd {
-	c := &crowd{members: make([]member, len(spawns)), caches: make([]motor.Cache, len(spawns)), spawns: spawns, floor: l.Bounds().Min.Y - 20, random: rand.New(rand.NewPCG(1, 2))}
+	c := &crowd{members: make([]member, len(spawns)), spawns: spawns, floor: l.Bounds().Min.Y - 20, random: rand.New(rand.NewPCG(1, 2))}
 	c.Level, c.Config = l, &motor.Config{Radius: 0.3, StepHeight: 0.3, SnapDistance: 0.3, MinGroundDot: cos(45)}
 	for i := range spawns {
+		c.caches = append(c.caches, new(motor.Cache))
 		c.spawn(i)
 	}
 	return c
@@ -53,7 +54,7 @@ func (c *crowd) step(watch func(before *member)) {
 			sin, cos := geom.SinCosDegrees(360 * c.random.Float64())
 			m.wish = vec(4*cos, 0, 4*sin)
 		}
-		c.Body, c.Cache, c.Next = m.Body, &c.caches[i], &c.caches[(i+1)%len(c.caches)]
+		c.Body, c.Cache, c.Next, c.After = m.Body, c.caches[i], c.caches[(i+1)%len(c.caches)], c.caches[(i+2)%len(c.caches)]
 		if (c.tick+7*i)%240 == 0 {
 			jump(&c.Motor, 4.5)
 		}

@@ -12,10 +12,11 @@ const maxBend = 0.25
 
 // glider is the state of a glide.
 type glider struct {
-	area              region
-	bend              float64 // how far above or below the ground's plane it may end
-	floors, obstacles []int32 // places in near
-	walls             planes
+	area      region
+	bend      float64 // how far above or below the ground's plane it may end
+	obstacles int     // triangles in Near that are not floors
+	underfoot int     // the place in Near of the ground, or -1
+	walls     planes
 }
 
 // glide is the short way to take the usual stride, over gentle floor and along
@@ -34,9 +35,9 @@ func (m *Motor) glide(wish geom.Vec3, distance float64, from *footing) bool {
 	g.area.center, g.area.slack = m.at.AddScaled(travel, 0.5), geom.Vec2{X: across, Y: upward}.Len()+graze
 	m.survey()
 
-	if len(g.obstacles)+len(m.Fences) == 0 {
+	if g.obstacles+len(m.Fences) == 0 {
 		m.at = m.at.Add(travel)
-	} else if !m.glidePast(wish, from) {
+	} else if !m.glidePast(wish, travel, from) {
 		return false
 	}
 	if m.at != from.center && !m.setDown(from) {
@@ -51,30 +52,21 @@ func (m *Motor) glide(wish geom.Vec3, distance float64, from *footing) bool {
 // survey gathers a glide's area, and parts the gentle floors that lie well below
 // the middle of the lower sphere from everything else.
 func (m *Motor) survey() {
-	m.gather(m.glider.area.center, 0, m.glider.area.slack)
-	const gentle = 0.7 // the Y of a normal; steeper floors could reach above what is covered
-	minY, minDepth := geom.Max(m.minGroundY, gentle), float64(m.radius*0.5)
-	near, center := m.near, m.glider.area.center
-	floors, obstacles, n := m.glider.floors[:len(near)], m.glider.obstacles[:len(near)], 0
-	for i := range near {
-		t := &near[i]
-		floors[i-n], obstacles[n] = int32(i), int32(i)
-		n += int((math.Float64bits(math.Abs(t.Normal.Y)-minY) | math.Float64bits(t.Depth(center)-minDepth)) >> 63)
-	}
-	m.glider.floors, m.glider.obstacles = floors[:len(near)-n], obstacles[:n]
+	const (
+		gentle = 0.7  // the Y of a normal; steeper floors could reach above what is covered
+		deep   = 0.72 // of the radius, straight down
+	)
+	g := &m.glider
+	m.gather(g.area.center, 0, g.area.slack)
+	g.obstacles, g.underfoot = collide.MarkFloors(m.Near, g.area.center, float64(m.radius*deep), geom.Max(m.minGroundY, gentle), m.Ground.Triangle, ownerLevel)
 }
 
 // glidePast slides along the obstacles, and reports whether they were all plain walls.
-func (m *Motor) glidePast(wish geom.Vec3, from *footing) bool {
+func (m *Motor) glidePast(wish, travel geom.Vec3, from *footing) bool {
 	var c contact
-	g, travel, share := &m.glider, wish, 1.0
+	g, share := &m.glider, 1.0
 	for range maxSlides {
-		travel.Y = rise(from.normal, travel)
-		end := m.at.Add(travel)
-		if end.Y = g.area.center.Y + math.Abs(end.Y-g.area.center.Y) + g.bend; !g.area.holds(end) {
-			return false
-		}
-		left, hit := m.advanceAmong(g.obstacles, travel, &c)
+		left, hit := m.advanceAmongNear(travel, &c, true)
 		if !hit {
 			return true
 		}
@@ -93,6 +85,12 @@ func (m *Motor) glidePast(wish geom.Vec3, from *footing) bool {
 		if travel = g.walls.allowOn(from.normal, wish).Scale(share); travel == (geom.Vec3{}) {
 			return true
 		}
+		travel.Y = rise(from.normal, travel)
+		// The slide, and the bend at its end, must stay in the area.
+		off := m.at.Add(travel).Sub(g.area.center)
+		if off.Y = math.Abs(off.Y) + g.bend; off.Dot(off) >= g.area.slack*g.area.slack {
+			return false
+		}
 	}
 	return false
 }
@@ -100,17 +98,20 @@ func (m *Motor) glidePast(wish geom.Vec3, from *footing) bool {
 // setDown puts the capsule on the floor, if that is where a glide expects it.
 func (m *Motor) setDown(from *footing) bool {
 	g, to := &m.glider, m.at
-	i, rest := collide.Highest(m.near, g.floors, geom.Vec3{X: to.X, Y: to.Y - g.bend, Z: to.Z}, m.radius, m.suspects)
-	if i < 0 || rest.Height > to.Y+g.bend || rest.Height-rest.Point.Y < m.radius*m.minGroundY ||
-		rest.Point.Y > m.stepLimit(from, rest.Point) || !m.snapsTo(from, rest.Point, up) {
+	floor, rest := collide.Highest(m.Near, g.underfoot, geom.Vec3{X: to.X, Y: to.Y - g.bend, Z: to.Z}, m.radius)
+	if floor == nil || rest.Height > to.Y+g.bend || rest.Height-rest.Point.Y < m.radius*m.minGroundY {
 		return false
 	}
-	if change := rest.Height - to.Y; math.Abs(change) > hair && len(g.obstacles)+len(m.Fences) > 0 {
-		if _, hit := m.advanceAmong(g.obstacles, geom.Vec3{Y: change}, new(contact)); hit {
+	// On level ground the limits are at their tightest, so a gain within those needs no more thought.
+	gain := rest.Point.Y - from.height
+	if gain > m.Config.StepHeight && rest.Point.Y > m.stepLimit(from, rest.Point) || -gain > m.Config.SnapDistance && !m.snapsTo(from, rest.Point, up) {
+		return false
+	}
+	if change := rest.Height - to.Y; math.Abs(change) > hair && g.obstacles+len(m.Fences) > 0 {
+		if _, hit := m.advanceAmongNear(geom.Vec3{Y: change}, new(contact), true); hit {
 			return false
 		}
 	}
-	floor := &m.near[i]
 	m.at = geom.Vec3{X: to.X, Y: rest.Height, Z: to.Z}
 	m.stand(floor.Owner, floor.Index, floor.Upward(), rest.Point.Y)
 	return true

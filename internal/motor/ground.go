@@ -23,12 +23,18 @@ type footing struct {
 	height float64 // of the contact
 }
 
-func (m *Motor) footing() footing {
+// mark is footing without the copy, which would stall a stride.
+func (m *Motor) mark(f *footing) {
 	normal := m.frame.In(m.Ground.Normal)
 	if !(normal.Y > sheer) || !m.Ground.Firm {
 		normal = up
 	}
-	return footing{m.at, normal, m.at.Y - m.Config.Radius + float64(m.Ground.Foothold)}
+	f.center, f.normal, f.height = m.at, normal, m.at.Y-m.Config.Radius+float64(m.Ground.Foothold)
+}
+
+func (m *Motor) footing() (f footing) {
+	m.mark(&f)
+	return f
 }
 
 // riseTo returns how much higher than the footing its plane is at p.
@@ -137,8 +143,8 @@ func (m *Motor) treadAt(c *contact) *collide.Triangle {
 		return nil
 	}
 	m.cover(m.at, m.at)
-	for i := range m.near {
-		if t := &m.near[i]; m.isTread(t, c.Point) {
+	for i := range m.Near {
+		if t := &m.Near[i]; m.isTread(t, c.Point) {
 			return t
 		}
 	}

@@ -87,10 +87,12 @@ type Motor struct {
 	Body
 	Config *Config
 	Cache  *Cache
-	Next   *Cache // optional: that of the capsule after this one, which Move fetches ahead
 	Level  *level.Level
 	Movers []Mover
 	Fences []Fence
+
+	// Optional: the caches of the two capsules after this one, which Move prefetches.
+	Next, After *Cache
 
 	// With KeepCorners, Move and Push append each Position at which the path bent.
 	KeepCorners bool
@@ -111,8 +113,8 @@ func (m *Motor) Move(displacement geom.Vec3) {
 	if !isTravel(displacement) {
 		return
 	}
-	if m.Next != nil {
-		collide.Prefetch(m.Next)
+	if m.After != nil && m.Level != nil {
+		collide.Prefetch(m.tree(ownerLevel), m.Next, m.After)
 	}
 	m.begin()
 	travel := m.frame.In(displacement)
@@ -178,10 +180,12 @@ func (m *Motor) begin() {
 	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
 	m.at, m.radius, m.length = geom.Vec3{}, radius+Skin, geom.Max(m.Height-radius-radius, 0)
 	m.minGroundY = geom.Max(m.Config.MinGroundDot-slopeLeeway, sheer)
-	m.sweep.Length, m.sweep.Radius, m.sweep.Axes = m.length, m.radius, nil
-	if m.Cache != nil {
-		m.sweep.Axes = &m.Cache.Axes
+	m.sweep.Length, m.sweep.Radius = m.length, m.radius
+	if axes := m.Cache.Axes(&m.frame); axes != m.sweep.Axes {
+		m.sweep.Axes = axes
 	}
+	// A capsule as short as a ball is taken to be taller, for the sake of glide.
+	m.Length, m.Ignored = geom.Max(m.length, m.radius), uint32(m.Config.IgnoreLayers)
 	m.see(everything)
 }
 

@@ -1,9 +1,14 @@
 package motor
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 )
+
+// leastShare is the part of a wish below which what is left is rounding.
+const leastShare = 1e-4
 
 // planes are the surfaces that a stride has met, as the directions that it may no longer take.
 type planes struct {
@@ -54,28 +59,56 @@ func (p *planes) allow(v geom.Vec3) geom.Vec3 {
 
 // permits reports whether what is left of a wish is more than rounding and goes into no plane.
 func (p *planes) permits(left, wish geom.Vec3) bool {
-	const leastShare = 1e-4
 	squared := left.Dot(left)
 	for _, normal := range p.normals[:p.count] {
-		if into := normal.Dot(left); into < 0 && into*into > collide.Parallel*collide.Parallel/4*squared {
+		if goesInto(normal.Dot(left), squared) {
 			return false
 		}
 	}
 	return squared > leastShare*leastShare*wish.Dot(wish)
 }
 
+// goesInto reports whether the dot product of a normal and a move is negative by more than
+// rounding. Squared is the product of their squared lengths.
+func goesInto(dot, squared float64) bool {
+	return dot*math.Abs(dot) < -collide.Parallel*collide.Parallel/4*squared
+}
+
 // allowOn is allow for a level wish that keeps to ground with the given normal.
 // The result is level too: a slope does not bend it.
 func (p *planes) allowOn(ground, wish geom.Vec3) geom.Vec3 {
-	const parallel = 1e-4
-	var walls planes
-	for _, normal := range p.normals[:p.count] {
-		// A ceiling that is parallel to the ground is no wall in any direction.
-		if wall := flat(normal.AddScaled(ground, -normal.Y/ground.Y)); wall.Dot(wall) > parallel*parallel {
-			walls.push(wall.Unit())
+	normals, v, allowed := p.normals[:p.count], geom.Vec2{X: wish.X, Y: wish.Z}, wish
+	for i, normal := range normals {
+		wall := wallOn(ground, normal)
+		if wall.Dot(v) >= 0 {
+			continue
 		}
+		along := geom.Vec2{X: -wall.Y, Y: wall.X}.Scale(wall.Cross(v) / wall.Dot(wall))
+		free := along.Dot(along) > leastShare*leastShare*v.Dot(v)
+		for j := 0; free && j < len(normals); j++ {
+			if j != i {
+				other := wallOn(ground, normals[j])
+				free = !goesInto(other.Dot(along), along.Dot(along)*other.Dot(other))
+			}
+		}
+		if free {
+			return geom.Vec3{X: along.X, Z: along.Y}
+		}
+		allowed = geom.Vec3{}
 	}
-	return walls.allow(wish)
+	return allowed
+}
+
+// wallOn returns the level normal, of any length, of the line in which a plane meets the ground.
+// It is zero for a ceiling that is parallel to the ground, which is no wall in any direction.
+func wallOn(ground, normal geom.Vec3) geom.Vec2 {
+	const parallel = 1e-4
+	lean := normal.Y / ground.Y
+	x, z := normal.X-float64(ground.X*lean), normal.Z-float64(ground.Z*lean)
+	if float64(x*x)+float64(z*z) <= parallel*parallel {
+		x, z = 0, 0
+	}
+	return geom.Vec2{X: x, Y: z}
 }
 
 // allowFalling is allow for a capsule in the air, which no plane may lift or hold up.

@@ -2,7 +2,6 @@ package motor
 
 import (
 	"math"
-	"slices"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
@@ -30,18 +29,14 @@ func (s scope) has(owner int32) bool {
 // scene is the triangles round the capsule, in the motor's frame. Nothing in it
 // outlives a call.
 //
-// Besides the triangles that it must have, near may have others, depending on the
+// Besides the triangles that it must have, Near may have others, depending on the
 // cache and the processor. So whatever reads it first covers all that could matter.
 type scene struct {
+	collide.Finder
 	scope   scope
-	near    []collide.Triangle
-	covered region // near has all that the capsule can touch from there
-
-	all      []int32 // 0, 1, 2 and so on, to pick all of near
-	glider   glider
-	finder   collide.Finder
-	suspects []collide.Suspect
-	sweep    collide.Sweep
+	covered region // Near has all that the capsule can touch from there
+	sweep   collide.Sweep
+	glider  glider
 }
 
 func (s *scene) see(scope scope) { s.scope, s.sweep.Graze, s.covered.slack = scope, graze, 0 }
@@ -73,7 +68,7 @@ func (c *contact) set(t *collide.Triangle, at *collide.Contact) {
 	c.face, c.index, c.owner = t.Upward(), t.Index, t.Owner
 }
 
-// cover makes sure that near has all that the capsule can touch between two places.
+// cover makes sure that Near has all that the capsule can touch between two places.
 func (m *Motor) cover(from, to geom.Vec3) {
 	if !m.covered.holds(from) || !m.covered.holds(to) {
 		half := to.Sub(from).Scale(0.5)
@@ -82,41 +77,24 @@ func (m *Motor) cover(from, to geom.Vec3) {
 }
 
 func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
-	m.covered.center, m.covered.reach, m.covered.slack, m.near = center, reach, slack, m.near[:0]
-	// A capsule as short as a ball is taken to be taller, for the sake of glide.
-	base, length := geom.Vec3{X: center.X, Y: center.Y - reach, Z: center.Z}, geom.Max(m.length, m.radius)+reach+reach
-	radius := m.radius + slack + graze
+	m.covered.center, m.covered.reach, m.covered.slack = center, reach, slack
+	m.Base, m.Rise, m.Reach, m.Owner = center, reach, m.radius+graze+slack, ownerLevel
+	m.Near = m.Near[:0]
 	if m.Level != nil && m.scope.has(ownerLevel) {
-		tree := m.tree(ownerLevel)
-		if slots := m.finder.Find(tree, &m.frame, base, length, radius, m.Cache); len(slots) > 0 {
-			m.near = tree.Load(m.near, slots, &m.frame, uint32(m.Config.IgnoreLayers), ownerLevel)
-		}
+		m.Find((*collide.Tree)(m.Level), &m.frame, m.Cache)
 	}
 	if len(m.Movers) > 0 {
-		m.gatherMovers(base, length, radius)
-	}
-	if len(m.suspects) <= len(m.near) {
-		m.makeRoom()
+		m.gatherMovers()
 	}
 }
 
-func (s *scene) makeRoom() {
-	const roomy = 1024 // so that ordinary levels never make a later tick allocate
-	s.near = slices.Grow(s.near, roomy)
-	n := cap(s.near)
-	s.all, s.suspects = make([]int32, n), make([]collide.Suspect, n)
-	s.glider.floors, s.glider.obstacles = make([]int32, n), make([]int32, n)
-	for i := range s.all {
-		s.all[i] = int32(i)
-	}
-}
-
-func (m *Motor) gatherMovers(base geom.Vec3, length, radius float64) {
-	bounds := m.bounds(base, length, radius)
+func (m *Motor) gatherMovers() {
+	bounds := m.bounds(m.Base.AddScaled(up, -m.Rise), m.Length+m.Rise+m.Rise, m.Reach)
 	for i := range m.Movers {
 		if mover, owner := &m.Movers[i], int32(i); mover.Bounds.Overlaps(bounds) && m.scope.has(owner) {
-			tree, frame := m.tree(owner), m.frame.Within(mover.Pose)
-			m.near = tree.Load(m.near, m.finder.Find(tree, &frame, base, length, radius, nil), &frame, uint32(m.Config.IgnoreLayers), owner)
+			frame := m.frame.Within(mover.Pose)
+			m.Owner = owner
+			m.Find(m.tree(owner), &frame, nil)
 		}
 	}
 }
@@ -139,22 +117,25 @@ func (m *Motor) tree(owner int32) *collide.Tree {
 // the travel that is left, and whether it set c to what is in the way.
 func (m *Motor) advance(travel geom.Vec3, c *contact) (left float64, hit bool) {
 	m.cover(m.at, m.at.Add(travel))
-	return m.advanceAmong(m.all[:len(m.near)], travel, c)
+	return m.advanceAmongNear(travel, c, false)
 }
 
-func (m *Motor) advanceAmong(picks []int32, travel geom.Vec3, c *contact) (left float64, hit bool) {
+// advanceAmongNear is advance for a travel that is covered, and may leave out the floors of a survey.
+func (m *Motor) advanceAmongNear(travel geom.Vec3, c *contact, overFloors bool) (left float64, hit bool) {
+	if len(m.Near)+len(m.Fences) == 0 {
+		m.at = m.at.Add(travel)
+		return 0, false
+	}
 	sweep := &m.sweep
-	sweep.Base, sweep.Travel, sweep.Share = m.at, travel, 1
+	sweep.Base, sweep.Travel, sweep.Share, sweep.OverFloors = m.at, travel, 1, overFloors
 	if len(m.Fences) > 0 && m.scope.has(ownerLevel) {
 		sweep.Share, hit = m.fenceAhead(travel, c)
 	}
-	if len(picks) > 0 {
-		if i := sweep.Against(m.near, picks, m.suspects); i >= 0 {
-			c.set(&m.near[i], &sweep.Contact)
-			hit = true
-		}
+	if t := sweep.Against(m.Near); t != nil {
+		c.set(t, &sweep.Contact)
+		hit = true
 	}
-	m.at = m.at.AddScaled(travel, sweep.Share)
+	m.at = m.at.AddScaled(sweep.Travel, sweep.Share)
 	return 1 - sweep.Share, hit
 }
 
@@ -200,9 +181,9 @@ func (m *Motor) deepest() (c contact, found bool) {
 	m.cover(m.at, m.at)
 	c.Distance = m.radius - hair
 	var nearest collide.Contact
-	for i := range m.near {
-		if m.near[i].Closest(&nearest, m.at, m.length); nearest.Distance < c.Distance {
-			c.set(&m.near[i], &nearest)
+	for i := range m.Near {
+		if m.Near[i].Closest(&nearest, m.at, m.length); nearest.Distance < c.Distance {
+			c.set(&m.Near[i], &nearest)
 			found = true
 		}
 	}

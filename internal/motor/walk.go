@@ -8,7 +8,9 @@ func (m *Motor) walk(wish geom.Vec3) bool {
 	if distance == 0 {
 		return false
 	}
-	from, corners := m.footing(), len(m.Corners)
+	var from footing
+	m.mark(&from)
+	corners := len(m.Corners)
 	if !m.glide(wish, distance, &from) {
 		m.at, m.Corners = from.center, m.Corners[:corners]
 		m.clamber(wish, &from)

@@ -1,0 +1,10 @@
+//go:build !purego
+
+package memory
+
+import "unsafe"
+
+// Prefetch has the processor start to fetch 384 bytes at long and 128 at short. They need not be there.
+//
+//go:noescape
+func Prefetch(long, short unsafe.Pointer)
