@@ -48,11 +48,10 @@ type Character struct {
 // bind makes c the world's character number i.
 func (c *Character) bind(i int) {
 	w := c.world
-	c.State, c.member, c.input = &w.states[i], &w.members[i], &idleInput
-	c.rules = c.member.def.rulesFor(c.State)
-	c.motor.Cache, c.motor.Next = &w.caches[i], nil
-	if next := uint(i + 1); next%batchSize != 0 && next < uint(len(w.caches)) { // another batch may be another thread's
-		c.motor.Next = &w.caches[next]
+	state, member := &w.states[i], &w.members[i]
+	c.State, c.member, c.input, c.rules, c.motor.Cache = state, member, &idleInput, member.def.base, w.caches[i]
+	if state.presets != 0 || state.active&member.def.holders != 0 {
+		c.rules = member.def.rulesFor(state)
 	}
 	c.bounds, c.anchor = c.bounds[:0], c.Position
 	c.ridden, c.carriedAlready = geom.Vec3{}, geom.Vec3{}

@@ -14,7 +14,7 @@ type Facing struct {
 }
 
 // steer turns the move input into world axes.
-func (c *Character) steer() {
+func (c *Character) steer(last *bearing) {
 	if c.input.Move == (geom.Vec2{}) {
 		c.Move = geom.Vec3{}
 		return
@@ -23,8 +23,22 @@ func (c *Character) steer() {
 	if c.rules.Movement == Tank {
 		heading, stick.X = c.Yaw, 0
 	}
-	forward, right := geom.HeadingAxes(c.Up, heading)
-	c.Move = forward.Scale(stick.Y).AddScaled(right, stick.X)
+	if c.Up.Y != 1 {
+		forward, right := geom.HeadingAxes(c.Up, heading)
+		c.Move = forward.Scale(stick.Y).AddScaled(right, stick.X)
+		return
+	}
+	if heading != last.heading || last.right == (geom.Vec2{}) {
+		last.heading = heading
+		last.right.Y, last.right.X = geom.SinCosDegrees(heading)
+	}
+	c.Move = geom.Vec3{X: last.right.Dot(stick), Z: stick.Cross(last.right)}
+}
+
+// bearing keeps the sine and cosine of a heading, which seldom changes on every tick.
+type bearing struct {
+	heading float64
+	right   geom.Vec2 // X and Z in the world; zero until worked out
 }
 
 // stick returns the part of a move or an aim that the movement type heeds.
@@ -65,8 +79,13 @@ func (c *Character) face() {
 func (c *Character) wantFacing(f *Facing) {
 	r := c.rules
 	held := &r.Look.FreezeEuler
-	*f = Facing{Pitch: held.X, Yaw: held.Y, Roll: held.Z, TurnSpeed: r.TurnSpeed}
-	if !r.freezeY {
+	f.Pitch, f.Roll, f.TurnSpeed, f.Instant = held.X, held.Z, r.TurnSpeed, false
+	switch {
+	case r.freezeY:
+		f.Yaw = held.Y
+	case r.Movement == Strafe:
+		f.Yaw = c.lookYaw()
+	default:
 		f.Yaw = c.steeredYaw()
 	}
 	if !r.freezeX {
@@ -77,12 +96,10 @@ func (c *Character) wantFacing(f *Facing) {
 	}
 }
 
-// steeredYaw returns the heading that the movement type asks for.
+// steeredYaw returns the heading that a movement type other than Strafe asks for.
 func (c *Character) steeredYaw() float64 {
 	toward := c.input.Move
 	switch c.rules.Movement {
-	case Strafe:
-		return c.lookYaw()
 	case FreeLook:
 		return c.wantedYaw
 	case Tank:

@@ -26,9 +26,6 @@ func (c *Character) wayInside(point geom.Vec3) (way geom.Vec3) {
 }
 
 func (c *Character) pullInsideBounds() {
-	if len(c.bounds) == 0 {
-		return
-	}
 	if way := c.wayInside(c.Position); way != (geom.Vec3{}) {
 		c.push(way)
 	}

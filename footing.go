@@ -44,7 +44,9 @@ func (c *Character) loadMotor() *motor.Motor {
 	g := &m.Ground
 	g.Normal, g.Mover, g.Triangle, g.Surface = c.Ground.Normal, c.Ground.Platform, c.Ground.Triangle, c.Ground.Surface
 	g.Foothold, g.Firm, g.Steep = c.Ground.foothold, c.Grounded, c.Sliding
-	c.fallSpeed = -c.Velocity.Dot(c.Up)
+	if !c.Grounded {
+		c.fallSpeed = -c.Velocity.Dot(c.Up)
+	}
 	return m
 }
 
@@ -56,7 +58,8 @@ func (c *Character) storeMotor() {
 		c.traceCorners()
 	}
 	c.Position, c.Grounded, c.Sliding = c.motor.Position, g.Firm, g.Steep
-	c.Ground = Ground{Normal: g.Normal, Platform: g.Mover, Triangle: g.Triangle, foothold: g.Foothold, Surface: g.Surface}
+	own := &c.Ground // field by field: Go would copy a whole struct through memory, which stalls
+	own.Normal, own.Platform, own.Triangle, own.foothold, own.Surface = g.Normal, g.Mover, g.Triangle, g.Foothold, g.Surface
 	if c.Grounded != wasGrounded || g.Mover != platform {
 		c.changeFooting(wasGrounded)
 	}

@@ -116,12 +116,14 @@ var (
 	spinGrid     = grid{1000, maxSpeed}
 )
 
-func (g grid) steps(x float64) int64 {
-	return int64(math.RoundToEven(geom.Clamp(x, -g.limit, g.limit) * g.stepsPerUnit))
+func (g grid) wholeSteps(x float64) float64 {
+	const whole = 3 << 51 // a sum with this has no fraction, and is rounded to even
+	return float64(geom.Clamp(x, -g.limit, g.limit)*g.stepsPerUnit) + whole - whole
 }
 
+func (g grid) steps(x float64) int64     { return int64(g.wholeSteps(x)) }
 func (g grid) value(steps int64) float64 { return float64(steps) / g.stepsPerUnit }
-func (g grid) round(x float64) float64   { return g.value(g.steps(x)) }
+func (g grid) round(x float64) float64   { return g.wholeSteps(x) / g.stepsPerUnit }
 
 func (g grid) roundVec(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: g.round(v.X), Y: g.round(v.Y), Z: g.round(v.Z)}
@@ -134,9 +136,7 @@ func (g grid) roundQuat(q geom.Quat) geom.Quat {
 func roundStick(v geom.Vec2) geom.Vec2 {
 	// Rounding can lengthen a full stick a little; rounding that again must not change it.
 	const roundedUnit = 1.0001
-	if squared := v.Dot(v); squared == 0 {
-		return geom.Vec2{}
-	} else if squared > roundedUnit {
+	if v.Dot(v) > roundedUnit {
 		v = geom.Vec2{X: geom.Clamp(v.X, -maxSpeed, maxSpeed), Y: geom.Clamp(v.Y, -maxSpeed, maxSpeed)}.Unit()
 	}
 	return geom.Vec2{X: stickGrid.round(v.X), Y: stickGrid.round(v.Y)}
@@ -182,7 +182,10 @@ func (in *Input) setRounded(from *Input) {
 	} else if in.Tracked {
 		in.Head, in.Hands = geom.Vec3{}, [2]geom.Pose{}
 	}
-	in.Move, in.Aim = roundStick(from.Move), roundStick(from.Aim)
+	in.Move, in.Aim = roundStick(from.Move), geom.Vec2{}
+	if from.Aim != (geom.Vec2{}) {
+		in.Aim = roundStick(from.Aim)
+	}
 	in.Look, in.LookVersion = from.Look.Normalize(), from.LookVersion
 	in.Tracked, in.Recentered = from.Tracked, from.Recentered
 	in.Held, in.Pressed, in.Game = from.Held, from.Pressed, from.Game

@@ -55,9 +55,6 @@ func (c *Character) setGait(index int, on bool) bool {
 
 // locomote applies the input's translations and turns, in the order sent.
 func (c *Character) locomote() {
-	if len(c.input.Events) == 0 {
-		return
-	}
 	c.stepLeft, c.slideLeft = c.rules.Limits.Step, float64(c.rules.Limits.SlideSpeed*c.dt)
 	turned := false
 	for i, e := range c.input.Events {

@@ -32,7 +32,9 @@ func (c *Character) move() {
 	if c.Seated {
 		return
 	}
-	c.pullInsideBounds()
+	if len(c.bounds) > 0 {
+		c.pullInsideBounds()
+	}
 	if r.Untrusted {
 		c.earn()
 	}
@@ -107,8 +109,10 @@ const restSpeed = 1e-9
 
 // travel is the tick's own move: walking or flying, and giving way to other characters.
 func (c *Character) travel(displacement geom.Vec3) {
-	c.raiseFences(displacement)
-	displacement = displacement.Add(c.shove)
+	if c.motor.Fences = c.motor.Fences[:0]; len(c.bounds) > 0 || c.world.crowd.social {
+		c.raiseFences(displacement)
+		displacement = displacement.Add(c.shove)
+	}
 	if c.Grounded && displacement == (geom.Vec3{}) && len(c.motor.Movers) == 0 {
 		return
 	}

@@ -88,9 +88,15 @@ func (w *World) insert(i int, d *definition, state *State) {
 	w.members = inserted(w.members, i, member{def: d, id: state.ID, word: word})
 	w.states = inserted(w.states, i, *state)
 	w.inputs = inserted(w.inputs, i, inputSlot{})
-	w.caches = inserted(w.caches, i, motor.Cache{})
+	w.provideCaches()
 	w.replaceMemory(i, nil, d)
 	w.reserve()
+}
+
+func (w *World) provideCaches() {
+	for len(w.caches) < len(w.states) {
+		w.caches = append(w.caches, new(motor.Cache))
+	}
 }
 
 // reserve makes room ahead for a tick on which every character lands and sends an event.
@@ -161,7 +167,8 @@ func (w *World) removeCharacter(i int) {
 	w.endEdit(c)
 	w.replaceMemory(i, w.members[i].def, nil)
 	w.members, w.states = without(w.members, i), without(w.states, i)
-	w.inputs, w.caches = without(w.inputs, i), without(w.caches, i)
+	spare := w.caches[i]
+	w.inputs, w.caches = without(w.inputs, i), append(without(w.caches, i), spare)
 }
 
 // Reconfigure switches a character to another definition. Abilities and presets

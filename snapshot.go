@@ -46,7 +46,8 @@ func (w *World) Restore(s *Snapshot) error {
 	}
 	w.copyFrom(&s.contents)
 	w.shared, w.crowd.fresh = true, false
-	w.inputs, w.caches = resized(w.inputs, len(w.states)), resized(w.caches, len(w.states))
+	w.inputs = resized(w.inputs, len(w.states))
+	w.provideCaches()
 	w.events, w.outcomes = w.events[:0], w.outcomes[:0]
 	w.abandonStep()
 	w.listMovers()

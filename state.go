@@ -91,7 +91,11 @@ func (s State) LookRotation() geom.Quat { return s.Frame().Mul(s.Look.Quat()) }
 func (s State) LookYaw() float64 { return s.lookYaw() }
 
 func (s *State) lookYaw() float64 {
-	return geom.WrapHeading(s.FrameYaw + float64(float64(uint16(s.Look.Yaw))*degreesPerUnit))
+	yaw := s.FrameYaw + float64(float64(uint16(s.Look.Yaw))*degreesPerUnit)
+	if yaw >= 360 {
+		return yaw - 360
+	}
+	return yaw
 }
 
 // Head returns the position of the eyes in the world.

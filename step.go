@@ -1,5 +1,11 @@
 package amble
 
+import (
+	"unsafe"
+
+	"github.com/amble/amble/internal/memory"
+)
+
 // Step simulates one tick with the inputs that were set since the last. It does not
 // allocate, once its lists have grown to what the busiest tick needs.
 func (w *World) Step() {
@@ -23,20 +29,35 @@ func (w *World) Step() {
 
 // step is one character's tick. Of other characters it sees only the census.
 func (c *Character) step(i int) {
+	if w, soon := c.world, i+2; soon < len(w.states) {
+		memory.Prefetch(unsafe.Pointer(&w.states[soon]), unsafe.Pointer(&w.inputs[soon]))
+		c.motor.Next, c.motor.After = w.caches[soon-1], w.caches[soon]
+	}
 	c.bind(i)
-	if slot := &c.world.inputs[i]; slot.given {
+	slot := &c.world.inputs[i]
+	if slot.given {
 		c.input, slot.given = &slot.Input, false
 	}
-	c.ride()
+	hasEvents := len(c.input.Events) > 0
+
+	if len(c.motor.Movers) > 0 || c.Ground.Platform != 0 || c.crushed {
+		c.ride()
+	}
 	c.feelGravity()
 	c.look()
-	c.steer()
-	c.act()
+	c.steer(&slot.bearing)
+	if hasEvents {
+		c.act()
+	}
 	c.cycleAbilities()
 	c.face()
 	c.move()
-	c.locomote()
-	c.touchTriggers()
+	if hasEvents {
+		c.locomote()
+	}
+	if len(c.world.triggers) > 0 {
+		c.touchTriggers()
+	}
 	c.endTick()
 }
 

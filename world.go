@@ -30,7 +30,7 @@ type World struct {
 
 	// Beside the states, one for each character. No result depends on which cache is whose.
 	inputs []inputSlot
-	caches []motor.Cache
+	caches []*motor.Cache // and those of characters that are gone
 
 	inputEvents []locomotion.Event // of all the inputs
 
@@ -84,7 +84,8 @@ type member struct {
 func (m *member) memoryIn(all []uint64) []uint64 { return all[m.word:][:m.def.words] }
 
 type inputSlot struct {
-	given bool
+	bearing bearing
+	given   bool
 	Input
 }
 
