@@ -25,7 +25,7 @@ func Clamp(x, low, high float64) float64 { return Min(Max(x, low), high) }
 func Lerp(a, b, t float64) float64 { return a + float64((b-a)*t) }
 
 // IsFinite reports whether x is neither infinite nor NaN.
-func IsFinite(x float64) bool { return x-x == 0 }
+func IsFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // Damp moves value toward target for dt seconds, halving the gap every
 // halfLife seconds however the time is divided. A halfLife of 0 gives target.
