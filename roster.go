@@ -107,6 +107,7 @@ func (w *World) reserve() {
 		w.inputEvents, w.crew.batches = make([]locomotion.Event, 0, n), make([]batch, 0, n/batchSize+1)
 		w.events, c.events = append(make([]Event, 0, n), w.events...), make([]Event, 0, n)
 		w.outcomes, c.outcomes = append(make([]Outcome, 0, n), w.outcomes...), make([]Outcome, 0, n)
+		w.pending = append(make([]Event, 0, n), w.pending...)
 	}
 }
 
