@@ -11,6 +11,14 @@ type Motion struct {
 	Height       float64 // of the capsule, which grows only as far as there is room
 }
 
+// standsStill reports whether move would change nothing, for a character that is not steered.
+func (c *Character) standsStill() bool {
+	r := c.rules
+	return c.Velocity == (geom.Vec3{}) && c.Grounded && c.active == 0 &&
+		!c.Tracked && !c.Seated && !r.Untrusted && !c.world.crowd.social && len(c.motor.Movers) == 0 &&
+		c.Height == r.Height && c.eyes == r.Look.Offset && c.gravity.Dot(c.Up) <= 0
+}
+
 // move works out the velocity that is wanted and hands it to the motor.
 func (c *Character) move() {
 	m, r := &c.motion, c.rules

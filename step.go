@@ -3,6 +3,7 @@ package amble
 import (
 	"unsafe"
 
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/memory"
 )
 
@@ -51,7 +52,9 @@ func (c *Character) step(i int) {
 	}
 	c.cycleAbilities()
 	c.face()
-	c.move()
+	if c.input.Move != (geom.Vec2{}) || hasEvents || !c.standsStill() {
+		c.move()
+	}
 	if hasEvents {
 		c.locomote()
 	}
