@@ -20,24 +20,12 @@
 	IMULQ      $face__size, AX;                  \
 	PREFETCHT0 face_corners(R8)(AX*1)
 
-// func Prefetch(t *Tree, next, after *Cache)
-TEXT ·Prefetch(SB), NOSPLIT, $0-24
-	MOVQ       after+16(FP), SI
-	TWO_LINES(sieve_expected)
-	TWO_LINES(sieve_expected+128)
-	PREFETCHT0 Cache_crowded(SI)
-
-	MOVQ  next+8(FP), SI
+// func PrefetchSieve(next *Cache)
+TEXT ·PrefetchSieve(SB), NOSPLIT, $0-8
+	MOVQ  next+0(FP), SI
 	MOVQ  sieve_count(SI), CX
 	TESTQ CX, CX
 	JEQ   done
-	MOVQ  t+0(FP), AX
-	MOVQ  Tree_faces(AX), R8
-	MOVQ  Tree_vertices(AX), R9
-	EXPECTED(0)
-	EXPECTED(1)
-	EXPECTED(2)
-	EXPECTED(3)
 
 block:
 	TWO_LINES(0)
@@ -47,6 +35,27 @@ block:
 	ADDQ       $block__size, SI
 	SUBQ       $8, CX
 	JGT        block
+
+done:
+	RET
+
+// func PrefetchTriangles(t *Tree, next, after *Cache)
+TEXT ·PrefetchTriangles(SB), NOSPLIT, $0-24
+	MOVQ       after+16(FP), SI
+	TWO_LINES(sieve_expected)
+	TWO_LINES(sieve_expected+128)
+	PREFETCHT0 Cache_crowded(SI)
+
+	MOVQ next+8(FP), SI
+	CMPQ sieve_count(SI), $0
+	JEQ  done
+	MOVQ t+0(FP), AX
+	MOVQ Tree_faces(AX), R8
+	MOVQ Tree_vertices(AX), R9
+	EXPECTED(0)
+	EXPECTED(1)
+	EXPECTED(2)
+	EXPECTED(3)
 
 done:
 	RET

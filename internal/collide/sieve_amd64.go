@@ -20,7 +20,7 @@ var wide = hasAVX2()
 //nolint:unused // the assembly uses every field
 type sieve struct {
 	blocks [sieveSize / 8]block // first, as the assembly expects
-	// Some triangles that were last let through, for Prefetch.
+	// Some triangles that were last let through, for PrefetchTriangles.
 	expected [4]struct {
 		corners [3]uint32
 		slot    uint32
@@ -78,11 +78,16 @@ var setBits = func() (table [256][8]uint8) {
 	return table
 }()
 
-// Prefetch has the processor fetch what a search of a tree will soon need of the next cache,
-// and what the next call will read of the one after it. Other threads may be using either.
+// PrefetchSieve has the processor fetch the sieve of the cache that is searched next. Another thread may be using it.
 //
 //go:noescape
-func Prefetch(t *Tree, next, after *Cache)
+func PrefetchSieve(next *Cache)
+
+// PrefetchTriangles is for the triangles that the next cache last let through, and for what both
+// calls will read of the one after it. It is a call apart, as too many fetches at once are dropped.
+//
+//go:noescape
+func PrefetchTriangles(t *Tree, next, after *Cache)
 
 //go:noescape
 func searchWide(t *Tree, z *zone, queue, slots []uint32) (found int)

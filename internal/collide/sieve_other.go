@@ -58,5 +58,8 @@ func (s *sieve) sift(f *Finder, t *Tree, frame *Frame) {
 // walk is the quickest [Tree.search] that the processor has.
 func (t *Tree) walk(z *zone, queue, slots []uint32) int { return t.search(z, queue, slots) }
 
-// Prefetch does nothing on this processor.
-func Prefetch(_ *Tree, _, _ *Cache) {}
+// PrefetchSieve does nothing on this processor.
+func PrefetchSieve(*Cache) {}
+
+// PrefetchTriangles does nothing on this processor.
+func PrefetchTriangles(_ *Tree, _, _ *Cache) {}

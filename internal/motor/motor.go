@@ -113,8 +113,9 @@ func (m *Motor) Move(displacement geom.Vec3) {
 	if !isTravel(displacement) {
 		return
 	}
-	if m.After != nil && m.Level != nil {
-		collide.Prefetch(m.tree(ownerLevel), m.Next, m.After)
+	ahead := m.After != nil && m.Level != nil
+	if ahead {
+		collide.PrefetchSieve(m.Next)
 	}
 	m.begin()
 	travel := m.frame.In(displacement)
@@ -134,6 +135,9 @@ func (m *Motor) Move(displacement geom.Vec3) {
 		}
 	}
 	m.end()
+	if ahead {
+		collide.PrefetchTriangles(m.tree(ownerLevel), m.Next, m.After)
+	}
 }
 
 // Push slides the capsule by a displacement with no step or snap, and leaves
