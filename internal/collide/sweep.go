@@ -30,7 +30,8 @@ type Sweep struct {
 	Radius float64
 	Travel geom.Vec3
 	// Graze is how far an edge may cut into the capsule without stopping it.
-	// It hides the seams of a surface that the capsule slides along.
+	// It hides the seams of a surface that the capsule slides along. It must
+	// not exceed Radius, or a result would depend on the triangles' bounds.
 	Graze float64
 	// OverFloors leaves out the triangles that are marked as [Triangle.Floor].
 	OverFloors bool

@@ -123,8 +123,8 @@ func (m *Motor) pushOut() bool {
 		if !touches {
 			return true
 		}
-		// This deep in a surface, its seams would turn the capsule aside.
-		m.sweep.Graze += m.radius - c.Distance
+		// This deep in a surface, its seams would turn the capsule aside. Nothing cuts deeper than the axis.
+		m.sweep.Graze = geom.Min(graze+(m.radius-c.Distance), m.radius)
 		shortfall := m.shoveFrom(&c)
 		m.sweep.Graze = graze
 		if shortfall > hair {

@@ -103,6 +103,29 @@ func TestAFreeCapsuleStaysFreeInAnySoup(t *testing.T) {
 	})
 }
 
+// A small capsule in a thicket often has a triangle through its axis. Up is tilted,
+// so that on every processor the bounds come from the cache.
+func TestTheCacheChangesNoWayOutOfADeepOverlap(t *testing.T) {
+	const radius = 0.01
+	for _, count := range []int{20, 60} {
+		r := rand.New(rand.NewPCG(1, 2))
+		var thicket triangles
+		for range count {
+			a := within(r, 4*radius)
+			thicket = append(thicket, [3]geom.Vec3{a, a.Add(within(r, 3*radius)), a.Add(within(r, 3*radius))})
+		}
+		cold := motor.Motor{Config: &motor.Config{Radius: radius, MinGroundDot: cos(45)}, Level: build(t, thicket.mesh())}
+		warm := motor.Motor{Config: cold.Config, Level: cold.Level, Cache: new(motor.Cache)}
+		for range 2000 {
+			start := motor.Body{Position: within(r, 4*radius), Up: vec(1, 9, 0).Unit(), Height: 6 * radius}
+			warm.Body, cold.Body = start, start
+			if warm.Settle() != cold.Settle() || warm.Body != cold.Body {
+				t.Fatalf("from %v among %d: got to %v with a cache, and to %v with none", start.Position, count, warm.Position, cold.Position)
+			}
+		}
+	}
+}
+
 func TestAbsurdDisplacementsAreIgnored(t *testing.T) {
 	w := upright(t).spawn(floor(), geom.Vec3{})
 	before := w.Body
