@@ -81,7 +81,8 @@ func (c *Character) touchTriggers() {
 // traceCorners shows the triggers each straight piece of the motor's path.
 func (c *Character) traceCorners() {
 	if !c.placing {
-		for _, corner := range append(c.motor.Corners, c.motor.Position) {
+		c.motor.Corners = append(c.motor.Corners, c.motor.Position)
+		for _, corner := range c.motor.Corners {
 			c.Position = corner
 			c.touchTriggers()
 		}

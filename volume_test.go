@@ -38,6 +38,21 @@ func TestATriggerSeesThePathRoundABend(t *testing.T) {
 	s.wantEvent("enter:miss")
 }
 
+func TestShowingTriggersABendDoesNotAllocate(t *testing.T) {
+	s := newStage(t, nimble(), box(-9, 0, -1, 9, 3, -0.35))
+	expect.Must(s.AddTrigger(amble.Trigger{Name: "door", Volume: doors["box"]}))
+	var start amble.Snapshot
+	s.Save(&start)
+	allocations := testing.AllocsPerRun(10, func() {
+		expect.OK(t, s.Restore(&start))
+		expect.OK(t, s.SetInput(s.hero, moving(1, 1)))
+		s.Step()
+	})
+	if allocations > 0 {
+		t.Errorf("a tick that meets a wall makes %v allocations", allocations)
+	}
+}
+
 func TestEveryEnterGetsItsExit(t *testing.T) {
 	s := newStage(t, nimble())
 	door := amble.Trigger{Name: "door", Volume: doors["box"]}
