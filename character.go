@@ -50,7 +50,7 @@ func (c *Character) bind(i int) {
 	w := c.world
 	state, member := &w.states[i], &w.members[i]
 	c.State, c.member, c.input, c.rules, c.motor.Cache = state, member, &idleInput, member.def.base, w.caches[i]
-	if state.presets != 0 || state.active&member.def.holders != 0 {
+	if state.presets != 0 || state.active&member.def.holders != 0 { // spares most characters the call
 		c.rules = member.def.rulesFor(state)
 	}
 	c.bounds, c.anchor = c.bounds[:0], c.Position

@@ -29,6 +29,7 @@ func (w *World) Step() {
 }
 
 // step is one character's tick. Of other characters it sees only the census.
+// Phases that are mostly idle are tested for here, which spares the call.
 func (c *Character) step(i int) {
 	if w, soon := c.world, i+2; soon < len(w.states) {
 		memory.Prefetch(unsafe.Pointer(&w.states[soon]), unsafe.Pointer(&w.inputs[soon]))

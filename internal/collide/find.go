@@ -7,7 +7,8 @@ import (
 	"github.com/amble/amble/geom"
 )
 
-// Finder is the workspace of searches for the triangles near a capsule. The caller fills the exported fields.
+// Finder is the workspace of searches for the triangles near a capsule.
+// The caller fills the exported fields, and empties Near for a new list.
 type Finder struct {
 	Base    geom.Vec3 // where the capsule's axis starts, in the frame
 	Length  float64   // by which it rises from there

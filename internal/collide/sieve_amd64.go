@@ -41,7 +41,8 @@ type block struct {
 func canSieve(frame *Frame) bool    { return wide && !frame.turned }
 func givesBounds(frame *Frame) bool { return canSieve(frame) }
 
-// fill takes as many slots as fit. They are from a search, which leaves a block of valid ones after its last.
+// fill takes as many slots as fit. It reads whole blocks, so the slots
+// must be from searchWide, which leaves a block of valid ones after the last.
 func (s *sieve) fill(t *Tree, slots []uint32, origin geom.Vec3) {
 	if s.origin, s.count = origin, copy(s.slots[:], slots); s.count > 0 {
 		fillWide(s, t, &slots[0])

@@ -14,7 +14,7 @@ type Triangle struct {
 	A, B, C geom.Vec3
 	Index   int32 // in the source
 	Owner   int32 // for the caller, to tell trees apart
-	Floor   bool  // for the caller; see [Sweep.OverFloors]
+	Floor   bool  // set by [MarkFloors], and until then left from earlier use
 
 	bound bound
 	// A sweep's list of the triangles whose edges are in question.

@@ -81,8 +81,8 @@ type Fence struct {
 // result, and its zero value is ready.
 type Cache = collide.Cache
 
-// Motor is one thread's workspace. The caller fills the exported fields, calls
-// methods, and reads Body back.
+// Motor is one thread's workspace. The caller fills the exported fields that are
+// declared here, calls methods, and reads Body back.
 type Motor struct {
 	Body
 	Config *Config
@@ -91,7 +91,7 @@ type Motor struct {
 	Movers []Mover
 	Fences []Fence
 
-	// Optional: the caches of the two capsules after this one, which Move prefetches.
+	// The caches of the two capsules after this one, which Move prefetches. Set both or neither.
 	Next, After *Cache
 
 	// With KeepCorners, Move and Push append each Position at which the path bent.
@@ -188,7 +188,7 @@ func (m *Motor) begin() {
 	if axes := m.Cache.Axes(&m.frame); axes != m.sweep.Axes {
 		m.sweep.Axes = axes
 	}
-	// A capsule as short as a ball is taken to be taller, for the sake of glide.
+	// The finder takes a ball to be taller, so that it has every floor that a glide could rise on to.
 	m.Length, m.Ignored = geom.Max(m.length, m.radius), uint32(m.Config.IgnoreLayers)
 	m.see(everything)
 }
