@@ -155,6 +155,8 @@ func (s *State) check(d *definition) error {
 		return fields.Fault("id", "is 0")
 	case math.Abs(s.Up.Len()-1) > unitTolerance:
 		return fields.Fault("up", "is not of length 1")
+	case s.FrameYaw < 0 || s.FrameYaw >= 360:
+		return fields.Fault("frame_yaw", "is "+fields.Number(s.FrameYaw))
 	case s.Height <= 0 || s.Height > maxCoordinate:
 		return fields.Fault("height", "is "+fields.Number(s.Height))
 	case abilities.last() >= len(d.base.abilities) || abilitySet(s.presets).last() >= len(d.blockers):

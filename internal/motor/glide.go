@@ -58,7 +58,7 @@ func (m *Motor) survey() {
 	)
 	g := &m.glider
 	m.gather(g.area.center, 0, g.area.slack)
-	g.obstacles, g.underfoot = collide.MarkFloors(m.Near, g.area.center, float64(m.radius*deep), geom.Max(m.minGroundY, gentle), m.Ground.Triangle, ownerLevel)
+	g.obstacles, g.underfoot = collide.MarkFloors(m.finder.Near, g.area.center, float64(m.radius*deep), geom.Max(m.minGroundY, gentle), m.Ground.Triangle, ownerLevel)
 }
 
 // glidePast slides along the obstacles, and reports whether they were all plain walls.
@@ -98,7 +98,7 @@ func (m *Motor) glidePast(wish, travel geom.Vec3, from *footing) bool {
 // setDown puts the capsule on the floor, if that is where a glide expects it.
 func (m *Motor) setDown(from *footing) bool {
 	g, to := &m.glider, m.at
-	floor, rest := collide.Highest(m.Near, g.underfoot, geom.Vec3{X: to.X, Y: to.Y - g.bend, Z: to.Z}, m.radius)
+	floor, rest := collide.Highest(m.finder.Near, g.underfoot, geom.Vec3{X: to.X, Y: to.Y - g.bend, Z: to.Z}, m.radius)
 	if floor == nil || rest.Height > to.Y+g.bend || rest.Height-rest.Point.Y < m.radius*m.minGroundY {
 		return false
 	}

@@ -143,8 +143,8 @@ func (m *Motor) treadAt(c *contact) *collide.Triangle {
 		return nil
 	}
 	m.cover(m.at, m.at)
-	for i := range m.Near {
-		if t := &m.Near[i]; m.isTread(t, c.Point) {
+	for i := range m.finder.Near {
+		if t := &m.finder.Near[i]; m.isTread(t, c.Point) {
 			return t
 		}
 	}

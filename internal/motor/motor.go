@@ -81,8 +81,8 @@ type Fence struct {
 // result, and its zero value is ready.
 type Cache = collide.Cache
 
-// Motor is one thread's workspace. The caller fills the exported fields that are
-// declared here, calls methods, and reads Body back.
+// Motor is one thread's workspace. The caller fills the exported fields, calls
+// methods, and reads Body back.
 type Motor struct {
 	Body
 	Config *Config
@@ -189,7 +189,7 @@ func (m *Motor) begin() {
 		m.sweep.Axes = axes
 	}
 	// The finder takes a ball to be taller, so that it has every floor that a glide could rise on to.
-	m.Length, m.Ignored = geom.Max(m.length, m.radius), uint32(m.Config.IgnoreLayers)
+	m.finder.Length, m.finder.Ignored = geom.Max(m.length, m.radius), uint32(m.Config.IgnoreLayers)
 	m.see(everything)
 }
 

@@ -33,6 +33,6 @@ func (m *Motor) headroom(growth float64) float64 {
 	travel := up.Scale(growth)
 	m.cover(m.at, travel)
 	sweep := collide.Sweep{Length: m.length, Radius: m.radius - given, Travel: travel, Graze: graze - given, Share: 1}
-	sweep.Against(m.Near)
+	sweep.Against(m.finder.Near)
 	return sweep.Share
 }

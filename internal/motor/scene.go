@@ -32,7 +32,7 @@ func (s scope) has(owner int32) bool {
 // Besides the triangles that it must have, Near may have others, depending on the
 // cache and the processor. So whatever reads it first covers all that could matter.
 type scene struct {
-	collide.Finder
+	finder  collide.Finder
 	scope   scope
 	covered region // Near has all that the capsule can touch from there
 	sweep   collide.Sweep
@@ -78,10 +78,10 @@ func (m *Motor) cover(from, to geom.Vec3) {
 
 func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 	m.covered.center, m.covered.reach, m.covered.slack = center, reach, slack
-	m.Base, m.Rise, m.Reach, m.Owner = center, reach, m.radius+graze+slack, ownerLevel
-	m.Near = m.Near[:0]
+	f := &m.finder
+	f.Base, f.Rise, f.Reach, f.Owner, f.Near = center, reach, m.radius+graze+slack, ownerLevel, f.Near[:0]
 	if m.Level != nil && m.scope.has(ownerLevel) {
-		m.Find((*collide.Tree)(m.Level), &m.frame, m.Cache)
+		f.Find((*collide.Tree)(m.Level), &m.frame, m.Cache)
 	}
 	if len(m.Movers) > 0 {
 		m.gatherMovers()
@@ -89,12 +89,13 @@ func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 }
 
 func (m *Motor) gatherMovers() {
-	bounds := m.bounds(m.Base.AddScaled(up, -m.Rise), m.Length+m.Rise+m.Rise, m.Reach)
+	f := &m.finder
+	bounds := m.bounds(f.Base.AddScaled(up, -f.Rise), f.Length+f.Rise+f.Rise, f.Reach)
 	for i := range m.Movers {
 		if mover, owner := &m.Movers[i], int32(i); mover.Bounds.Overlaps(bounds) && m.scope.has(owner) {
 			frame := m.frame.Within(mover.Pose)
-			m.Owner = owner
-			m.Find(m.tree(owner), &frame, nil)
+			f.Owner = owner
+			f.Find(m.tree(owner), &frame, nil)
 		}
 	}
 }
@@ -122,7 +123,7 @@ func (m *Motor) advance(travel geom.Vec3, c *contact) (left float64, hit bool) {
 
 // advanceAmongNear is advance for a travel that is covered, and may leave out the floors of a survey.
 func (m *Motor) advanceAmongNear(travel geom.Vec3, c *contact, overFloors bool) (left float64, hit bool) {
-	if len(m.Near)+len(m.Fences) == 0 {
+	if len(m.finder.Near)+len(m.Fences) == 0 {
 		m.at = m.at.Add(travel)
 		return 0, false
 	}
@@ -131,7 +132,7 @@ func (m *Motor) advanceAmongNear(travel geom.Vec3, c *contact, overFloors bool) 
 	if len(m.Fences) > 0 && m.scope.has(ownerLevel) {
 		sweep.Share, hit = m.fenceAhead(travel, c)
 	}
-	if t := sweep.Against(m.Near); t != nil {
+	if t := sweep.Against(m.finder.Near); t != nil {
 		c.set(t, &sweep.Contact)
 		hit = true
 	}
@@ -181,9 +182,9 @@ func (m *Motor) deepest() (c contact, found bool) {
 	m.cover(m.at, m.at)
 	c.Distance = m.radius - hair
 	var nearest collide.Contact
-	for i := range m.Near {
-		if m.Near[i].Closest(&nearest, m.at, m.length); nearest.Distance < c.Distance {
-			c.set(&m.Near[i], &nearest)
+	for i := range m.finder.Near {
+		if m.finder.Near[i].Closest(&nearest, m.at, m.length); nearest.Distance < c.Distance {
+			c.set(&m.finder.Near[i], &nearest)
 			found = true
 		}
 	}

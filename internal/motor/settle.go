@@ -75,8 +75,8 @@ func (m *Motor) isSunk() bool {
 	)
 	var c collide.Contact
 	feet, lowest := m.at.Y-m.Config.Radius, math.Inf(1)
-	for i := range m.Near {
-		if m.Near[i].Closest(&c, m.at, m.length); c.Distance == 0 && m.walkable(m.Near[i].Upward()) {
+	for i := range m.finder.Near {
+		if m.finder.Near[i].Closest(&c, m.at, m.length); c.Distance == 0 && m.walkable(m.finder.Near[i].Upward()) {
 			lowest = geom.Min(lowest, c.Point.Y-feet)
 		}
 	}
@@ -95,8 +95,8 @@ func (m *Motor) surmount(distance float64) {
 	for range maxShoves {
 		m.cover(m.at, m.at)
 		top := m.at.Y
-		for i := range m.Near {
-			t := &m.Near[i]
+		for i := range m.finder.Near {
+			t := &m.finder.Near[i]
 			if t.Closest(&c, m.at, m.length); c.Distance <= distance && c.Point.Y < head.Y && m.walkable(t.Upward()) {
 				top = geom.Max(top, t.RestOn(m.at, m.radius).Height)
 			}
@@ -202,8 +202,8 @@ func (m *Motor) search(reach float64, throughWalls bool) bool {
 // crosses reports whether a ray meets any triangle.
 func (m *Motor) crosses(origin, ray geom.Vec3) bool {
 	m.cover(origin, origin.Add(ray))
-	for i := range m.Near {
-		if _, hit := m.Near[i].Pierce(origin, ray); hit {
+	for i := range m.finder.Near {
+		if _, hit := m.finder.Near[i].Pierce(origin, ray); hit {
 			return true
 		}
 	}

@@ -42,8 +42,8 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 }
 
 func (m *Motor) meetsWall(origin, ray geom.Vec3) bool {
-	for i := range m.Near {
-		if t := &m.Near[i]; math.Abs(t.Normal.Y) < m.minGroundY {
+	for i := range m.finder.Near {
+		if t := &m.finder.Near[i]; math.Abs(t.Normal.Y) < m.minGroundY {
 			if _, hit := t.Pierce(origin, ray); hit {
 				return true
 			}
@@ -56,8 +56,8 @@ func (m *Motor) meetsWall(origin, ray geom.Vec3) bool {
 // triangle that comes down to it. That is a slope, which no step height forbids.
 func (m *Motor) crestsRamp(c *contact, limit float64) bool {
 	m.cover(m.at, m.at)
-	for i := range m.Near {
-		if t := &m.Near[i]; geom.Min(t.A.Y, geom.Min(t.B.Y, t.C.Y)) <= limit && m.isTread(t, c.Point) {
+	for i := range m.finder.Near {
+		if t := &m.finder.Near[i]; geom.Min(t.A.Y, geom.Min(t.B.Y, t.C.Y)) <= limit && m.isTread(t, c.Point) {
 			return true
 		}
 	}
@@ -72,8 +72,8 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 	limit := geom.Max(m.stepLimit(from, c.Point), c.Point.Y+graze)
 	m.cover(to, geom.Vec3{X: to.X, Y: geom.Max(to.Y, limit-m.length), Z: to.Z})
 	needed := math.Inf(-1)
-	for i := range m.Near {
-		t := &m.Near[i]
+	for i := range m.finder.Near {
+		t := &m.finder.Near[i]
 		if top := geom.Max(t.A.Y, geom.Max(t.B.Y, t.C.Y)); top+m.radius <= geom.Max(needed, start) {
 			continue
 		}
@@ -104,8 +104,8 @@ func (m *Motor) hasFloorBeyond(c *contact, from *footing) bool {
 	probe := c.Point.AddScaled(flat(c.Normal).Unit(), m.radius+graze)
 	low, high := from.height-m.snapDistance()-m.radius-m.radius, m.stepLimit(from, probe)
 	m.cover(geom.Vec3{X: probe.X, Y: low, Z: probe.Z}, geom.Vec3{X: probe.X, Y: high, Z: probe.Z})
-	for i := range m.Near {
-		if t := &m.Near[i]; m.walkable(t.Upward()) {
+	for i := range m.finder.Near {
+		if t := &m.finder.Near[i]; m.walkable(t.Upward()) {
 			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && low <= rest.Point.Y && rest.Point.Y <= high && m.snapsTo(from, rest.Point, t.Upward()) {
 				return true
 			}
