@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -108,7 +109,7 @@ func (cmd *benchCommand) walk(c *console, walkers *crowd.Crowd, files *outputs) 
 	}
 	bar := c.showProgress("walking", cmd.Ticks)
 	defer bar.stop()
-	runtime.GC() // or the collector would sweep up after loading while the watch runs
+	debug.FreeOSMemory() // or the runtime would clear up after loading while the watch runs
 	watch.start()
 	for tick := 0; tick < cmd.Ticks && err == nil; tick++ {
 		err = walkers.Step()
