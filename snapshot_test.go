@@ -2,7 +2,9 @@ package amble_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -132,6 +134,17 @@ func TestOneCharacterIsSavedAlone(t *testing.T) {
 		if id := expect.Must(w.RestoreCharacter(saved)); id != s.hero || w.HashCharacter(id) != hash {
 			t.Errorf("restored %d with another hash", id)
 		}
+	}
+}
+
+func TestASavedFrameHeadingMustBeInRange(t *testing.T) {
+	s := newStage(t, amble.DefaultCharacter())
+	expect.OK(t, s.SetInput(s.hero, amble.Input{Events: []locomotion.Event{{Rotation: locomotion.RotationRelative, Pose: geom.Pose{Rotation: geom.Euler(0, 33, 0)}}}}))
+	s.Step()
+	bitsOf := func(x float64) []byte { return binary.LittleEndian.AppendUint64(nil, math.Float64bits(x)) }
+	for _, heading := range []float64{-1, 360} {
+		edited := bytes.ReplaceAll(bodyOf(s.save()), bitsOf(s.state().FrameYaw), bitsOf(heading))
+		expect.Error(t, new(amble.Snapshot).UnmarshalBinary(resealed(edited)), "frame_yaw")
 	}
 }
 
