@@ -48,11 +48,8 @@ type Character struct {
 // bind makes c the world's character number i.
 func (c *Character) bind(i int) {
 	w := c.world
-	state, member := &w.states[i], &w.members[i]
-	c.State, c.member, c.input, c.rules, c.motor.Cache = state, member, &idleInput, member.def.base, w.caches[i]
-	if state.presets != 0 || state.active&member.def.holders != 0 { // spares most characters the call
-		c.rules = member.def.rulesFor(state)
-	}
+	c.State, c.member, c.input, c.motor.Cache = &w.states[i], &w.members[i], &idleInput, w.caches[i]
+	c.rules = c.member.def.rulesFor(c.State)
 	c.bounds, c.anchor = c.bounds[:0], c.Position
 	c.ridden, c.carriedAlready = geom.Vec3{}, geom.Vec3{}
 	if len(w.triggers) > 0 {

@@ -83,6 +83,12 @@ func (k *crew) work(c *Character) {
 	}
 }
 
+func (k *crew) dropReports() {
+	for _, c := range k.workers {
+		c.events, c.outcomes = c.events[:0], c.outcomes[:0]
+	}
+}
+
 // prepare points the thread's scratch at the world as it is now.
 func (c *Character) prepare() {
 	w := c.world

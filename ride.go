@@ -4,10 +4,6 @@ import "github.com/amble/amble/geom"
 
 // ride lets the platforms carry, turn, push and crush the character.
 func (c *Character) ride() {
-	if len(c.motor.Movers) == 0 && c.Ground.Platform == 0 {
-		c.crushed = false
-		return
-	}
 	start, under := c.Position, c.world.platform(c.Ground.Platform)
 	riding := under != nil && under.Enabled && (c.Grounded || c.Seated)
 	var flown geom.Vec3

@@ -59,9 +59,7 @@ func (w *World) Restore(s *Snapshot) error {
 func (w *World) abandonStep() {
 	w.dropInputs()
 	w.stepping = false
-	for _, c := range w.crew.workers {
-		c.events, c.outcomes = c.events[:0], c.outcomes[:0]
-	}
+	w.crew.dropReports()
 }
 
 func (k *contents) copyFrom(from *contents) {

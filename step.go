@@ -42,8 +42,10 @@ func (c *Character) step(i int) {
 	}
 	hasEvents := len(c.input.Events) > 0
 
-	if len(c.motor.Movers) > 0 || c.Ground.Platform != 0 || c.crushed {
+	if len(c.motor.Movers) > 0 || c.Ground.Platform != 0 {
 		c.ride()
+	} else {
+		c.crushed = false
 	}
 	c.feelGravity()
 	c.look()
@@ -59,9 +61,7 @@ func (c *Character) step(i int) {
 	if hasEvents {
 		c.locomote()
 	}
-	if len(c.world.triggers) > 0 {
-		c.touchTriggers()
-	}
+	c.touchTriggers()
 	c.endTick()
 }
 
@@ -88,9 +88,7 @@ func (w *World) publish() {
 	for _, b := range w.crew.batches {
 		w.events, w.outcomes = append(w.events, b.events...), append(w.outcomes, b.outcomes...)
 	}
-	for _, c := range w.crew.workers {
-		c.events, c.outcomes = c.events[:0], c.outcomes[:0]
-	}
+	w.crew.dropReports()
 	if w.tick > w.furthest {
 		w.furthest = w.tick
 		return

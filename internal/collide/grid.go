@@ -34,10 +34,7 @@ func lanesAtLeast(a, b uint64) uint64 {
 }
 
 // lessOrZero returns a minus b in each coordinate, or 0 where b is greater.
-func lessOrZero(a, b uint64) uint64 {
-	difference := (a | guards) - b
-	return difference & (difference&guards - difference&guards>>cellBits)
-}
+func lessOrZero(a, b uint64) uint64 { return ((a | guards) - b) & lanesAtLeast(a, b) }
 
 // lanes returns the three coordinates of a cell, or of a sum of two.
 func lanes(cell uint64) (x, y, z int64) {

@@ -184,10 +184,7 @@ func (m *Motor) begin() {
 	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
 	m.at, m.radius, m.length = geom.Vec3{}, radius+Skin, geom.Max(m.Height-radius-radius, 0)
 	m.minGroundY = geom.Max(m.Config.MinGroundDot-slopeLeeway, sheer)
-	m.sweep.Length, m.sweep.Radius = m.length, m.radius
-	if axes := m.Cache.Axes(&m.frame); axes != m.sweep.Axes {
-		m.sweep.Axes = axes
-	}
+	m.sweep.Length, m.sweep.Radius, m.sweep.Axes = m.length, m.radius, m.Cache.Axes(&m.frame)
 	// The finder takes a ball to be taller, so that it has every floor that a glide could rise on to.
 	m.finder.Length, m.finder.Ignored = geom.Max(m.length, m.radius), uint32(m.Config.IgnoreLayers)
 	m.see(everything)

@@ -81,7 +81,7 @@ func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 	f := &m.finder
 	f.Base, f.Rise, f.Reach, f.Owner, f.Near = center, reach, m.radius+graze+slack, ownerLevel, f.Near[:0]
 	if m.Level != nil && m.scope.has(ownerLevel) {
-		f.Find((*collide.Tree)(m.Level), &m.frame, m.Cache)
+		f.Find(m.tree(ownerLevel), &m.frame, m.Cache)
 	}
 	if len(m.Movers) > 0 {
 		m.gatherMovers()
