@@ -52,7 +52,7 @@ fuzz:
 
 # After a change that is meant to give other bits, once amble.SimulationVersion is raised.
 golden:
-	go test ./internal/golden -update
+	go test ./internal/testing/golden -update
 
 # After a format's version is raised. It rewrites the samples of the current versions, and keeps older ones.
 samples:

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // definition is a checked CharacterDef, made ready for the tick. Worlds and snapshots share it.

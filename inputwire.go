@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/locomotion"
 )
 

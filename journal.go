@@ -8,7 +8,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/level"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/mirror"
-	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/level"
 )
 

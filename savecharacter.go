@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // ErrUndefined is the error of [World.RestoreCharacter] for a definition that the world has not met.

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // Snapshot is a world at one moment, without its level and without input that

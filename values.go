@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // Values are settings by key, as a scenario file has them. A key is a field's

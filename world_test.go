@@ -10,7 +10,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"

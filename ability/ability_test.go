@@ -5,7 +5,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 var zeroToOne = expect.Must(anim.NewBlendSpace(anim.Blend1D, []geom.Vec2{{}, {X: 1}}))

@@ -6,8 +6,8 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
-	"github.com/amble/amble/internal/blob"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/blob"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 func loadBlob() *asset.Model {

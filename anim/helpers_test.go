@@ -6,7 +6,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 func xy(x, y float64) geom.Vec2     { return geom.Vec2{X: x, Y: y} }

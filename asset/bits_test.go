@@ -10,7 +10,7 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 // A level's identity and a root track reach the simulation, so their bits are pinned.

@@ -7,7 +7,7 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/blob"
+	"github.com/amble/amble/internal/testing/blob"
 )
 
 func ExampleLoader_LoadMesh() {

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/amble/amble/internal/gltf"
+	"github.com/amble/amble/internal/format/gltf"
 )
 
 // load reads a file, hands it to parse and puts its name before any error.

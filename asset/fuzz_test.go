@@ -6,8 +6,8 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
-	"github.com/amble/amble/internal/expect"
-	"github.com/amble/amble/internal/gltf"
+	"github.com/amble/amble/internal/format/gltf"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 // Tight limits let the fuzzer reach them, and make memory that escapes them stand out.

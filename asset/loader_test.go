@@ -12,8 +12,8 @@ import (
 
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/blob"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/blob"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/gltf"
-	"github.com/amble/amble/internal/obj"
+	"github.com/amble/amble/internal/format/gltf"
+	"github.com/amble/amble/internal/format/obj"
 	"github.com/amble/amble/level"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/amble/amble/anim"
-	"github.com/amble/amble/internal/gltf"
+	"github.com/amble/amble/internal/format/gltf"
 )
 
 // Model is a glTF file made ready to animate.

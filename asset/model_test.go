@@ -8,7 +8,7 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 // animated is a triangle whose last corner follows the joint "tip", which a clip

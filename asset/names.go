@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/amble/amble/internal/gltf"
+	"github.com/amble/amble/internal/format/gltf"
 )
 
 // A chooser applies [Loader.Only] and [Loader.Skip].

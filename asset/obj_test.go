@@ -14,7 +14,7 @@ import (
 
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 )
 

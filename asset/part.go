@@ -5,7 +5,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/gltf"
+	"github.com/amble/amble/internal/format/gltf"
 )
 
 // Part is triangles of one material that follow a joint or a skin. It has enough

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strconv"
 
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/level"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // What each call does is tested through the npm package, in web/test.

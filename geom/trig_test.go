@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 var specialValues = []float64{

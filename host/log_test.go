@@ -9,7 +9,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/host"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/netplay"
 )
 

@@ -9,8 +9,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
-	"github.com/amble/amble/internal/referee"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/internal/testing/referee"
 	"github.com/amble/amble/level"
 )
 

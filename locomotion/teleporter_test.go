@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
-	"github.com/amble/amble/internal/referee"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/internal/testing/referee"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 	"pgregory.net/rapid"

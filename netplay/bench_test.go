@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 func TestNeitherEndAllocatesOnceRunning(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )

@@ -8,9 +8,9 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/bots"
-	"github.com/amble/amble/internal/expect"
-	"github.com/amble/amble/internal/netsim"
+	"github.com/amble/amble/internal/testing/bots"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/internal/testing/netsim"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
 )

@@ -8,8 +8,8 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
-	"github.com/amble/amble/internal/netsim"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/internal/testing/netsim"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/netplay"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/mirror"
-	"github.com/amble/amble/internal/wire"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 	"github.com/amble/amble/view"

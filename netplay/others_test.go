@@ -7,7 +7,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
 	"github.com/amble/amble/rotator"

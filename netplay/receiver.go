@@ -2,7 +2,7 @@ package netplay
 
 import (
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/netplay/internal/bitpack"
 	"github.com/amble/amble/netplay/internal/channel"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // update is the world at one tick, as far as clients are told of it.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // The layout, as docs/recordings.md has it.

@@ -18,7 +18,7 @@ import (
 	"math"
 
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 const (

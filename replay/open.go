@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/level"
 )
 

@@ -7,7 +7,7 @@ import (
 	"io"
 
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // Recorder writes a recording of one world, whatever code drives that.

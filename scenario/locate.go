@@ -9,7 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/textfile"
+	"github.com/amble/amble/internal/format/textfile"
 )
 
 // locate puts the file, and the line if there is one to blame, in front of an error.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/textfile"
+	"github.com/amble/amble/internal/format/textfile"
 	"github.com/amble/amble/level"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"slices"
 
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // Go compiles a function to this shape, so that a goroutine can leave it and come back:

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"errors"
 
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 const wasmHeader = "\x00asm\x01\x00\x00\x00"

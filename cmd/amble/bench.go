@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/crowd"
-	"github.com/amble/amble/internal/trace"
+	"github.com/amble/amble/cmd/amble/internal/crowd"
+	"github.com/amble/amble/cmd/amble/internal/trace"
 	"github.com/amble/amble/scenario"
 )
 

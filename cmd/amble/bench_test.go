@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/amble/amble/internal/survey"
+	"github.com/amble/amble/cmd/amble/internal/survey"
 )
 
 const floorOBJ = "usemtl lawn\nv -100 0 -100\nv -100 0 100\nv 100 0 100\nv 100 0 -100\nf 1 2 3 4\nf 1 1 2\n"

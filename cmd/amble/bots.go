@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/amble/amble/internal/netsim"
-	"github.com/amble/amble/internal/swarm"
+	"github.com/amble/amble/cmd/amble/internal/swarm"
+	"github.com/amble/amble/internal/testing/netsim"
 )
 
 type botsCommand struct {

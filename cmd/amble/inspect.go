@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/amble/amble/internal/survey"
+	"github.com/amble/amble/cmd/amble/internal/survey"
 )
 
 type inspectCommand struct {

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/amble/amble/asset"
+	"github.com/amble/amble/cmd/amble/internal/crowd"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/crowd"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/scenario"
 )

@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/amble/amble/internal/playground"
+	"github.com/amble/amble/cmd/amble/internal/playground"
 )
 
 func (cmd *playCommand) Run(c *console) error {

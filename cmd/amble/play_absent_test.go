@@ -5,7 +5,7 @@ package main
 import (
 	"testing"
 
-	"github.com/amble/amble/internal/expect"
+	"github.com/amble/amble/internal/testing/expect"
 )
 
 func TestPlaySaysHowToGetThePlayground(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
-	"github.com/amble/amble/internal/blob"
-	"github.com/amble/amble/internal/sheet"
+	"github.com/amble/amble/cmd/amble/internal/sheet"
+	"github.com/amble/amble/internal/testing/blob"
 )
 
 type poseCommand struct {

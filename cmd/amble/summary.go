@@ -6,7 +6,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/trace"
+	"github.com/amble/amble/cmd/amble/internal/trace"
 )
 
 // A summary fits on one screen.

@@ -2,8 +2,8 @@ package main
 
 import (
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/plot"
-	"github.com/amble/amble/internal/trace"
+	"github.com/amble/amble/cmd/amble/internal/plot"
+	"github.com/amble/amble/cmd/amble/internal/trace"
 	"github.com/amble/amble/scenario"
 )
 

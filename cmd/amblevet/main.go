@@ -7,7 +7,7 @@
 package main
 
 import (
-	"github.com/amble/amble/internal/amblevet"
+	"github.com/amble/amble/cmd/amblevet/internal/amblevet"
 	"golang.org/x/tools/go/analysis/singlechecker"
 )
 

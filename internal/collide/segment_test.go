@@ -8,7 +8,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
-	"github.com/amble/amble/internal/referee"
+	"github.com/amble/amble/internal/testing/referee"
 	"github.com/amble/amble/level"
 )
 

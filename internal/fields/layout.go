@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"unsafe"
 
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // Layout lists every number in a struct of state, exported or not. Its methods

@@ -3,7 +3,7 @@ package fields
 import (
 	"encoding/binary"
 
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // The byte in front of each stored value.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/motor"
-	"github.com/amble/amble/internal/referee"
+	"github.com/amble/amble/internal/testing/referee"
 	"github.com/amble/amble/level"
 )
 

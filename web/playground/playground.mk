@@ -3,13 +3,13 @@
 # The binary is phony because Go and Vite know best what is out of date.
 .PHONY: play playground-check dist/amble
 
-PLAYGROUND_PAGE := internal/playground/dist
+PLAYGROUND_PAGE := cmd/amble/internal/playground/dist
 LISTEN ?= 127.0.0.1:7780
 
 dist/amble: wasm
 	cd web && npx vite build playground --logLevel warn
-	go run ./internal/blob/write $(PLAYGROUND_PAGE)/blob.glb
-	$(call build-wasm,./internal/playground/wasm,$(PLAYGROUND_PAGE)/playground.wasm)
+	go run ./internal/testing/blob/write $(PLAYGROUND_PAGE)/blob.glb
+	$(call build-wasm,./cmd/amble/internal/playground/wasm,$(PLAYGROUND_PAGE)/playground.wasm)
 	CGO_ENABLED=0 go build -tags playground -trimpath -ldflags='-s -w' -o dist/ ./cmd/amble
 
 play: dist/amble

@@ -13,7 +13,7 @@ export default defineConfig({
   plugins: [withoutStockWasm],
   build: {
     // Go can embed only what is under a package's own folder.
-    outDir: "../../internal/playground/dist",
+    outDir: "../../cmd/amble/internal/playground/dist",
     emptyOutDir: true,
     chunkSizeWarningLimit: 1200, // kB, most of it three.js
   },

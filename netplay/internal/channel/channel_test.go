@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/amble/amble/internal/netsim"
+	"github.com/amble/amble/internal/testing/netsim"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 

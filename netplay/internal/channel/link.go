@@ -7,7 +7,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 // A packet is a tag, flags, the stream's section, a part's header, and a payload or a part of one.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/wire"
+	"github.com/amble/amble/internal/format/wire"
 )
 
 const (

@@ -2,7 +2,7 @@ import { Button, type Device, GamepadControls, KeyboardControls, type Sample, To
 
 export type View = "third" | "first" | "top";
 
-/** As in internal/playground/course/player.go. */
+/** As in cmd/amble/internal/playground/course/player.go. */
 export const GameButton = {
   dash: Button.game(0),
   firstPerson: Button.game(1),

@@ -13,7 +13,7 @@ const SHOTS = {
 } as const;
 
 const ARM = new Vector3(0, 0.9, 7.8);
-/** The layer that the arm passes through, as in internal/playground/course. */
+/** The layer that the arm passes through, as in cmd/amble/internal/playground/course. */
 const TREES = 1;
 /** Degrees by which the camera looks further down on a planet, whose ground falls away. */
 const PLANET_TILT = -26;
