@@ -33,7 +33,7 @@ func (w *World) Step() {
 func (c *Character) step(i int) {
 	if w, soon := c.world, i+2; soon < len(w.states) {
 		memory.Prefetch(unsafe.Pointer(&w.states[soon]), unsafe.Pointer(&w.inputs[soon]))
-		c.motor.Next, c.motor.After = w.caches[soon-1], w.caches[soon]
+		c.motor.Prefetch(w.caches[soon-1], w.caches[soon])
 	}
 	c.bind(i)
 	slot := &c.world.inputs[i]

@@ -100,7 +100,7 @@ func NewWorld(lvl *level.Level, settings Settings) (*World, error) {
 	w := &World{level: lvl, up: upAgainst(settings.Gravity, geom.Vec3{Y: 1}), lowestAllowed: math.Inf(-1)}
 	w.settings, w.levelHash = settings, lvl.Hash()
 	if lvl.Len() > 0 && settings.Gravity != (geom.Vec3{}) {
-		w.lowestAllowed = -(*collide.Tree)(lvl).Reach(w.up.Neg()) - outOfBoundsDepth
+		w.lowestAllowed = -collide.ShapeOf(lvl).Reach(w.up.Neg()) - outOfBoundsDepth
 	}
 	w.SetThreads(1)
 	return w, nil

@@ -26,7 +26,7 @@ var (
 // AppendBinary appends the level's binary form to data, for [Decode]. It holds
 // the mesh alone, so later releases can read it. The error is always nil.
 func (l *Level) AppendBinary(data []byte) ([]byte, error) {
-	s, start := l.tree().Source(), len(data)
+	s, start := l.shape().Source(), len(data)
 	data = append(data, magic...)
 	for _, n := range [...]int{formatVersion, len(s.Vertices), len(s.Triangles), len(s.Layers), len(s.Surfaces), len(s.SurfaceNames)} {
 		data = le.AppendUint32(data, uint32(n))

@@ -36,8 +36,8 @@ func (l *Level) Cast(shape Shape, travel geom.Vec3, filter Filter) (Hit, bool) {
 	var space [1]collide.Triangle
 	var first collide.Triangle
 	found := false
-	l.tree().Along(shape.Bounds(), travel, func(slot uint32) float64 {
-		candidate := l.tree().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0)
+	l.shape().Along(shape.Bounds(), travel, func(slot uint32) float64 {
+		candidate := l.shape().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0)
 		if len(candidate) > 0 && (ray && pierce(&sweep, &candidate[0]) || !ray && sweep.Against(candidate) != nil) {
 			first, found = candidate[0], true
 		}
@@ -67,10 +67,10 @@ func (l *Level) Overlap(hits []Hit, shape Shape, filter Filter) []Hit {
 		return hits
 	}
 	frame, length := shape.frame()
-	l.tree().Each(shape.Bounds(), func(slot uint32) {
+	l.shape().Each(shape.Bounds(), func(slot uint32) {
 		var space [1]collide.Triangle
 		var contact collide.Contact
-		for _, t := range l.tree().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0) {
+		for _, t := range l.shape().Load(space[:0], []uint32{slot}, &frame, uint32(filter.IgnoreLayers), 0) {
 			if t.Closest(&contact, geom.Vec3{}, length); contact.Distance < shape.Radius {
 				hits = append(hits, l.hit(&t, contact, &frame, contact.Distance-shape.Radius))
 			}
@@ -86,8 +86,8 @@ func (l *Level) hit(t *collide.Triangle, contact collide.Contact, frame *collide
 		FaceNormal: frame.Out(facing(t.Normal, contact.Normal)),
 		Distance:   distance,
 		Triangle:   t.Index,
-		Surface:    Surface(l.tree().Surface(t.Index)),
-		Layer:      Layer(l.tree().Layer(t.Index)),
+		Surface:    Surface(l.shape().Surface(t.Index)),
+		Layer:      Layer(l.shape().Layer(t.Index)),
 	}
 }
 

@@ -16,7 +16,9 @@ import (
 
 // Level is a mesh made ready for collision. It never changes, so any number of
 // worlds and goroutines may share one. The zero value is an empty level.
-type Level collide.Tree
+type Level struct{ sealed }
+
+type sealed = collide.Sealed
 
 // New builds a level from a copy of mesh, which may be empty. Triangles may be
 // doubled, huge or of no area. The error names the first vertex, triangle or
@@ -25,13 +27,14 @@ func New(mesh Mesh) (*Level, error) {
 	if err := mesh.check(); err != nil {
 		return nil, err
 	}
-	return (*Level)(collide.Build(collide.Source{
+	tree := collide.Build(collide.Source{
 		Vertices:     mesh.Vertices,
 		Triangles:    mesh.Triangles,
 		Layers:       convert[uint8](mesh.Layers),
 		Surfaces:     convert[uint16](mesh.Surfaces),
 		SurfaceNames: slices.Clone(mesh.SurfaceNames),
-	})), nil
+	})
+	return &Level{collide.Seal(collide.Shape{Tree: *tree})}, nil
 }
 
 func convert[To, From ~uint8 | ~uint16](tags []From) []To {
@@ -45,26 +48,26 @@ func convert[To, From ~uint8 | ~uint16](tags []From) []To {
 	return converted
 }
 
-func (l *Level) tree() *collide.Tree { return (*collide.Tree)(l) }
+func (l *Level) shape() *collide.Shape { return collide.ShapeOf(l) }
 
 // Len returns the number of triangles.
-func (l *Level) Len() int { return l.tree().Len() }
+func (l *Level) Len() int { return l.shape().Len() }
 
 // Bounds returns the least box that holds every triangle. It is zero for an empty level.
-func (l *Level) Bounds() geom.Box { return l.tree().Bounds() }
+func (l *Level) Bounds() geom.Box { return l.shape().Bounds() }
 
 // Hash identifies the level by the corners, layer and surface of each triangle,
 // in order. It is the same on every platform and in every release.
-func (l *Level) Hash() uint64 { return l.tree().Hash() }
+func (l *Level) Hash() uint64 { return l.shape().Hash() }
 
 // SurfaceName returns the name of a surface, or "" if it has none.
 func (l *Level) SurfaceName(surface Surface) string {
-	return nameOf(l.tree().SurfaceNames(), int(surface))
+	return nameOf(l.shape().SurfaceNames(), int(surface))
 }
 
 // Mesh returns a copy of the mesh that the level was built from.
 func (l *Level) Mesh() Mesh {
-	source := l.tree().Source()
+	source := l.shape().Source()
 	return Mesh{
 		Vertices:     slices.Clone(source.Vertices),
 		Triangles:    source.Triangles,

@@ -63,7 +63,7 @@ func TestEmptyLevelHitsNothing(t *testing.T) {
 	for _, l := range []*level.Level{build(level.Mesh{}), {}} {
 		_, found := l.Cast(level.Sphere(geom.Vec3{}, 1), vec(1, 0, 0), level.Filter{})
 		hits := l.Overlap(nil, level.Sphere(geom.Vec3{}, 1), level.Filter{})
-		if found || hits != nil || l.Len() != 0 || l.Bounds() != (geom.Box{}) || !math.IsInf((*collide.Tree)(l).Reach(vec(0, 1, 0)), -1) {
+		if found || hits != nil || l.Len() != 0 || l.Bounds() != (geom.Box{}) || !math.IsInf(collide.ShapeOf(l).Reach(vec(0, 1, 0)), -1) {
 			t.Errorf("an empty level holds something")
 		}
 	}
@@ -114,7 +114,7 @@ func TestReachIsTheFarthestVertex(t *testing.T) {
 		for _, v := range mesh.Vertices {
 			want = max(want, v.Dot(direction))
 		}
-		if got := (*collide.Tree)(build(mesh)).Reach(direction); got != want {
+		if got := collide.ShapeOf(build(mesh)).Reach(direction); got != want {
 			t.Fatalf("Reach = %v, want %v", got, want)
 		}
 	})
@@ -245,7 +245,7 @@ func BenchmarkCast(b *testing.B) {
 func TestALevelShowsNothingOfItsTree(t *testing.T) {
 	for field := range reflect.TypeFor[level.Level]().Fields() {
 		if field.IsExported() {
-			t.Errorf("the field %s of collide.Tree would be part of the API", field.Name)
+			t.Errorf("the field %s would be part of the API", field.Name)
 		}
 	}
 }

@@ -27,7 +27,8 @@ type Finder struct {
 //
 // Some that are farther may be among them. Which ones depends on the cache (it may
 // be nil) and on the processor, so no result may rest on their presence.
-func (f *Finder) Find(t *Tree, frame *Frame, cache *Cache) {
+func (f *Finder) Find(shape *Shape, frame *Frame, cache *Cache) {
+	t := &shape.Tree
 	half := float64(f.Length * 0.5)
 	middle := geom.Vec3{X: f.Base.X, Y: f.Base.Y + half, Z: f.Base.Z}
 	if frame.turned {

@@ -27,7 +27,7 @@ func (d dice) within(half float64) geom.Vec3 {
 
 // soup has triangles from specks to kilometres and from slivers to nothing, which
 // tries the sieve's float32, and from few to more than a cache holds.
-func (d dice) soup(place geom.Vec3) (mesh level.Mesh, tree *collide.Tree) {
+func (d dice) soup(place geom.Vec3) (mesh level.Mesh, tree *collide.Shape) {
 	for i := range uint32(d.pick(3, 30, 300)) {
 		through, long := place.Add(d.within(2)), d.within(d.pick(0, 0.1, 1, 45, 1e5)).Mul(geom.Vec3{X: d.pick(0, 1, 1), Y: d.pick(0, 1, 1), Z: 1})
 		mesh.Vertices = append(mesh.Vertices, through.Add(long), through.Sub(long), through.Add(d.within(d.pick(0, 1e-4, 1, 45))))
@@ -36,7 +36,7 @@ func (d dice) soup(place geom.Vec3) (mesh level.Mesh, tree *collide.Tree) {
 	for range int(d.pick(0, 3)) { // doubles are hit at the very same share
 		mesh.Triangles = append(mesh.Triangles, mesh.Triangles[d.IntN(len(mesh.Triangles))])
 	}
-	return mesh, collide.Build(collide.Source{Vertices: mesh.Vertices, Triangles: mesh.Triangles})
+	return mesh, &collide.Shape{Tree: *collide.Build(collide.Source{Vertices: mesh.Vertices, Triangles: mesh.Triangles})}
 }
 
 func TestFindMissesNothingWithinReach(t *testing.T) {
@@ -74,7 +74,7 @@ func TestFindMissesNothingWithinReach(t *testing.T) {
 }
 
 // everything returns all triangles, with no bounds, in the order that searches give them.
-func everything(tree *collide.Tree, frame *collide.Frame) []collide.Triangle {
+func everything(tree *collide.Shape, frame *collide.Frame) []collide.Triangle {
 	slots := make([]uint32, tree.Len())
 	for i := range slots {
 		slots[i] = uint32(i)
@@ -127,7 +127,7 @@ func TestTheSieveAndItsBoundsChangeNoSweep(t *testing.T) {
 func TestATreeThatWasNeverBuiltHasNothingNear(t *testing.T) {
 	finder := collide.Finder{Length: 1, Reach: 1}
 	for _, cache := range []*collide.Cache{nil, {}} {
-		if finder.Find(new(collide.Tree), new(collide.Frame), cache); len(finder.Near) > 0 {
+		if finder.Find(new(collide.Shape), new(collide.Frame), cache); len(finder.Near) > 0 {
 			t.Errorf("found %v", finder.Near)
 		}
 	}

@@ -54,7 +54,8 @@ func (c *crowd) step(watch func(before *member)) {
 			sin, cos := geom.SinCosDegrees(360 * c.random.Float64())
 			m.wish = vec(4*cos, 0, 4*sin)
 		}
-		c.Body, c.Cache, c.Next, c.After = m.Body, c.caches[i], c.caches[(i+1)%len(c.caches)], c.caches[(i+2)%len(c.caches)]
+		c.Prefetch(c.caches[(i+1)%len(c.caches)], c.caches[(i+2)%len(c.caches)])
+		c.Body, c.Cache = m.Body, c.caches[i]
 		if (c.tick+7*i)%240 == 0 {
 			jump(&c.Motor, 4.5)
 		}

@@ -213,7 +213,7 @@ func (m *Motor) findSteep() {
 func (m *Motor) setGround(owner, index int32, normal geom.Vec3) {
 	g := &m.Ground
 	g.Normal = m.frame.Out(normal).Add(geom.Vec3{}) // turns -0 into 0
-	g.Triangle, g.Surface = index, level.Surface(m.tree(owner).Surface(index))
+	g.Triangle, g.Surface = index, level.Surface(m.shape(owner).Surface(index))
 	g.Foothold, g.Mover, g.Firm, g.Steep = 0, 0, false, false
 	if owner != ownerLevel {
 		g.Mover = m.Movers[owner].ID

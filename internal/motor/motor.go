@@ -91,9 +91,6 @@ type Motor struct {
 	Movers []Mover
 	Fences []Fence
 
-	// The caches of the two capsules after this one, which Move prefetches. Set both or neither.
-	Next, After *Cache
-
 	// With KeepCorners, Move and Push append each Position at which the path bent.
 	KeepCorners bool
 	Corners     []geom.Vec3
@@ -113,10 +110,6 @@ func (m *Motor) Move(displacement geom.Vec3) {
 	if !isTravel(displacement) {
 		return
 	}
-	ahead := m.After != nil && m.Level != nil
-	if ahead {
-		collide.PrefetchSieve(m.Next)
-	}
 	m.begin()
 	travel := m.frame.In(displacement)
 	for left := 1.0; left > collide.Parallel; {
@@ -135,8 +128,14 @@ func (m *Motor) Move(displacement geom.Vec3) {
 		}
 	}
 	m.end()
-	if ahead {
-		collide.PrefetchTriangles(m.tree(ownerLevel), m.Next, m.After)
+}
+
+// Prefetch has the processor fetch what the next capsule's move will read, and start on
+// the one after it. A worker calls it before each capsule. Other threads may be using both caches.
+func (m *Motor) Prefetch(next, after *Cache) {
+	if m.Level != nil {
+		collide.PrefetchSieve(next)
+		collide.PrefetchTriangles(&m.shape(ownerLevel).Tree, next, after)
 	}
 }
 

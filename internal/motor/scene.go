@@ -81,7 +81,7 @@ func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 	f := &m.finder
 	f.Base, f.Rise, f.Reach, f.Owner, f.Near = center, reach, m.radius+graze+slack, ownerLevel, f.Near[:0]
 	if m.Level != nil && m.scope.has(ownerLevel) {
-		f.Find(m.tree(ownerLevel), &m.frame, m.Cache)
+		f.Find(m.shape(ownerLevel), &m.frame, m.Cache)
 	}
 	if len(m.Movers) > 0 {
 		m.gatherMovers()
@@ -95,7 +95,7 @@ func (m *Motor) gatherMovers() {
 		if mover, owner := &m.Movers[i], int32(i); mover.Bounds.Overlaps(bounds) && m.scope.has(owner) {
 			frame := m.frame.Within(mover.Pose)
 			f.Owner = owner
-			f.Find(m.tree(owner), &frame, nil)
+			f.Find(m.shape(owner), &frame, nil)
 		}
 	}
 }
@@ -107,11 +107,11 @@ func (m *Motor) bounds(base geom.Vec3, length, radius float64) geom.Box {
 	return geom.Box{Min: low.Min(high), Max: low.Max(high)}.Grow(radius)
 }
 
-func (m *Motor) tree(owner int32) *collide.Tree {
+func (m *Motor) shape(owner int32) *collide.Shape {
 	if owner == ownerLevel {
-		return (*collide.Tree)(m.Level)
+		return collide.ShapeOf(m.Level)
 	}
-	return (*collide.Tree)(m.Movers[owner].Shape)
+	return collide.ShapeOf(m.Movers[owner].Shape)
 }
 
 // advance moves the capsule until something stops it. It returns the share of
