@@ -76,6 +76,7 @@ func TestBadFilesAreNamed(t *testing.T) {
 		{"a.obj", "v 1 2\n", "3 coordinates"},
 		{"a.obj", "v1 2 3\n", "not an OBJ statement"},
 		{"a.obj", "\x1b[0m\x9b\n", `"[0m\x9b"`},
+		{"a.obj", "call roof.obj\n", "including another file"},
 		{"a.obj", "surf 0 1 0 1 1 2 3 4\n", "free-form"},
 		{"a.obj", "\xff\xfev\x00", "UTF-16"},
 		{"a.obj", "", "no triangles"},

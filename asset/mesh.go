@@ -18,7 +18,8 @@ import (
 func LoadMesh(path string) (level.Mesh, error) { return Loader{}.LoadMesh(path) }
 
 // LoadMesh reads the triangles of a .glb, .gltf or .obj file. Of a glTF file it
-// takes the default scene, with neither skins nor morph targets applied.
+// takes the default scene, with each morph target at its weight and each
+// skinned mesh in its bind pose, where its skin puts it.
 //
 // Each material's name becomes a surface, numbered from 1 in order of first
 // use. Triangles without one have surface 0, whose name is empty.
@@ -120,22 +121,29 @@ func (b *meshBuilder) addScene(l Loader, file *gltf.File) error {
 	if err != nil {
 		return err
 	}
-	placement := l.placement()
-	places := slices.Repeat([]anim.Matrix{placement}, len(file.Nodes))
-	for _, i := range file.Order {
-		if parent := file.Parents[i]; parent >= 0 {
-			places[i] = places[parent]
-		}
-		places[i] = places[i].Mul(file.Nodes[i].Local())
-	}
+	places := file.Places(l.placement())
 	for _, node := range nodes {
-		for _, shape := range node.shapes {
-			for i := range node.instances.Count {
-				b.addShape(&shape, places[node.index].Mul(node.instances.At(i)))
-			}
-			if err := b.tag(shape.Material.Name); err != nil {
-				return err
-			}
+		if err := b.addNode(file, node, places); err != nil {
+			return atNode(file, node.index, err)
+		}
+	}
+	return nil
+}
+
+func (b *meshBuilder) addNode(file *gltf.File, node meshNode, places []anim.Matrix) error {
+	for _, shape := range node.shapes {
+		place, err := file.Place(&shape, node.index, places)
+		if err != nil {
+			return err
+		}
+		if shape.Vertices, err = file.Morphed(&shape, &file.Nodes[node.index]); err != nil {
+			return err
+		}
+		for i := range node.instances.Count {
+			b.addShape(&shape, place.Mul(node.instances.At(i)))
+		}
+		if err := b.tag(shape.Material.Name); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -56,6 +56,34 @@ func TestModelMorphsAndSkins(t *testing.T) {
 	}
 }
 
+func TestLevelsAreMorphedAndPlacedByTheirSkin(t *testing.T) {
+	const node, base = `{"mesh":0,"skin":0,"weights":[0.5]}`, `"name":"base",`
+	for _, c := range []struct {
+		name    string
+		changes []string
+		want    string
+	}{
+		{"the node's weights", nil, "0,0,0 1.5,0,0 0,1.5,0"},
+		{"the mesh's weights", []string{node, `{"mesh":0}`, `"extras"`, `"weights":[1],"extras"`}, "0,0,0 2,0,0 0,2,0"},
+		{"a moved node", []string{node, `{"mesh":0,"skin":0,"scale":[9,9,9]}`}, plainTriangle},
+		{"a moved skin", []string{base, `"translation":[0,0,4],`, `"joints":[1,2]`, `"joints":[2,1]`}, "0,0,4 1.5,0,4 0,1.5,4"},
+		{"joints outside the scene", []string{base, `"scale":[2,2,2],`, `"nodes":[0,1]`, `"nodes":[0]`}, "0,0,0 3,0,0 0,3,0"},
+		{"a scale in the inverse bind matrices", []string{ // as quantising leaves it
+			`"joints":[1,2]`, `"joints":[1],"inverseBindMatrices":5`,
+			`"type":"VEC3"}],`, `"type":"VEC3"},{"bufferView":1,"componentType":5126,"count":1,"type":"MAT4"}],`,
+			`"byteLength":96}]`, `"byteLength":96},{"buffer":1,"byteLength":64}]`,
+			`"}]`, `"},` + buffer([]float32{0: 4, 5: 4, 10: 4, 15: 1}) + `]`,
+		}, "0,0,0 6,0,0 0,6,0"},
+	} {
+		members := animated
+		for change := range slices.Chunk(c.changes, 2) {
+			at := strings.LastIndex(members, change[0])
+			members = members[:at] + change[1] + members[at+len(change[0]):]
+		}
+		expect.Equal(t, c.name, outline(expect.Must(loadGLTF(asset.Loader{}, members))), c.want)
+	}
+}
+
 func TestRigidPartsAreWhereTheMeshIs(t *testing.T) {
 	for _, name := range []string{"nested transforms", "instanced"} {
 		model := expect.Must(loadModel(asset.Loader{}, goodGLTF[name].members))

@@ -154,6 +154,30 @@ func TestOBJMaterialsBecomeSurfaces(t *testing.T) {
 	}
 }
 
+func TestOBJNamesAreWhole(t *testing.T) {
+	for written, want := range map[string]string{
+		"Material #25":            "Material #25",
+		"Material # 25 ":          "Material # 25",
+		"#ff8800":                 "#ff8800",
+		"01  -  Default":          "01  -  Default",
+		"Material #25 # the roof": "Material #25",
+		"ice\t## 2 cm thick \\":   "ice",
+		"ice #":                   "ice",
+		"dry \\\r\n  stone":       "dry stone",
+	} {
+		mesh := expect.Must(loadOBJ("usemtl " + written + "\n" + floorOBJ))
+		expect.Equal(t, written, mesh.SurfaceNames[mesh.Surfaces[0]], want)
+	}
+}
+
+func TestOBJObjectsAndGroupsOutlastEachOther(t *testing.T) {
+	const text = "v 0 0 0\ng walls\no Box #1\nf 1 1 1\no Box #2\nf 1 1 1\ng roofs\nf 1 1 1\n"
+	for skip, want := range map[string]int{"walls": 1, "roofs": 2, "*#2": 1, "Box #1": 2} {
+		mesh := expect.Must(with(asset.Loader{Skip: []string{skip}}, "a.obj", text).LoadMesh("a.obj"))
+		expect.Equal(t, "the count of triangles without "+skip, len(mesh.Triangles), want)
+	}
+}
+
 func TestOBJPartsAreChosenByName(t *testing.T) {
 	for _, c := range []struct {
 		loader              asset.Loader

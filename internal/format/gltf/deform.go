@@ -1,9 +1,12 @@
 package gltf
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
+	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
 )
 
@@ -67,6 +70,56 @@ func (f *File) Targets(s *Shape) ([][]geom.Vec3, error) {
 		targets[i] = s.gather(offsets)
 	}
 	return targets, nil
+}
+
+// Morphed returns a shape's vertices under the morph weights that a node has at rest.
+func (f *File) Morphed(s *Shape, node *Node) ([]geom.Vec3, error) {
+	weights := node.Weights
+	if len(weights) == 0 {
+		weights = f.Meshes[*node.Mesh].Weights
+	}
+	if !slices.ContainsFunc(weights, func(weight float64) bool { return weight != 0 }) {
+		return s.Vertices, nil
+	}
+	targets, err := f.Targets(s)
+	if err != nil {
+		return nil, err
+	}
+	vertices := slices.Clone(s.Vertices)
+	for i, target := range targets[:min(len(targets), len(weights))] {
+		for j, offset := range target {
+			vertices[j] = vertices[j].AddScaled(offset, weights[i])
+		}
+	}
+	return vertices, nil
+}
+
+// Place returns where a node's shape is, given the result of [File.Places]. A
+// skinned shape goes with the root joint of its skin, wherever its node is.
+func (f *File) Place(s *Shape, node int, places []anim.Matrix) (anim.Matrix, error) {
+	if _, skinned := s.primitive.Attributes["JOINTS_0"]; !skinned || f.Nodes[node].Skin == nil {
+		return places[node], nil
+	}
+	root, err := cached(f.skinRoots, f.Skins, "skins", *f.Nodes[node].Skin, f.rootBone)
+	return places[root.Joint].Mul(root.InverseBind), err
+}
+
+// rootBone returns the first of a skin's bones whose parent is not one.
+func (f *File) rootBone(s *Skin) (anim.Bone, error) {
+	skin, err := f.readSkin(s)
+	if err != nil {
+		return anim.Bone{}, err
+	}
+	isBone := map[int]bool{}
+	for _, bone := range skin.Bones {
+		isBone[bone.Joint] = true
+	}
+	for _, bone := range skin.Bones {
+		if !isBone[f.Parents[bone.Joint]] {
+			return bone, nil
+		}
+	}
+	return anim.Bone{}, errors.New("it has no joints")
 }
 
 // attribute reads an accessor that has an element for each of a primitive's

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"reflect"
@@ -37,6 +38,16 @@ func (w *Whole) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
+// Numbers is a list in which null is an error, not 0. JavaScript writes NaN and infinity so.
+type Numbers []float64
+
+func (n *Numbers) UnmarshalJSON(text []byte) error {
+	if text[0] == '[' && bytes.Contains(text, []byte("null")) {
+		return &json.UnmarshalTypeError{Value: "null among the numbers", Type: reflect.TypeFor[Numbers]()}
+	}
+	return json.Unmarshal(text, (*[]float64)(n))
+}
+
 type Asset struct {
 	Version   string `json:"version"`
 	Generator string `json:"generator,omitempty"`
@@ -47,15 +58,15 @@ type Scene struct {
 }
 
 type Node struct {
-	Name        string    `json:"name,omitempty"`
-	Children    []Whole   `json:"children,omitempty"`
-	Mesh        *Whole    `json:"mesh,omitempty"`
-	Skin        *Whole    `json:"skin,omitempty"`
-	Matrix      []float64 `json:"matrix,omitempty"`
-	Translation []float64 `json:"translation,omitempty"`
-	Rotation    []float64 `json:"rotation,omitempty"`
-	Scale       []float64 `json:"scale,omitempty"`
-	Weights     []float64 `json:"weights,omitempty"`
+	Name        string  `json:"name,omitempty"`
+	Children    []Whole `json:"children,omitempty"`
+	Mesh        *Whole  `json:"mesh,omitempty"`
+	Skin        *Whole  `json:"skin,omitempty"`
+	Matrix      Numbers `json:"matrix,omitempty"`
+	Translation Numbers `json:"translation,omitempty"`
+	Rotation    Numbers `json:"rotation,omitempty"`
+	Scale       Numbers `json:"scale,omitempty"`
+	Weights     Numbers `json:"weights,omitempty"`
 	Extensions  struct {
 		Instancing *Instancing `json:"EXT_mesh_gpu_instancing"`
 	} `json:"extensions,omitzero"`
@@ -68,7 +79,7 @@ type Instancing struct {
 type Mesh struct {
 	Name       string          `json:"name,omitempty"`
 	Primitives []Primitive     `json:"primitives"`
-	Weights    []float64       `json:"weights,omitempty"`
+	Weights    Numbers         `json:"weights,omitempty"`
 	Extras     json.RawMessage `json:"extras,omitempty"`
 }
 

@@ -28,6 +28,7 @@ type File struct {
 	Parents []int // of each node, or -1
 	Order   []int // the nodes of the default scene, parents first
 
+	all       []int // every node, parents first
 	source    Source
 	bytesLeft int64
 	binary    []byte
@@ -36,6 +37,7 @@ type File struct {
 	accessors map[Whole][]float64
 	shapes    map[Whole][]Shape
 	skins     map[Whole]*anim.Skin
+	skinRoots map[Whole]anim.Bone
 	renumber  []uint32
 }
 
@@ -52,7 +54,8 @@ func Parse(data []byte, source Source) (*File, error) {
 	f := &File{
 		source: source, bytesLeft: source.MaxBytes,
 		buffers: map[Whole][]byte{}, views: map[Whole][]byte{},
-		accessors: map[Whole][]float64{}, shapes: map[Whole][]Shape{}, skins: map[Whole]*anim.Skin{},
+		accessors: map[Whole][]float64{}, shapes: map[Whole][]Shape{},
+		skins: map[Whole]*anim.Skin{}, skinRoots: map[Whole]anim.Bone{},
 	}
 	if IsBinary(data) {
 		var err error

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/amble/amble/anim"
 )
@@ -27,6 +28,7 @@ func (f *File) linkNodes() error {
 	if err != nil {
 		return err
 	}
+	f.all = all
 	if len(all) < len(f.Nodes) {
 		return fmt.Errorf("nodes: %d are in or under a loop of children", len(f.Nodes)-len(all))
 	}
@@ -109,7 +111,24 @@ func (n *Node) check() error {
 			return fmt.Errorf("%s has %d numbers, want %d", field.name, field.got, field.want)
 		}
 	}
+	const rounding = 1e-4
+	if m := n.Matrix; len(m) > 0 && math.Abs(m[3])+math.Abs(m[7])+math.Abs(m[11])+math.Abs(m[15]-1) > rounding {
+		return fmt.Errorf("matrix has the last row %v %v %v %v, want 0 0 0 1; glTF lists it by columns", m[3], m[7], m[11], m[15])
+	}
 	return nil
+}
+
+// Places returns where each node is, given where the file is.
+func (f *File) Places(file anim.Matrix) []anim.Matrix {
+	places := make([]anim.Matrix, len(f.Nodes))
+	for _, i := range f.all {
+		outer := file
+		if parent := f.Parents[i]; parent >= 0 {
+			outer = places[parent]
+		}
+		places[i] = outer.Mul(f.Nodes[i].Local())
+	}
+	return places
 }
 
 // Transform returns a node's place in its parent.

@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/amble/amble/geom"
 )
@@ -77,7 +76,7 @@ func (p *parser) statement() error {
 	case "", "vt", "vn", "l", "p", "s":
 	case "o":
 		p.endRun()
-		p.run.Object, p.run.Group = p.name(), ""
+		p.run.Object = p.name()
 	case "g":
 		p.endRun()
 		p.run.Group = p.name()
@@ -86,6 +85,8 @@ func (p *parser) statement() error {
 		p.run.Material = p.name()
 	case "surf":
 		return errors.New("free-form surfaces are not supported; export them as polygons")
+	case "call":
+		return errors.New("including another file is not supported; export the level as one file")
 	default:
 		// Tools add statements of their own. Anything else may be a damaged
 		// vertex, and passing over it would shift every later index.
@@ -106,15 +107,6 @@ func (p *parser) endRun() {
 		p.Runs = append(p.Runs, p.run)
 	}
 	p.run.Start = p.run.End
-}
-
-// name reads the rest of the line, since names may hold spaces, and a # inside a word.
-func (p *parser) name() string {
-	var words []string
-	for word := p.wordUpTo(' '); len(word) > 0; word = p.wordUpTo(' ') {
-		words = append(words, string(word))
-	}
-	return strings.Join(words, " ")
 }
 
 // vertex reads a position. A weight or a colour may follow, and is left unread.

@@ -1,6 +1,8 @@
 package obj
 
 import (
+	"bytes"
+	"regexp"
 	"strconv"
 
 	"github.com/amble/amble/geom"
@@ -17,10 +19,7 @@ func endsLine(c byte) bool { return c == '\n' || c == '\r' }
 
 // word returns the next word, or nothing at a comment or the end of the line.
 // A backslash at the end of a line joins it to the next.
-func (s *scanner) word() []byte { return s.wordUpTo('#') }
-
-// wordUpTo is word with a choice of one more byte, besides blanks, that ends it.
-func (s *scanner) wordUpTo(stop byte) []byte {
+func (s *scanner) word() []byte {
 	text := s.text
 	for {
 		start := s.at
@@ -31,7 +30,7 @@ func (s *scanner) wordUpTo(stop byte) []byte {
 			return nil
 		}
 		end := start
-		for end < len(text) && text[end] > ' ' && text[end] != stop {
+		for end < len(text) && text[end] > ' ' && text[end] != '#' {
 			end++
 		}
 		s.at = end
@@ -41,6 +40,28 @@ func (s *scanner) wordUpTo(stop byte) []byte {
 		if end-1 > start {
 			return text[start : end-1]
 		}
+	}
+}
+
+// comment matches the end of a name's line from a number sign that stands alone,
+// unless just a number follows. 3ds Max calls its materials "Material #25".
+var comment = regexp.MustCompile(`(^|\s)#+(\s*$|\s+\d*[^\d\s].*|\s+\d+\s+\S.*)`)
+
+// name reads the rest of a statement, since names hold spaces and number signs.
+func (s *scanner) name() string {
+	var name []byte
+	for {
+		start := s.at
+		for s.at < len(s.text) && !endsLine(s.text[s.at]) {
+			s.at++
+		}
+		line := comment.ReplaceAll(s.text[start:s.at], nil)
+		line, continues := bytes.CutSuffix(bytes.TrimSpace(line), []byte(`\`))
+		if name = append(name, bytes.TrimSpace(line)...); !continues {
+			return string(bytes.TrimSpace(name))
+		}
+		name = append(name, ' ')
+		s.skipLine()
 	}
 }
 
