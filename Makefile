@@ -52,10 +52,10 @@ fuzz:
 
 # After a change that is meant to give other bits, once amble.SimulationVersion is raised.
 golden:
-	go test ./internal/testing/golden -update
+	go test ./internal/testing/golden -run '^TestGoldenHashes$$' -update
 
-# After a format's version is raised. It rewrites the samples of the current versions, and keeps older ones.
+# After a format's version is raised. Like `golden`, it overwrites nothing.
 samples:
-	go test ./replay -run Samples -update
+	go test ./internal/testing/samples -update
 
 include web/web.mk

@@ -1,7 +1,7 @@
 package golden
 
 import (
-	_ "embed"
+	"embed"
 	"flag"
 	"fmt"
 	"os"
@@ -15,12 +15,14 @@ import (
 	"github.com/amble/amble/internal/testing/expect"
 )
 
-var update = flag.Bool("update", false, "store this run's hashes as the golden ones")
+var update = flag.Bool("update", false, "store this run's hashes, if this simulation version has none")
 
 // The hashes are embedded, so that the test binary needs no file system.
 //
-//go:embed testdata/hashes.txt
-var stored string
+//go:embed testdata
+var stored embed.FS
+
+var goldenFile = fmt.Sprintf("testdata/hashes-v%d.txt", amble.SimulationVersion)
 
 const checkpointEvery = 200 // ticks
 
@@ -45,13 +47,27 @@ func play(threadsAt func(amble.Tick) int) (lines []string, seen map[string]int) 
 
 func compare(t *testing.T, got []string) {
 	t.Helper()
-	want := strings.FieldsFunc(stored, func(r rune) bool { return r == '\n' || r == '\r' })
+	file, err := stored.ReadFile(goldenFile)
+	if err != nil {
+		t.Fatalf("%v; a new simulation version needs: make golden", err)
+	}
+	want := strings.FieldsFunc(string(file), func(r rune) bool { return r == '\n' || r == '\r' })
 	for i, line := range got {
 		if i >= len(want) || line != want[i] {
-			t.Fatalf("line %d of testdata/hashes.txt differs on %s/%s. This run gave:\n%s\n"+
+			t.Fatalf("line %d of %s differs on %s/%s. This run gave:\n%s\n"+
 				"If the simulation was meant to change, raise amble.SimulationVersion and run: make golden",
-				i+1, runtime.GOOS, runtime.GOARCH, strings.Join(got, "\n"))
+				i+1, goldenFile, runtime.GOOS, runtime.GOARCH, strings.Join(got, "\n"))
 		}
+	}
+}
+
+func store(t *testing.T, lines []string) {
+	t.Helper()
+	if _, err := os.Stat(goldenFile); err == nil {
+		t.Fatalf("%s is not overwritten. Raise amble.SimulationVersion, or delete the file if that version is unreleased", goldenFile)
+	}
+	if !t.Failed() {
+		check(os.WriteFile(goldenFile, []byte(strings.Join(lines, "\n")+"\n"), 0o644))
 	}
 }
 
@@ -63,8 +79,8 @@ func TestGoldenHashes(t *testing.T) {
 		}
 	}
 	if *update {
-		stored = strings.Join(got, "\n") + "\n"
-		check(os.WriteFile("testdata/hashes.txt", []byte(stored), 0o644))
+		store(t, got)
+		return
 	}
 	compare(t, got)
 	t.Logf("%s/%s: %s", runtime.GOOS, runtime.GOARCH, got[len(got)-1])
