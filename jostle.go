@@ -79,7 +79,7 @@ func (j *jostle) run(w *World) {
 
 // isDisturbed reports whether a platform may move a character in this tick.
 func (j *jostle) isDisturbed(i int32) bool {
-	s, bounds := &j.states[i], j.crowd.peers[i].shape.Bounds().Grow(motor.Skin)
+	s, bounds := &j.states[i], j.crowd.peers[i].shape.Bounds().Grow(motor.Skin(j.crowd.peers[i].shape.Radius))
 	for k := range j.movers {
 		if m := &j.movers[k]; m.Pose != m.Previous && (m.ID == s.Ground.Platform || m.Bounds.Overlaps(bounds)) {
 			return true

@@ -35,7 +35,7 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 		}
 		*travel = touched.allowFalling(wish)
 		// Planes hold a capsule only if it touches them all at once.
-		if velocity.Y <= 0 && m.at.Distance(firstTouch) < graze && m.standBetween(&touched, &c) {
+		if velocity.Y <= 0 && m.at.Distance(firstTouch) < m.graze && m.standBetween(&touched, &c) {
 			break
 		}
 	}

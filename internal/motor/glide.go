@@ -28,11 +28,11 @@ func (m *Motor) glide(wish geom.Vec3, distance float64, from *footing) bool {
 		return false
 	}
 	g, travel := &m.glider, geom.Vec3{X: wish.X, Y: rise(from.normal, wish), Z: wish.Z}
-	g.bend, g.walls.count, g.walls.fences = float64(distance*maxBend)+graze, 0, 0
+	g.bend, g.walls.count, g.walls.fences = float64(distance*maxBend)+m.graze, 0, 0
 	// A slide along one wall ends on the circle that has the wish for its diameter.
 	across := float64(distance * 0.5)
 	upward := float64(across*(flat(from.normal).Len()/from.normal.Y)) + g.bend
-	g.area.center, g.area.slack = m.at.AddScaled(travel, 0.5), geom.Vec2{X: across, Y: upward}.Len()+graze
+	g.area.center, g.area.slack = m.at.AddScaled(travel, 0.5), geom.Vec2{X: across, Y: upward}.Len()+m.graze
 	m.survey()
 
 	if g.obstacles+len(m.Fences) == 0 {

@@ -11,8 +11,6 @@ const (
 	// slopeLeeway, in the Y of a normal, keeps a ramp of exactly the limit walkable
 	// though its vertices were rounded. At 45 degrees it is 0.04 degrees.
 	slopeLeeway = 5e-4
-	// leeway lets a step or a drop of exactly the limit pass, though it was saved as float32.
-	leeway = 1e-4
 )
 
 // footing is where a capsule stood before it moved. Steps and drops are measured
@@ -44,7 +42,7 @@ func (m *Motor) riseTo(from *footing, p geom.Vec3) float64 {
 
 // stepLimit returns the height of the highest contact at p that is one step from a footing.
 func (m *Motor) stepLimit(from *footing, p geom.Vec3) float64 {
-	return from.height + geom.Max(m.riseTo(from, p), 0) + geom.Max(m.Config.StepHeight, Skin) + leeway
+	return from.height + geom.Max(m.riseTo(from, p), 0) + geom.Max(m.Config.StepHeight, m.skin) + m.leeway()
 }
 
 // snapsTo reports whether ground at p is near enough below a footing. The capsule
@@ -55,7 +53,9 @@ func (m *Motor) snapsTo(from *footing, p, normal geom.Vec3) bool {
 }
 
 // snapDistance is never so short that gently rolling ground would be lost.
-func (m *Motor) snapDistance() float64 { return geom.Max(m.Config.SnapDistance, footReach) + leeway }
+func (m *Motor) snapDistance() float64 {
+	return geom.Max(m.Config.SnapDistance, m.footReach()) + m.leeway()
+}
 
 func (m *Motor) walkable(normal geom.Vec3) bool { return normal.Y >= m.minGroundY }
 
@@ -71,7 +71,7 @@ func (m *Motor) descend(from *footing, depth, sideways float64) {
 		if _, hit := m.advance(travel, &c); !hit {
 			break
 		}
-		if m.at.Distance(before) > graze {
+		if m.at.Distance(before) > m.graze {
 			steep = planes{} // they may have been left behind
 		}
 		if m.standOn(&c, from) {
@@ -84,14 +84,14 @@ func (m *Motor) descend(from *footing, depth, sideways float64) {
 		if m.standBetween(&steep, &c) {
 			return
 		}
-		if m.at.Y > start.Y-Skin {
+		if m.at.Y > start.Y-m.skin {
 			m.slipOn(&c, &steep)
 		}
 		downhill := steep.allow(up.Neg())
 		if downhill.Y >= 0 {
 			break
 		}
-		travel = downhill.Scale(geom.Min((start.Y-depth-m.at.Y)/downhill.Y, (sideways+Skin)/(flat(downhill).Len()+hair)))
+		travel = downhill.Scale(geom.Min((start.Y-depth-m.at.Y)/downhill.Y, (sideways+m.skin)/(flat(downhill).Len()+hair)))
 	}
 	m.at = start
 }
@@ -102,7 +102,7 @@ func (m *Motor) standOn(c *contact, from *footing) bool {
 		return false
 	}
 	if m.walkable(c.Normal) {
-		if m.at.Y < from.center.Y-footReach && !m.snapsTo(from, c.Point, c.Normal) {
+		if m.at.Y < from.center.Y-m.footReach() && !m.snapsTo(from, c.Point, c.Normal) {
 			return false
 		}
 		m.standAt(c)
@@ -132,7 +132,7 @@ func (m *Motor) isBevel(c *contact, from *footing, falling bool) bool {
 		return !falling || m.hasFloorBeyond(c, from)
 	}
 	// One who is part of the way up a boulder stays there when it turns out too high.
-	raised := from.center.Y-m.radius > from.height+leeway
+	raised := from.center.Y-m.radius > from.height+m.leeway()
 	return raised && c.Point.Y <= m.stepLimit(from, c.Point) && m.hasFloorBeyond(c, from)
 }
 
@@ -152,7 +152,7 @@ func (m *Motor) treadAt(c *contact) *collide.Triangle {
 }
 
 func (m *Motor) isTread(t *collide.Triangle, p geom.Vec3) bool {
-	return m.walkable(t.Upward()) && t.Holds(p, graze)
+	return m.walkable(t.Upward()) && t.Holds(p, m.graze)
 }
 
 // standAt makes a contact the ground. On an edge, the ground is the walkable face that ends there.
@@ -204,7 +204,7 @@ func (m *Motor) findSteep() {
 	var c contact
 	start := m.at
 	m.Ground = Ground{}
-	if _, hit := m.advance(up.Scale(-footReach), &c); hit && !m.walkable(c.Normal) {
+	if _, hit := m.advance(up.Scale(-m.footReach()), &c); hit && !m.walkable(c.Normal) {
 		m.slipOn(&c, new(planes))
 	}
 	m.at = start

@@ -13,18 +13,6 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// Lengths in metres.
-const (
-	// Skin is the gap that a capsule keeps from surfaces.
-	Skin = 0.004
-	// graze is how far an edge may reach into the skin and go unnoticed.
-	graze = Skin / 2
-	// footReach is how far below a capsule ground is looked for when it does not snap.
-	footReach = 0.03
-	// hair is a length that is more than rounding and too small to see.
-	hair = 1e-6
-)
-
 // Caps on the work of one call.
 const (
 	maxSlides  = 8    // surfaces met in a stride
@@ -98,6 +86,8 @@ type Motor struct {
 	frame      collide.Frame
 	at         geom.Vec3 // centre of the lower sphere
 	radius     float64   // with the skin
+	skin       float64   // the gap that the capsule keeps from surfaces
+	graze      float64   // how far an edge may reach into the skin and go unnoticed
 	length     float64   // between the centres of the spheres
 	minGroundY float64   // of a walkable normal
 	scene
@@ -152,9 +142,9 @@ func (m *Motor) Push(displacement geom.Vec3) {
 	case !m.Ground.Firm:
 		m.findSteep()
 	case travel.Y > hair:
-		m.descend(&from, hair, Skin) // any more would undo a slow rise
+		m.descend(&from, hair, m.skin) // any more would undo a slow rise
 	default:
-		m.descend(&from, footReach, Skin)
+		m.descend(&from, m.footReach(), m.skin)
 	}
 	m.commit()
 }
@@ -180,8 +170,10 @@ func strideShare(travel geom.Vec3, stride, left float64) float64 {
 
 func (m *Motor) begin() {
 	radius := m.Config.Radius
+	m.skin = Skin(radius)
+	m.graze = float64(m.skin * 0.5)
 	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
-	m.at, m.radius, m.length = geom.Vec3{}, radius+Skin, geom.Max(m.Height-radius-radius, 0)
+	m.at, m.radius, m.length = geom.Vec3{}, radius+m.skin, geom.Max(m.Height-radius-radius, 0)
 	m.minGroundY = geom.Max(m.Config.MinGroundDot-slopeLeeway, sheer)
 	m.sweep.Length, m.sweep.Radius, m.sweep.Axes = m.length, m.radius, m.Cache.Axes(&m.frame)
 	// The finder takes a ball to be taller, so that it has every floor that a glide could rise on to.

@@ -10,7 +10,7 @@ func (m *Motor) Resize(height float64) {
 	if height > m.Height {
 		m.begin()
 		if share := m.headroom(height - m.Height); share < 1 {
-			height = geom.Max(geom.Lerp(m.Height, height, share)-graze, m.Height)
+			height = geom.Max(geom.Lerp(m.Height, height, share)-m.graze, m.Height)
 		}
 	}
 	m.Height = height
@@ -29,10 +29,10 @@ func (m *Motor) Fits(height float64) bool {
 // headroom returns the share of a growth that there is room for. Part of the
 // skin is given up, so that a wall that leans by a hair stops nobody from standing.
 func (m *Motor) headroom(growth float64) float64 {
-	const given = graze / 4
+	given := float64(m.graze * 0.25)
 	travel := up.Scale(growth)
 	m.cover(m.at, travel)
-	sweep := collide.Sweep{Length: m.length, Radius: m.radius - given, Travel: travel, Graze: graze - given, Share: 1}
+	sweep := collide.Sweep{Length: m.length, Radius: m.radius - given, Travel: travel, Graze: m.graze - given, Share: 1}
 	sweep.Against(m.finder.Near)
 	return sweep.Share
 }

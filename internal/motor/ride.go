@@ -45,10 +45,10 @@ func (m *Motor) Ride(seconds float64) (crushedBy level.ID) {
 	m.see(everything)
 	switch {
 	case m.Ground.Firm:
-		m.descend(&from, m.snapDistance(), Skin)
+		m.descend(&from, m.snapDistance(), m.skin)
 	case supported:
 		from = m.footing()
-		m.descend(&from, footReach, Skin)
+		m.descend(&from, m.footReach(), m.skin)
 	default:
 		m.findSteep()
 	}
@@ -109,14 +109,14 @@ func (m *Motor) yield(owner int32) (push geom.Vec3, crushed bool) {
 	}
 	if push.Len() > hair {
 		m.see(except(owner))
-		crushed = m.shove(push.Unit(), push.Len()) > Skin
+		crushed = m.shove(push.Unit(), push.Len()) > m.skin
 	}
 
 	// What still overlaps has turned into the capsule, or appeared round it.
 	for range maxShoves {
 		m.see(only(owner))
 		c, touches := m.deepest()
-		if !touches || c.Distance >= m.radius-graze {
+		if !touches || c.Distance >= m.radius-m.graze {
 			return push, crushed
 		}
 		push = c.Normal

@@ -39,7 +39,7 @@ type scene struct {
 	glider  glider
 }
 
-func (s *scene) see(scope scope) { s.scope, s.sweep.Graze, s.covered.slack = scope, graze, 0 }
+func (m *Motor) see(scope scope) { m.scope, m.sweep.Graze, m.covered.slack = scope, m.graze, 0 }
 
 // region is the places within slack of an upright segment.
 type region struct {
@@ -72,14 +72,14 @@ func (c *contact) set(t *collide.Triangle, at *collide.Contact) {
 func (m *Motor) cover(from, to geom.Vec3) {
 	if !m.covered.holds(from) || !m.covered.holds(to) {
 		half := to.Sub(from).Scale(0.5)
-		m.gather(from.Add(half), math.Abs(half.Y), flat(half).Len()+Skin)
+		m.gather(from.Add(half), math.Abs(half.Y), flat(half).Len()+m.skin)
 	}
 }
 
 func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 	m.covered.center, m.covered.reach, m.covered.slack = center, reach, slack
 	f := &m.finder
-	f.Base, f.Rise, f.Reach, f.Owner, f.Near = center, reach, m.radius+graze+slack, ownerLevel, f.Near[:0]
+	f.Base, f.Rise, f.Reach, f.Owner, f.Near = center, reach, m.radius+m.graze+slack, ownerLevel, f.Near[:0]
 	if m.Level != nil && m.scope.has(ownerLevel) {
 		f.Find(m.shape(ownerLevel), &m.frame, m.Cache)
 	}

@@ -57,7 +57,7 @@ func (m *Motor) findGround() {
 		return
 	}
 	from := m.footing()
-	m.descend(&from, footReach, Skin)
+	m.descend(&from, m.footReach(), m.skin)
 }
 
 func (m *Motor) isFree() bool {
@@ -80,7 +80,7 @@ func (m *Motor) isSunk() bool {
 			lowest = geom.Min(lowest, c.Point.Y-feet)
 		}
 	}
-	depth := m.radius + footReach
+	depth := m.radius + m.footReach()
 	if lowest > headShare*m.Height {
 		depth = roomHeight
 	}
@@ -124,9 +124,9 @@ func (m *Motor) pushOut() bool {
 			return true
 		}
 		// This deep in a surface, its seams would turn the capsule aside. Nothing cuts deeper than the axis.
-		m.sweep.Graze = geom.Min(graze+(m.radius-c.Distance), m.radius)
+		m.sweep.Graze = geom.Min(m.graze+(m.radius-c.Distance), m.radius)
 		shortfall := m.shoveFrom(&c)
-		m.sweep.Graze = graze
+		m.sweep.Graze = m.graze
 		if shortfall > hair {
 			break
 		}

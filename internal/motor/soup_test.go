@@ -96,7 +96,7 @@ func TestAFreeCapsuleStaysFreeInAnySoup(t *testing.T) {
 				before.Position = m.Position.AddScaled(m.Up, 1e-9) // have the new height judged
 			}
 			if fault := judge(mesh, &m, before); fault != "" || !inRoom() {
-				hits := m.Level.Overlap(nil, level.Capsule(m.Position, m.Up, radius+motor.Skin, m.Height), level.Filter{})
+				hits := m.Level.Overlap(nil, level.Capsule(m.Position, m.Up, radius+motor.Skin(radius), m.Height), level.Filter{})
 				t.Fatalf("tick %d: %q\nwith %+v\nfrom %+v\nto   %+v\nnear %+v", tick, fault, *m.Config, before, m.Body, hits)
 			}
 		}

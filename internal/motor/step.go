@@ -6,12 +6,8 @@ import (
 	"github.com/amble/amble/geom"
 )
 
-const (
-	// minTread is the depth, in metres, below which a ledge on a wall is no step.
-	minTread = 0.03
-	// overhead is the Y of a normal below which a surface is a ceiling, not a leaning wall.
-	overhead = -0.5
-)
+// overhead is the Y of a normal below which a surface is a ceiling, not a leaning wall.
+const overhead = -0.5
 
 // isStep reports whether what the capsule touches ends within a step's height of its footing.
 func (m *Motor) isStep(c *contact, from *footing) bool {
@@ -33,7 +29,7 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 		lean = c.Normal.Y / away.Len()
 	}
 	origin := geom.Vec3{X: m.at.X, Y: limit, Z: m.at.Z}
-	ray := flat(c.Point.Sub(m.at)).AddScaled(away.Unit(), -minTread-float64(lean*(limit-c.Point.Y)))
+	ray := flat(c.Point.Sub(m.at)).AddScaled(away.Unit(), -m.minTread()-float64(lean*(limit-c.Point.Y)))
 	if m.meetsWall(origin, ray) { // settles most cases before more triangles are fetched
 		return false
 	}
@@ -69,7 +65,7 @@ func (m *Motor) crestsRamp(c *contact, limit float64) bool {
 // It reports whether the way has changed.
 func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 	to, start := m.at.Add(flat(travel)), m.at.Y
-	limit := geom.Max(m.stepLimit(from, c.Point), c.Point.Y+graze)
+	limit := geom.Max(m.stepLimit(from, c.Point), c.Point.Y+m.graze)
 	m.cover(to, geom.Vec3{X: to.X, Y: geom.Max(to.Y, limit-m.length), Z: to.Z})
 	needed := math.Inf(-1)
 	for i := range m.finder.Near {
@@ -101,7 +97,7 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 
 // hasFloorBeyond reports whether there is ground to step down to past the edge or bevel at c.
 func (m *Motor) hasFloorBeyond(c *contact, from *footing) bool {
-	probe := c.Point.AddScaled(flat(c.Normal).Unit(), m.radius+graze)
+	probe := c.Point.AddScaled(flat(c.Normal).Unit(), m.radius+m.graze)
 	low, high := from.height-m.snapDistance()-m.radius-m.radius, m.stepLimit(from, probe)
 	m.cover(geom.Vec3{X: probe.X, Y: low, Z: probe.Z}, geom.Vec3{X: probe.X, Y: high, Z: probe.Z})
 	for i := range m.finder.Near {

@@ -101,7 +101,7 @@ func TestRestsInCorners(t *testing.T) {
 				w := s.spawn(join(floor(), corner(degrees)), vec(-5, 0, 0.1), accelerating(acceleration))
 				w.run(5, 0, 4)
 				path := w.run(5, 0, 1)
-				s.near(fmt.Sprint("x in a corner of ", degrees), path[0].X, -(0.3+motor.Skin)/cos(90-degrees/2), 0.001)
+				s.near(fmt.Sprint("x in a corner of ", degrees), path[0].X, -(0.3+motor.Skin(0.3))/cos(90-degrees/2), 0.001)
 				s.always("at rest", path, func(at sample) bool { return at.Distance(path[0].Vec3) < 1e-6 })
 				s.near("the way back", last(w.run(-5, 0, 1)).X-path[0].X, -5, 0.3)
 			}

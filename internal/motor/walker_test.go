@@ -195,7 +195,7 @@ func judge(mesh level.Mesh, m *motor.Motor, before motor.Body) string {
 		return ""
 	case referee.Distance(mesh, body.A, body.B, radius) < radius-1e-5:
 		return "inside the level"
-	case m.Ground.Firm && m.Ground.Mover == 0 && referee.Distance(mesh, body.A, body.A, radius+0.1) > radius+2*motor.Skin:
+	case m.Ground.Firm && m.Ground.Mover == 0 && referee.Distance(mesh, body.A, body.A, radius+0.1) > radius+2*motor.Skin(radius):
 		return "firm in the air"
 	case moved.Len() < 2*radius && referee.Distance(mesh, center.Sub(moved), center, 1e-3) < 1e-6:
 		return "through the level"
