@@ -201,8 +201,8 @@ func describeLevel(triangles, hash uint64) string {
 
 func (c *Conn) join(token []byte, hasLevel bool) *ending {
 	s := c.server
-	if len(s.players) >= s.config.MaxPlayers {
-		return &ending{ErrRefused, "the room is full, with " + decimal(uint64(len(s.players))) + " players"}
+	if taken, waiting := s.seats(); taken >= s.config.MaxPlayers && waiting == nil {
+		return &ending{ErrRefused, "the room is full, with " + decimal(uint64(taken)) + " players"}
 	}
 	// The runtime's generator is ChaCha8 with a seed from the system, so a key cannot be guessed.
 	p := newPlayer(s, key{rand.Uint64() | 1, rand.Uint64()})
@@ -216,8 +216,25 @@ func (c *Conn) join(token []byte, hasLevel bool) *ending {
 		p.conn, c.player = nil, nil
 		return &ending{ErrRefused, err.Error()}
 	}
+	// Only now, so that a client which Join refuses takes nobody's seat.
+	if taken, waiting := s.seats(); taken >= s.config.MaxPlayers && waiting != nil {
+		waiting.drop(waiting.lost)
+	}
 	s.players = append(s.players, p)
 	return nil
+}
+
+// seats returns how many are taken, and the player who has waited longest for a connection, if any.
+func (s *Server) seats() (taken int, waiting *Player) {
+	for _, p := range s.players {
+		if p.gone != nil {
+			continue
+		}
+		if taken++; p.conn == nil && (waiting == nil || p.lostAt < waiting.lostAt) {
+			waiting = p
+		}
+	}
+	return taken, waiting
 }
 
 func (c *Conn) adopt(p *Player) {

@@ -118,7 +118,7 @@ func (s *Server) Broadcast(message []byte) {
 }
 
 // Close ends every connection for a reason that the clients are told, and every player leaves.
-// Flush each connection once more.
+// Flush each connection once more. After a panic in game code, it sees off the players who are left.
 func (s *Server) Close(reason string) {
 	cause := &ending{ErrClosed, reason}
 	for _, c := range s.conns {
@@ -128,24 +128,28 @@ func (s *Server) Close(reason string) {
 		p.drop(cause)
 	}
 	if !s.inGameCode {
-		s.inGameCode = true
-		s.sweep()
-		s.inGameCode = false
+		s.runGameCode(s.sweep)
 	}
+}
+
+func (s *Server) runGameCode(run func()) {
+	s.inGameCode = true
+	defer func() { s.inGameCode = false }() // also after a panic
+	run()
 }
 
 // Step makes one tick: players join and leave, their messages are delivered, and
 // the world steps with their inputs. Call it at the world's rate, and then [Conn.Flush] on each connection.
 func (s *Server) Step() {
-	s.inGameCode = true
-	for _, c := range s.conns {
-		c.tend()
-	}
-	for _, p := range s.players {
-		p.deliver()
-	}
-	s.sweep()
-	s.inGameCode = false
+	s.runGameCode(func() {
+		for _, c := range s.conns {
+			c.tend()
+		}
+		for _, p := range s.players {
+			p.deliver()
+		}
+		s.sweep()
+	})
 
 	s.tick++
 	for _, p := range s.players {
