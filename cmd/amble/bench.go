@@ -10,6 +10,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/cmd/amble/internal/crowd"
+	"github.com/amble/amble/cmd/amble/internal/output"
 	"github.com/amble/amble/cmd/amble/internal/trace"
 	"github.com/amble/amble/scenario"
 )
@@ -47,9 +48,8 @@ type benchResult struct {
 }
 
 func (cmd *benchCommand) Run(c *console) error {
-	files := newOutputs(c, cmd.Level, cmd.Spawns)
 	err := cmp.Or(within("characters", cmd.Characters, 1, maxBenchCharacters), within("ticks", cmd.Ticks, 1, maxBenchTicks),
-		within("threads", cmd.Threads, 1, amble.MaxThreads), files.reserve(cmd.Trace))
+		within("threads", cmd.Threads, 1, amble.MaxThreads))
 	if err != nil {
 		return err
 	}
@@ -57,8 +57,9 @@ func (cmd *benchCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	files := c.outputs(cmd.Level, cmd.Spawns)
 	watch, err := cmd.walk(c, walkers, files)
-	if err := files.closeAfter(err); err != nil {
+	if err := files.Finish(err); err != nil {
 		return err
 	}
 	work := float64(cmd.Characters) * float64(cmd.Ticks)
@@ -69,7 +70,7 @@ func (cmd *benchCommand) Run(c *console) error {
 		Distance:      walkers.Distance / float64(cmd.Characters), Grounded: float64(walkers.Grounded) / work,
 		Respawns: walkers.Respawns, BuildMs: buildTime.Seconds() * 1000, Hash: trace.Hash(walkers.World.Hash()),
 	}
-	report := &console{out: files.summary}
+	report := &console{out: files.Summary}
 	if cmd.JSON {
 		return report.printJSON(r)
 	}
@@ -94,10 +95,10 @@ func (cmd *benchCommand) assemble(c *console) (_ *crowd.Crowd, buildTime time.Du
 	return walkers, buildTime, nil
 }
 
-func (cmd *benchCommand) walk(c *console, walkers *crowd.Crowd, files *outputs) (watch stopwatch, err error) {
+func (cmd *benchCommand) walk(c *console, walkers *crowd.Crowd, files *output.Set) (watch stopwatch, err error) {
 	var rows *trace.Writer
 	if cmd.Trace != "" {
-		out, err := files.createBuffered(cmd.Trace)
+		out, err := files.Create(cmd.Trace, output.Trace)
 		if err != nil {
 			return watch, err
 		}

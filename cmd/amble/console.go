@@ -13,6 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/amble/amble/cmd/amble/internal/output"
 	"github.com/amble/amble/geom"
 )
 
@@ -36,6 +37,11 @@ func plural(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
+}
+
+// outputs returns the set for a command's files, which are never its inputs.
+func (c *console) outputs(inputs ...string) *output.Set {
+	return output.NewSet(c.out, c.err, inputs...)
 }
 
 func (c *console) printJSON(value any) error { return json.NewEncoder(c.out).Encode(value) }

@@ -2,9 +2,13 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -33,8 +37,28 @@ type playCommand struct {
 // console is where a command writes.
 type console struct{ out, err io.Writer }
 
+// checkedFile keeps its first failure, so that no print needs a check of its own.
+type checkedFile struct {
+	file *os.File
+	err  error
+}
+
+func (f *checkedFile) Stat() (os.FileInfo, error) { return f.file.Stat() }
+
+func (f *checkedFile) Write(data []byte) (int, error) {
+	n, err := f.file.Write(data)
+	f.err = cmp.Or(f.err, err)
+	return n, err
+}
+
 func main() {
-	if err := execute(os.Args[1:], &console{os.Stdout, os.Stderr}); err != nil {
+	signal.Ignore(syscall.SIGPIPE) // A write fails instead, and files and rooms are closed in order.
+	stdout := &checkedFile{file: os.Stdout}
+	err := execute(os.Args[1:], &console{stdout, os.Stderr})
+	if errors.Is(stdout.err, syscall.EPIPE) { // as into head, which is no news
+		os.Exit(1)
+	}
+	if err := cmp.Or(err, stdout.err); err != nil {
 		fmt.Fprintln(os.Stderr, "amble:", printable(err.Error()))
 		os.Exit(1)
 	}

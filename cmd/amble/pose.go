@@ -11,6 +11,7 @@ import (
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
+	"github.com/amble/amble/cmd/amble/internal/output"
 	"github.com/amble/amble/cmd/amble/internal/sheet"
 	"github.com/amble/amble/internal/testing/blob"
 )
@@ -32,12 +33,8 @@ func (cmd *poseCommand) Run(c *console) error {
 		return err
 	}
 	path := cmp.Or(cmd.Sheet, strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))+"-poses.png")
-	if path != standardOutput && !strings.EqualFold(filepath.Ext(path), ".png") {
+	if path != output.Standard && !strings.EqualFold(filepath.Ext(path), ".png") {
 		return fmt.Errorf("%s: the sheet is a PNG image, so its name must end in .png", path)
-	}
-	files := newOutputs(c, cmd.Model)
-	if err := files.reserve(path); err != nil {
-		return err
 	}
 	options := sheet.Options{Blend: cmd.Blend, Kind: anim.BlendKind(cmd.Type), Grid: cmd.Grid, Phase: cmd.Phase, View: cmd.View}
 	page, err := whileShowing(c, "drawing "+name, func() (image.Image, error) { return sheet.Draw(model, options) })
@@ -45,14 +42,15 @@ func (cmd *poseCommand) Run(c *console) error {
 		fmt.Fprint(c.out, sheet.List(model)) // It is what is needed to mend a blend.
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	file, err := files.create(path)
-	if err != nil {
+	files := c.outputs(cmd.Model)
+	file, err := files.Create(path, output.Sheet)
+	if err == nil {
+		err = png.Encode(file, page)
+	}
+	if err := files.Finish(err); err != nil {
 		return err
 	}
-	if err := files.closeAfter(png.Encode(file, page)); err != nil {
-		return err
-	}
-	fmt.Fprintf(files.summary, "%sContact sheet: %s\n", sheet.List(model), printable(path))
+	fmt.Fprintf(files.Summary, "%sContact sheet: %s\n", sheet.List(model), printable(path))
 	return nil
 }
 

@@ -21,8 +21,7 @@ type replayCommand struct {
 }
 
 func (cmd *replayCommand) Run(c *console) error {
-	files := newOutputs(c, cmd.Recording)
-	if err := cmd.check(files); err != nil {
+	if err := cmd.check(); err != nil {
 		return err
 	}
 	file, err := os.Open(cmd.Recording)
@@ -34,16 +33,17 @@ func (cmd *replayCommand) Run(c *console) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", cmd.Recording, err)
 	}
+	files := c.outputs(cmd.Recording)
 	audience, err := cmd.watch(player.World(), cmd.Recording, func(id amble.ID) scenario.Character { return labelled(player, id) }, files)
 	var ending error
 	if err == nil {
 		ending, err = cmd.play(c, player, audience)
 	}
-	if err := files.closeAfter(err); err != nil {
+	if err := files.Finish(err); err != nil {
 		return err
 	}
-	audience.summary.print(files.summary)
-	if err := verdict(files.summary, player, audience.summary, ending); err != nil {
+	audience.summary.print(files.Summary)
+	if err := verdict(files.Summary, player, audience.summary, ending); err != nil {
 		return fmt.Errorf("%s: %w", cmd.Recording, err)
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/ambletest"
+	"github.com/amble/amble/cmd/amble/internal/output"
 	"github.com/amble/amble/replay"
 	"github.com/amble/amble/scenario"
 )
@@ -45,9 +46,7 @@ Next:
 `
 
 func (cmd *runCommand) Run(c *console) error {
-	files := newOutputs(c, cmd.Scenario)
-	err := cmp.Or(within("rewind", cmd.Rewind, 0, ambletest.MaxDepth), within("threads", cmd.Threads, 1, amble.MaxThreads),
-		cmd.check(files), files.reserve(cmd.Record))
+	err := cmp.Or(within("rewind", cmd.Rewind, 0, ambletest.MaxDepth), within("threads", cmd.Threads, 1, amble.MaxThreads), cmd.check())
 	if err != nil {
 		return err
 	}
@@ -56,21 +55,22 @@ func (cmd *runCommand) Run(c *console) error {
 		return err
 	}
 	title := cmp.Or(cmd.Scenario, "The built-in obstacle course")
-	report, err := cmd.play(s, title, files)
-	if err := files.closeAfter(err); err != nil {
+	files := c.outputs(cmd.Scenario)
+	report, err := cmd.play(c, s, title, files)
+	if err := files.Finish(err); err != nil {
 		return err
 	}
-	report.print(files.summary)
+	report.print(files.Summary)
 	if cmd.Rewind > 0 {
-		fmt.Fprintf(files.summary, "Every tick came out the same after a rewind of %s.\n", plural(cmd.Rewind, "tick"))
+		fmt.Fprintf(files.Summary, "Every tick came out the same after a rewind of %s.\n", plural(cmd.Rewind, "tick"))
 	}
 	if cmd.Scenario == "" {
-		fmt.Fprint(files.summary, whatNext)
+		fmt.Fprint(files.Summary, whatNext)
 	}
 	return nil
 }
 
-func (cmd *runCommand) play(s *scenario.Scenario, title string, files *outputs) (*summary, error) {
+func (cmd *runCommand) play(c *console, s *scenario.Scenario, title string, files *output.Set) (*summary, error) {
 	run, err := s.Start()
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (cmd *runCommand) play(s *scenario.Scenario, title string, files *outputs) 
 	if err := cmp.Or(cmd.addRecorder(audience, run, files), cmd.addRewinder(audience, w)); err != nil {
 		return nil, err
 	}
-	bar := files.console.showProgress("simulating", s.Ticks())
+	bar := c.showProgress("simulating", s.Ticks())
 	defer bar.stop()
 	for range s.Ticks() {
 		if err = run.Step(); err == nil {
@@ -108,11 +108,11 @@ const (
 	blendLabel = "blend"
 )
 
-func (cmd *runCommand) addRecorder(a *audience, run *scenario.Run, files *outputs) error {
+func (cmd *runCommand) addRecorder(a *audience, run *scenario.Run, files *output.Set) error {
 	if cmd.Record == "" {
 		return nil
 	}
-	out, err := files.create(cmd.Record) // not buffered, so that a crash loses no tick
+	out, err := files.Create(cmd.Record, output.Recording)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func (cmd *runCommand) addRecorder(a *audience, run *scenario.Run, files *output
 	if err != nil {
 		return err
 	}
-	files.onClose(recorder.Close)
+	files.OnFinish(recorder.Close)
 	a.add(recorder.Record)
 	for _, who := range run.Characters() {
 		recorder.Label(who.ID, nameLabel, who.Name)

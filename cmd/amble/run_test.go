@@ -172,22 +172,22 @@ func TestBadCommandLinesAreNamedAndLoseNothing(t *testing.T) {
 	files := map[string]string{"walk.toml": walkTOML, "kept": "kept", "bad.toml": "tick = 3", "floor.obj": floorOBJ, "short.json": "[[0, 1, 0], [1, 2]]", "broken.json": "[\n[0, 1 0]]"}
 	inFolderWith(t, files)
 	for line, want := range map[string]string{
-		"run gone.toml --trace kept":                "gone.toml",
-		"run bad.toml --trace kept":                 "bad.toml:1: tick: unknown key",
-		"run walk.toml --trace kept --plot a.gif":   "a.gif: a plot's name must end in .png or .svg",
-		"run walk.toml --trace kept --plot x/a.png": "x/a.png",
-		"run walk.toml --trace ./walk.toml":         "already reads or writes",
-		"run --trace kept --record kept":            "already reads or writes",
-		"run --rewind=-1":                           "--rewind is -1",
-		"run --fast":                                "--fast",
-		"replay walk.toml --trace kept":             "walk.toml: not an amble recording",
-		"replay .":                                  "not an ordinary file",
-		"inspect walk.toml":                         "walk.toml",
-		"inspect floor.obj --scale 0":               "--scale is 0",
-		"bench floor.obj --characters 0":            "--characters is 0",
-		"bench floor.obj --spawns short.json":       "short.json: spawns[1]: is a list of 2; want a list of 3",
-		"bench floor.obj --spawns broken.json":      "broken.json:2: ",
-		"bench floor.obj --up z":                    "floor.obj: has no ground",
+		"run gone.toml --trace kept":               "gone.toml",
+		"run bad.toml --trace kept":                "bad.toml:1: tick: unknown key",
+		"run walk.toml --trace kept --plot a.gif":  "a.gif: a plot's name must end in .png or .svg",
+		"run walk.toml --trace new --plot x/a.png": "x/a.png",
+		"run walk.toml --trace ./walk.toml":        "already reads or writes",
+		"run --trace new --record ./new":           "already reads or writes",
+		"run --rewind=-1":                          "--rewind is -1",
+		"run --fast":                               "--fast",
+		"replay walk.toml --trace kept":            "walk.toml: not an amble recording",
+		"replay .":                                 "not an ordinary file",
+		"inspect walk.toml":                        "walk.toml",
+		"inspect floor.obj --scale 0":              "--scale is 0",
+		"bench floor.obj --characters 0":           "--characters is 0",
+		"bench floor.obj --spawns short.json":      "short.json: spawns[1]: is a list of 2; want a list of 3",
+		"bench floor.obj --spawns broken.json":     "broken.json:2: ",
+		"bench floor.obj --up z":                   "floor.obj: has no ground",
 	} {
 		_, _, err := try(line)
 		wantIn(t, fmt.Sprint(err), want)

@@ -1,7 +1,11 @@
 package main
 
 import (
+	"path/filepath"
+	"strings"
+
 	"github.com/amble/amble"
+	"github.com/amble/amble/cmd/amble/internal/output"
 	"github.com/amble/amble/cmd/amble/internal/plot"
 	"github.com/amble/amble/cmd/amble/internal/trace"
 	"github.com/amble/amble/scenario"
@@ -14,13 +18,18 @@ type watchFlags struct {
 }
 
 // check refuses bad flags before any work is done.
-func (f *watchFlags) check(files *outputs) error {
-	if f.Plot != "" {
-		if err := plot.CheckName(f.Plot); err != nil {
-			return err
-		}
+func (f *watchFlags) check() error {
+	if f.Plot == "" {
+		return nil
 	}
-	return files.reserve(f.Trace, f.Plot)
+	return plot.CheckName(f.Plot)
+}
+
+func (f *watchFlags) plotKind() output.Kind {
+	if strings.EqualFold(filepath.Ext(f.Plot), ".svg") {
+		return output.SVGPlot
+	}
+	return output.PNGPlot
 }
 
 // audience is everything that looks at a world after each tick.
@@ -41,13 +50,13 @@ func (a *audience) seeTick() error {
 }
 
 // watch returns an audience that has seen the tick which the world is at.
-func (f *watchFlags) watch(w *amble.World, title string, describe func(amble.ID) scenario.Character, files *outputs) (*audience, error) {
+func (f *watchFlags) watch(w *amble.World, title string, describe func(amble.ID) scenario.Character, files *output.Set) (*audience, error) {
 	title = printable(title)
 	name := func(id amble.ID) string { return printable(describe(id).Name) }
 	a := &audience{summary: newSummary(w, title, name)}
 	a.add(func() error { a.summary.seeTick(); return nil })
 	if f.Trace != "" {
-		out, err := files.createBuffered(f.Trace)
+		out, err := files.Create(f.Trace, output.Trace)
 		if err != nil {
 			return nil, err
 		}
@@ -55,13 +64,13 @@ func (f *watchFlags) watch(w *amble.World, title string, describe func(amble.ID)
 		a.add(func() error { return rows.Write(w) })
 	}
 	if f.Plot != "" {
-		out, err := files.createBuffered(f.Plot)
+		out, err := files.Create(f.Plot, f.plotKind())
 		if err != nil {
 			return nil, err
 		}
 		paths := plot.NewPaths(w, name)
 		a.add(func() error { paths.Add(w); return nil })
-		files.onClose(func() error { return paths.Draw(out, f.Plot, title) })
+		files.OnFinish(func() error { return paths.Draw(out, f.Plot, title) })
 	}
 	return a, a.seeTick()
 }
