@@ -1,6 +1,6 @@
 # `make run` and `make test` need nothing but Go. docs/commands.md lists the other targets and their tools.
 
-.PHONY: run test test-examples lint determinism cross bench fuzz golden samples
+.PHONY: run test test-examples lint compat determinism cross bench fuzz golden samples
 
 GOLANGCI_LINT ?= golangci-lint
 FUZZTIME ?= 30s
@@ -31,6 +31,14 @@ lint:
 		(cd $$module && go mod tidy -diff && $(LINT) ./... && go vet -vettool=$(CURDIR)/bin/amblevet ./...); \
 	done
 	GOOS=wasip1 GOARCH=wasm $(LINT) --tests=false --disable unused ./bridge
+
+# The latest release. A new one also adds its samples and golden hashes to .ci/released.sha256.
+RELEASE := 11dd96a
+
+compat:
+	sha256sum --check --quiet .ci/released.sha256
+	GOBIN=$(CURDIR)/bin go install golang.org/x/exp/cmd/apidiff@v0.0.0-20261211212107-2c960c75c82f
+	go run ./internal/testing/compat $(RELEASE) $(CURDIR)/bin/apidiff
 
 determinism:
 	bash .ci/determinism
