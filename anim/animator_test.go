@@ -143,6 +143,13 @@ func TestAdditiveLayer(t *testing.T) {
 	}
 }
 
+func TestAStillPoseAddsItsDifferenceFromRest(t *testing.T) {
+	lean := only("lean", anim.Motion{Clip: clip("", turns(spine, 0, yaw(30)))})
+	lean.Additive = true
+	a := expect.Must(anim.NewAnimator(figure, only("base", anim.Motion{Clip: clip("", turns(spine, 0, yaw(20)))}), lean))
+	near(t, "spine", after(a, 0).Joints()[spine].Rotation, yaw(50))
+}
+
 func TestBadAnimators(t *testing.T) {
 	stranger := expect.Must(anim.NewClip(expect.Must(anim.NewSkeleton(nil)), "walk", nil))
 	endless := between("", anim.Motion{}, anim.Motion{})

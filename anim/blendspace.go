@@ -93,7 +93,8 @@ func (s *BlendSpace) faultOf(i int) string {
 func (s *BlendSpace) Len() int { return len(s.points) }
 
 // Weights returns a weight for each point, in out if that has room. Whatever
-// the input, none is negative and they sum to one. NaN counts as 0.
+// the input, none is negative and they sum to one, and none jumps as the input
+// moves. NaN counts as 0.
 func (s *BlendSpace) Weights(input geom.Vec2, out []float64) []float64 {
 	weights := sized(out, len(s.points))
 	clear(weights)
@@ -102,16 +103,17 @@ func (s *BlendSpace) Weights(input geom.Vec2, out []float64) []float64 {
 	case Blend1D:
 		s.weighLine(input.X, weights)
 	case BlendCartesian:
-		s.weighCartesian(input, weights)
+		for i := range weights {
+			weights[i] = s.cartesian(i, input)
+		}
 	case BlendSimpleDirectional:
 		s.weighSimple(input, weights)
 	case BlendFreeformDirectional:
-		s.weighFreeform(toPolar(input), weights)
+		s.weighFreeform(input, weights)
 	}
 	total := sum(weights)
-	if total == 0 {
-		s.weighNearest(input, weights)
-		total = sum(weights)
+	if total == 0 { // Rounding has hidden which point is nearest to an input far beyond them all.
+		weights[0], total = 1, 1
 	}
 	for i := range weights {
 		weights[i] /= total
@@ -151,31 +153,16 @@ func (s *BlendSpace) weighLine(x float64, weights []float64) {
 	weights[below], weights[above] = s.points[above].X-x, x-s.points[below].X
 }
 
-// weighCartesian uses gradient bands: a point's weight falls from 1 to 0 on the
-// way to each other point, and the least of these counts.
-func (s *BlendSpace) weighCartesian(input geom.Vec2, weights []float64) {
-	for i, from := range s.points {
-		weight, toInput := 1.0, input.Sub(from)
-		for j, to := range s.points {
-			if j != i {
-				weight = geom.Min(weight, band(toInput, to.Sub(from)))
-			}
+// cartesian uses gradient bands: a point's weight falls from 1 to 0 on the way
+// to each other point, and the least of these counts. The nearest has at least 1/2.
+func (s *BlendSpace) cartesian(i int, input geom.Vec2) float64 {
+	weight, from := 1.0, s.points[i]
+	for j, to := range s.points {
+		if j != i {
+			weight = geom.Min(weight, band(input.Sub(from), to.Sub(from)))
 		}
-		weights[i] = geom.Max(0, weight)
 	}
+	return geom.Max(0, weight)
 }
 
 func band(toInput, toOther geom.Vec2) float64 { return 1 - toInput.Dot(toOther)/toOther.Dot(toOther) }
-
-// weighNearest shares weight among the nearest points, where a rule gave none.
-func (s *BlendSpace) weighNearest(input geom.Vec2, weights []float64) {
-	least := math.Inf(1)
-	for _, p := range s.points {
-		least = geom.Min(least, p.Sub(input).Len())
-	}
-	for i, p := range s.points {
-		if p.Sub(input).Len() <= least+minDistance/2 {
-			weights[i] = 1
-		}
-	}
-}

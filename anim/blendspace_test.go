@@ -35,7 +35,8 @@ func TestWeights(t *testing.T) {
 		{anim.BlendSimpleDirectional, cross, xy(0.2, -0.3), []float64{0.5, 0.2, 0, 0, 0.3}},
 		{anim.BlendSimpleDirectional, cross, xy(-3, 1), []float64{0, 0, 0.75, 0.25, 0}},
 		{anim.BlendSimpleDirectional, cross[1:], xy(-0.6, 0), []float64{0.1, 0.7, 0.1, 0.1}},
-		{anim.BlendSimpleDirectional, cross[:4], xy(0.5, -0.5), []float64{1, 0, 0, 0}},
+		{anim.BlendSimpleDirectional, cross[:4], xy(0.5, -0.5), []float64{0.5, 0.5, 0, 0}},
+		{anim.BlendSimpleDirectional, cross[:4], xy(0, -1), []float64{1, 0, 0, 0}},
 		{anim.BlendFreeformDirectional, walkRun, xy(0, 1.5), []float64{0, 0.75, 0.25, 0}},
 		{anim.BlendFreeformDirectional, cross, xy(math.Sqrt(3), 1).Scale(0.6), []float64{0, 2. / 3, 0, 1. / 3, 0}},
 		{anim.BlendFreeformDirectional, cross[1:], xy(0, 0), []float64{0.25, 0.25, 0.25, 0.25}},
@@ -81,6 +82,53 @@ func TestWeightsAreAlwaysShares(t *testing.T) {
 			}
 		}
 	})
+}
+
+// jump returns the greatest change of a weight that is left when a line is halved,
+// again and again, toward the half in which the weights change more.
+func jump(space *anim.BlendSpace, from, to geom.Vec2) float64 {
+	low, high := space.Weights(from, nil), space.Weights(to, nil)
+	for range 30 {
+		middle := from.Add(to).Scale(0.5)
+		if weights := space.Weights(middle, nil); gap(low, weights) > gap(weights, high) {
+			to, high = middle, weights
+		} else {
+			from, low = middle, weights
+		}
+	}
+	return gap(low, high)
+}
+
+func TestWeightsAreContinuousEverywhere(t *testing.T) {
+	// On a grid, lines run through the origin, along directions and across their opposites.
+	onGrid := func(reach int) *rapid.Generator[geom.Vec2] {
+		return rapid.Custom(func(t *rapid.T) geom.Vec2 {
+			return xy(float64(rapid.IntRange(-reach, reach).Draw(t, "x")), float64(rapid.IntRange(-reach, reach).Draw(t, "y"))).Scale(0.5)
+		})
+	}
+	for _, kind := range kinds {
+		rapid.Check(t, func(t *rapid.T) {
+			var points []geom.Vec2
+			for _, point := range rapid.SliceOfN(onGrid(4), 1, 8).Draw(t, "points") {
+				if kind == anim.Blend1D {
+					point.Y = 0
+				}
+				if _, err := anim.NewBlendSpace(kind, append(points, point)); err == nil {
+					points = append(points, point)
+				}
+			}
+			space := expect.Must(anim.NewBlendSpace(kind, points))
+			from, to := onGrid(20).Draw(t, "from"), onGrid(20).Draw(t, "to")
+			for _, line := range []geom.Vec2{to.Sub(from), from.Scale(-2)} {
+				for i := range 16 {
+					a, b := from.Add(line.Scale(float64(i)/16)), from.Add(line.Scale(float64(i+1)/16))
+					if size := jump(space, a, b); !(size < 1e-5) {
+						t.Fatalf("%s among %v: a weight jumps by %v between %v and %v", kind, points, size, a, b)
+					}
+				}
+			}
+		})
+	}
 }
 
 func TestWeightsDoNotJumpAsTheStickTurns(t *testing.T) {

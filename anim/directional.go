@@ -46,47 +46,73 @@ func (s *BlendSpace) weighSimple(input geom.Vec2, weights []float64) {
 	}
 }
 
-// weighSides writes the input as a sum of the nearest points on either side, if it can.
+// weighSides writes the input as a sum of the nearest points on either side. Across
+// a gap of half a turn or more there is no such sum, and it is projected on each.
 func (s *BlendSpace) weighSides(input geom.Vec2, at polar, weights []float64) {
+	const widest = math.Pi - 0.01
 	right, left := -1, -1
 	toRight, toLeft := -math.Pi, math.Pi
 	for i, p := range s.polar {
 		switch turn := at.turnTo(p); {
 		case i == s.origin:
-		case math.Abs(turn) < sameDirection/2:
-			weights[i] = at.length / p.length
-			return
-		case turn < 0 && turn > toRight:
+		case turn <= 0 && turn > toRight:
 			right, toRight = i, turn
 		case turn > 0 && turn < toLeft:
 			left, toLeft = i, turn
 		}
 	}
-	if toLeft-toRight > math.Pi-sameDirection {
+	if toLeft-toRight < widest {
+		a, b := s.points[right], s.points[left]
+		weights[right], weights[left] = geom.Max(0, input.Cross(b)/a.Cross(b)), geom.Max(0, a.Cross(input)/a.Cross(b))
 		return
 	}
-	a, b := s.points[right], s.points[left]
-	weights[right], weights[left] = input.Cross(b)/a.Cross(b), a.Cross(input)/a.Cross(b)
+	for _, i := range [...]int{right, left} {
+		if i >= 0 {
+			weights[i] = geom.Max(0, input.Dot(s.points[i])/s.points[i].Dot(s.points[i]))
+		}
+	}
 }
 
-// weighFreeform uses gradient bands over length and angle.
-func (s *BlendSpace) weighFreeform(input polar, weights []float64) {
+// weighFreeform uses gradient bands over length and angle. They say nothing at the
+// origin, which has no angle, nor far from every point, so there it eases into cartesian ones.
+func (s *BlendSpace) weighFreeform(input geom.Vec2, weights []float64) {
+	const faint = 0.25 // the sum of weights below which the bands are losing their hold
+	at, innermost := toPolar(input), math.Inf(1)
+	for i, p := range s.polar {
+		weights[i], innermost = s.freeform(i, at), geom.Min(innermost, p.length)
+	}
+	total := sum(weights)
+	trust := geom.Min(1, total/faint)
+	if at.length < innermost {
+		trust = float64(trust * (at.length / innermost))
+	}
+	if trust == 1 {
+		return
+	}
+	plainTotal := 0.0
+	for i := range weights {
+		plainTotal += s.cartesian(i, input)
+	}
+	for i, weight := range weights {
+		weights[i] = geom.Lerp(ratio(s.cartesian(i, input), plainTotal), ratio(weight, total), trust)
+	}
+}
+
+func (s *BlendSpace) freeform(i int, input polar) float64 {
 	if input.length == 0 {
-		return // It has no angle, so the nearest points take all.
+		return 0
 	}
-	for i, from := range s.polar {
-		// Fading to nothing at the opposite direction hides the seam in the angles there.
-		weight := 1.0
-		if i != s.origin {
-			weight -= math.Abs(from.turnTo(input)) / math.Pi
-		}
-		for j, to := range s.polar {
-			if j != i {
-				weight = geom.Min(weight, polarBand(from, to, input))
-			}
-		}
-		weights[i] = geom.Max(0, weight)
+	// Fading to nothing at the opposite direction hides the seam in the angles there.
+	weight, from := 1.0, s.polar[i]
+	if i != s.origin {
+		weight -= math.Abs(from.turnTo(input)) / math.Pi
 	}
+	for j, to := range s.polar {
+		if j != i {
+			weight = geom.Min(weight, polarBand(from, to, input))
+		}
+	}
+	return geom.Max(0, weight)
 }
 
 func polarBand(from, to, input polar) float64 {
@@ -101,4 +127,12 @@ func polarBand(from, to, input polar) float64 {
 		toOther.Y = toInput.Y
 	}
 	return band(toInput, toOther)
+}
+
+// ratio is 0 where there is nothing to divide by.
+func ratio(part, whole float64) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return part / whole
 }

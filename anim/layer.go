@@ -20,7 +20,7 @@ type Layer struct {
 
 	// Additive adds the difference between the layer's clips and Reference to
 	// the layers beneath, instead of overriding them. Without a Reference each
-	// clip's first frame serves, so a still pose would add nothing.
+	// clip's first frame serves or, for a still pose, the rest pose.
 	Additive  bool
 	Reference *Pose
 }
@@ -120,7 +120,7 @@ func (t tree) setReferences(skeleton *Skeleton, given *Pose) {
 		n.reference = skeleton.RestPose()
 		if given != nil {
 			n.reference.Set(given)
-		} else if n.clip != nil {
+		} else if n.clip != nil && n.clip.duration > 0 {
 			n.clip.apply(0, n.reference)
 		}
 	}

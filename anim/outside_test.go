@@ -63,6 +63,9 @@ func TestWeightsMatchOtherEngines(t *testing.T) {
 			} else {
 				input.X = c.Input.(float64)
 			}
+			if want.kind == anim.BlendSimpleDirectional && inWideGap(points, input) {
+				continue // There the other engines jump to the centre.
+			}
 			got := expect.Must(anim.NewBlendSpace(want.kind, points)).Weights(input, nil)
 			if worst = max(worst, gap(got, c.Weights)); !(gap(got, c.Weights) <= want.tolerance) {
 				t.Errorf("%s: %v among %v: got %v, want %v", want.id, input, points, got, c.Weights)
@@ -70,4 +73,15 @@ func TestWeightsMatchOtherEngines(t *testing.T) {
 		}
 		t.Logf("%s: %d cases, worst gap %.2g", want.id, len(cases), worst)
 	}
+}
+
+// inWideGap reports whether a line through the origin has the input on one side and every point on the other.
+func inWideGap(points []geom.Vec2, input geom.Vec2) bool {
+	for degrees := range 360 {
+		side := xy(geom.SinCosDegrees(float64(degrees)))
+		if side.Dot(input) > 0 && !slices.ContainsFunc(points, func(p geom.Vec2) bool { return side.Dot(p) > 0 }) {
+			return true
+		}
+	}
+	return false
 }

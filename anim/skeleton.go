@@ -13,6 +13,7 @@ type Joint struct {
 	Parent int // index of another joint, or -1
 	Rest   Transform
 	Morphs []Morph // the morph targets of its mesh, if it has one
+	Mesh   bool    // it holds a mesh, and so yields its name to a bone; see [Skeleton.Find]
 }
 
 // Morph is a morph target, with the weight that it has at rest.
@@ -95,16 +96,6 @@ func (s *Skeleton) Joint(index int) Joint {
 	joint := s.joints[index]
 	joint.Morphs = slices.Clone(joint.Morphs)
 	return joint
-}
-
-// Find returns the index of the first joint with a name.
-func (s *Skeleton) Find(name string) (int, error) {
-	for i := range s.joints {
-		if s.joints[i].Name == name {
-			return i, nil
-		}
-	}
-	return -1, errUnknown("joint", name)
 }
 
 // RestPose returns a new pose with every joint at rest.

@@ -2,7 +2,6 @@ package anim
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/amble/amble/geom"
 )
@@ -30,44 +29,29 @@ func NewSquashStretch(clips []*Clip) (*SquashStretch, error) {
 	if err != nil {
 		return nil, err
 	}
-	shape := Motion{Space: space, Input: "dots"}
-	for _, name := range [...]string{"rest", "stretch", "squash", "twist_left", "twist_right"} {
-		clip := findLoosely(clips, name)
-		if clip == nil {
+	var motions [7]Motion
+	const required = 5
+	for i, name := range [...]string{"rest", "stretch", "squash", "twist_left", "twist_right", "idle", "interact"} {
+		if motions[i].Clip, err = findClip(clips, name); err != nil {
+			return nil, err
+		}
+		if motions[i].Clip == nil && i < required {
 			return nil, errors.New(errUnknown("clip", name).Error() + ": the rig needs rest, stretch, squash, twist_left and twist_right")
 		}
-		shape.Children = append(shape.Children, Motion{Clip: clip})
 	}
+	shape, idle, interact := Motion{Space: space, Input: "dots", Children: motions[:required]}, motions[required], motions[required+1]
 	var rest Pose
 	shape.Children[0].Clip.Sample(0, &rest)
 	animator, err := NewAnimator(rest.skeleton,
 		Layer{Name: "shape", States: []State{{Motion: shape}}},
 		Layer{Name: "gesture", Additive: true, Reference: &rest, States: []State{
-			{Name: "idle", Motion: Motion{Clip: findLoosely(clips, "idle")}},
-			{Name: "interact", Motion: Motion{Clip: findLoosely(clips, "interact")}, Once: true, Then: "idle", ThenFade: gestureFade},
+			{Name: "idle", Motion: idle},
+			{Name: "interact", Motion: interact, Once: true, Then: "idle", ThenFade: gestureFade},
 		}})
 	if err != nil {
 		return nil, err
 	}
 	return &SquashStretch{animator}, nil
-}
-
-func findLoosely(clips []*Clip, name string) *Clip {
-	for _, clip := range clips {
-		if clip != nil && strings.EqualFold(withoutSeparators(clip.name), withoutSeparators(name)) {
-			return clip
-		}
-	}
-	return nil
-}
-
-func withoutSeparators(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" .-_", r) {
-			return -1
-		}
-		return r
-	}, name)
 }
 
 // Update plays dt seconds and fills a pose for the given [Dots]. Damped ones,

@@ -20,12 +20,20 @@ type Model struct {
 	Parts []Part
 }
 
-// Clip returns the first clip with a name.
+// Clip returns the clip with a name. A name that two clips share is an error.
 func (m *Model) Clip(name string) (*anim.Clip, error) {
-	for _, clip := range m.Clips {
-		if clip.Name() == name {
-			return clip, nil
+	found := -1
+	for i, clip := range m.Clips {
+		if clip.Name() != name {
+			continue
 		}
+		if found >= 0 {
+			return nil, fmt.Errorf("the model's Clips[%d] and Clips[%d] are both named %q", found, i, name)
+		}
+		found = i
+	}
+	if found >= 0 {
+		return m.Clips[found], nil
 	}
 	names := make([]string, len(m.Clips))
 	for i, clip := range m.Clips {

@@ -26,7 +26,7 @@ func (t *Teleporter) trace(player *Player) Target {
 		if ended {
 			to = target.Event.Pose.Position
 		}
-		if spot, entry := t.firstHotspot(from, to); spot >= 0 {
+		if spot, entry := t.firstHotspot(from, to, player.Up); spot >= 0 {
 			target, to, ended = t.Hotspots[spot].target(spot), entry, true
 		}
 		t.arc = append(t.arc, to)
@@ -56,14 +56,25 @@ func (t *Teleporter) obstacle(from, to geom.Vec3) (target Target, found bool) {
 }
 
 // firstHotspot returns the first hotspot to catch a straight line, or -1, and where it does.
-func (t *Teleporter) firstHotspot(from, to geom.Vec3) (index int, entry geom.Vec3) {
+func (t *Teleporter) firstHotspot(from, to, up geom.Vec3) (index int, entry geom.Vec3) {
 	index = -1
 	for i, spot := range t.Hotspots {
-		if share, ok := enterBall(spot.Pose.Position, spot.Radius, from, to); ok && spot.catches() {
+		if share, ok := enterBall(spot.Pose.Position, spot.Radius, from, to); ok && spot.catches() && t.inSight(&spot, from.Lerp(to, share), up) {
 			index, to = i, from.Lerp(to, share)
 		}
 	}
 	return index, to
+}
+
+// inSight reports whether no wall stands between a point and a hotspot's centre.
+// A place for the feet is looked at a step higher, since it lies in the floor.
+func (t *Teleporter) inSight(spot *Hotspot, from, up geom.Vec3) bool {
+	center := spot.Pose.Position
+	if !spot.EyeLevel {
+		center = center.AddScaled(up, t.settings.StepHeight+clearance)
+	}
+	_, hidden := t.obstacle(from, center)
+	return !hidden
 }
 
 func (h *Hotspot) catches() bool { return h.FixPosition || h.EyeLevel }

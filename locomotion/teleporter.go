@@ -184,7 +184,8 @@ func (t *Teleporter) checkPlace(place, feet geom.Vec3) Refusal {
 func (t *Teleporter) face(target *Target, facing geom.Vec2, player *Player) {
 	event := &target.Event
 	for i, spot := range t.Hotspots {
-		if target.Hotspot < 0 && !spot.catches() && spot.Pose.Position.Distance(event.Pose.Position) <= spot.Radius {
+		if target.Hotspot < 0 && !spot.catches() && spot.Pose.Position.Distance(event.Pose.Position) <= spot.Radius &&
+			t.inSight(&spot, event.Pose.Position.AddScaled(player.Up, t.settings.Radius), player.Up) {
 			target.Hotspot = i
 		}
 	}

@@ -247,6 +247,18 @@ func TestHotspots(t *testing.T) {
 	})
 }
 
+func TestAHotspotIsNotReachedThroughAWall(t *testing.T) {
+	onEveryStage(t, func(t *testing.T, s stage) {
+		spot := locomotion.Hotspot{Pose: s.Mul(pose(vec(0, 0, -3), 0, 0)), Radius: 1.5, FixPosition: true}
+		for want, meshes := range map[int][]level.Mesh{0: {floor}, -1: {floor, box(-2, 0, -2.6, 2, 3, -2.5)}} {
+			teleporter := newTeleporter(t, s, meshes...)
+			teleporter.Hotspots = []locomotion.Hotspot{spot}
+			release(t, teleporter, geom.Vec2{}, s.player())
+			expect.Equal(t, "the hotspot", teleporter.Target().Hotspot, want)
+		}
+	})
+}
+
 func TestBlockers(t *testing.T) {
 	for name, c := range map[string]struct {
 		blocker geom.Box

@@ -107,6 +107,14 @@ func Unpack(view int32, roll uint8) Rotator {
 	return Rotator{(view >> packedBits & packedMask) * 2, (view & packedMask) * 2, int32(roll) << 8}
 }
 
+// UnpackScript is [Unpack] as the UnrealScript idiom has it, which repeats the
+// roll's byte in the lower 8 bits: 255 becomes 65535, and a quarter turn 16448.
+func UnpackScript(view int32, roll uint8) Rotator {
+	r := Unpack(view, roll)
+	r.Roll |= int32(roll)
+	return r
+}
+
 const (
 	packedBits = 15
 	packedMask = 1<<packedBits - 1

@@ -78,3 +78,9 @@ func TestPack(t *testing.T) {
 		same(t, "what is lost", r.Sub(rotator.Unpack(r.Pack())).Normalize(), rot(r.Pitch%2, r.Yaw%2, r.Roll&255))
 	})
 }
+
+func TestUnpackScriptSpreadsTheRollOverAWholeTurn(t *testing.T) {
+	for roll, want := range map[int32]int32{0: 0, 0x4000: 0x4040, 0x12ff: 0x1212, -1: 65535} {
+		same(t, "unpacked", rotator.UnpackScript(rot(6, -2, roll).Pack()), rot(6, 65534, want))
+	}
+}

@@ -13,7 +13,7 @@ func (f *File) Joints() ([]anim.Joint, error) {
 	joints := make([]anim.Joint, len(f.Nodes))
 	for i := range f.Nodes {
 		node := &f.Nodes[i]
-		joints[i] = anim.Joint{Name: node.Name, Parent: f.Parents[i], Rest: node.Transform()}
+		joints[i] = anim.Joint{Name: node.Name, Parent: f.Parents[i], Rest: node.Transform(), Mesh: node.Mesh != nil}
 		if node.Mesh == nil {
 			continue
 		}
