@@ -25,9 +25,6 @@ func load[T any](l Loader, name string, parse func(Loader, content) (T, error)) 
 	if err == nil {
 		result, err = parse(l, file)
 	}
-	if errors.Is(err, gltf.ErrDraco) {
-		err = fmt.Errorf("%w; unpack it with: npx @gltf-transform/cli copy %q unpacked.glb", err, name)
-	}
 	if err != nil {
 		var nothing T
 		return nothing, fmt.Errorf("%s: %w", name, err)

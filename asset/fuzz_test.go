@@ -72,6 +72,7 @@ func FuzzGLTF(f *testing.F) {
 		f.Add([]byte(changed(c.members)))
 	}
 	f.Add([]byte(changed(animated)))
+	f.Add([]byte(changed(compressed)))
 	var b gltf.Builder
 	position := gltf.AddAccessor(&b, "VEC3", gltf.VertexTarget, corners[:9])
 	b.Nodes = []gltf.Node{{Mesh: new(gltf.Whole)}}

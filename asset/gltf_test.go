@@ -155,7 +155,6 @@ func TestBadGLTFNamesThePlace(t *testing.T) {
 		fmt.Fprintf(&chain, `{"children":[%d]},`, i+1)
 	}
 	for want, members := range map[string]string{
-		`npx @gltf-transform/cli copy "a.gltf"`: `"extensionsRequired":["KHR_draco_mesh_compression"]`,
 		`does not read "ACME_voxels"`:           `"extensionsRequired":["ACME_voxels"]`,
 		"scenes[3] does not exist":              `"scene":3`,
 		`nodes.mesh: unexpected "-1"`:           `"nodes":[{"mesh":-1}]`,

@@ -4,12 +4,10 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -48,10 +46,6 @@ func TestOutsideFilesReadAsOtherReadersReadThem(t *testing.T) {
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
 			mesh, err := asset.LoadMesh(outside(t, name))
-			if strings.Contains(strings.ToLower(name), "draco") {
-				expect.Error(t, err, "Draco", "gltf-transform")
-				return
-			}
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -51,16 +51,21 @@ func (f *File) readAccessor(a *Accessor) ([]float64, error) {
 			return nil, fmt.Errorf("sparse: %w", err)
 		}
 	}
+	return values, a.normalize(values)
+}
+
+// normalize checks that values are finite, and scales them if the accessor says so.
+func (a *Accessor) normalize(values []float64) error {
 	full := components[a.ComponentType].full
 	for i, value := range values {
 		if !geom.IsFinite(value) {
-			return nil, fmt.Errorf("element %d holds %v", i/width, value)
+			return fmt.Errorf("element %d holds %v", i/Widths[a.Type], value)
 		}
 		if a.Normalized && full > 1 {
 			values[i] = geom.Max(value/full, -1)
 		}
 	}
-	return values, nil
+	return nil
 }
 
 func (f *File) zeros(count Whole, width int) ([]float64, error) {

@@ -26,11 +26,11 @@ func (f *File) Influences(s *Shape, bones int) ([]Influence, error) {
 		if _, ok := s.primitive.Attributes[jointsName]; !ok {
 			break
 		}
-		joints, err := f.attribute(s, s.primitive.Attributes, jointsName, "VEC4")
+		joints, err := f.attribute(s, jointsName)
 		if err != nil {
 			return nil, err
 		}
-		weights, err := f.attribute(s, s.primitive.Attributes, weightsName, "VEC4")
+		weights, err := f.attribute(s, weightsName)
 		if err != nil {
 			return nil, err
 		}
@@ -60,10 +60,14 @@ func (f *File) Targets(s *Shape) ([][]geom.Vec3, error) {
 	}
 	targets := make([][]geom.Vec3, len(s.primitive.Targets))
 	for i, attributes := range s.primitive.Targets {
-		if _, ok := attributes["POSITION"]; !ok {
+		accessor, ok := attributes["POSITION"]
+		if !ok {
 			continue
 		}
-		offsets, err := f.attribute(s, attributes, "POSITION", "VEC3")
+		offsets, err := f.numbers(accessor, "VEC3")
+		if err == nil {
+			err = f.admit(s, "POSITION", offsets, 3)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("targets[%d]: %w", i, err)
 		}
@@ -122,19 +126,20 @@ func (f *File) rootBone(s *Skin) (anim.Bone, error) {
 	return anim.Bone{}, errors.New("it has no joints")
 }
 
-// attribute reads an accessor that has an element for each of a primitive's
-// positions, and pays for the caller's copy of the shape's share.
-func (f *File) attribute(s *Shape, attributes map[string]Whole, name, kind string) ([]float64, error) {
-	accessor, ok := attributes[name]
-	if !ok {
-		return nil, fmt.Errorf("%s is missing", name)
-	}
-	values, err := f.numbers(accessor, kind)
+// attribute reads one of a shape's attributes of four components.
+func (f *File) attribute(s *Shape, name string) ([]float64, error) {
+	values, err := f.values(s, name, "VEC4")
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
-	if got, want := f.Accessors[accessor].Count, f.Accessors[s.primitive.Attributes["POSITION"]].Count; got != want {
-		return nil, fmt.Errorf("%s has %d elements for %d positions", name, got, want)
+	return values, f.admit(s, name, values, 4)
+}
+
+// admit checks that values has an element for each of a primitive's positions,
+// and pays for the caller's copy of the shape's share.
+func (f *File) admit(s *Shape, name string, values []float64, width int) error {
+	if got := len(values) / width; got != s.count {
+		return fmt.Errorf("%s has %d elements for %d positions", name, got, s.count)
 	}
-	return values, f.Spend(int64(len(s.elements)) * int64(Widths[kind]) * float64Size)
+	return f.Spend(int64(len(s.elements)) * int64(width) * float64Size)
 }

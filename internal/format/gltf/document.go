@@ -90,8 +90,13 @@ type Primitive struct {
 	Mode       *Whole             `json:"mode,omitempty"`
 	Targets    []map[string]Whole `json:"targets,omitempty"`
 	Extensions struct {
-		Draco *struct{} `json:"KHR_draco_mesh_compression"`
+		Draco *Draco `json:"KHR_draco_mesh_compression"`
 	} `json:"extensions,omitzero"`
+}
+
+type Draco struct {
+	BufferView Whole            `json:"bufferView"`
+	Attributes map[string]Whole `json:"attributes"`
 }
 
 type Material struct {

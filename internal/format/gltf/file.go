@@ -16,9 +16,6 @@ import (
 	"github.com/amble/amble/anim"
 )
 
-// ErrDraco reports geometry that is only there in Draco's compressed form.
-var ErrDraco = errors.New("the geometry is compressed with Draco, which amble does not read")
-
 // maxJSONValues bounds the memory that the JSON alone can claim.
 const maxJSONValues = 10_000_000
 
@@ -142,7 +139,7 @@ func (f *File) decodeJSON(text []byte) error {
 }
 
 var (
-	supported = []string{"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression", "EXT_mesh_gpu_instancing"}
+	supported = []string{"KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing"}
 	// An extension with one of these in its name changes how things look, not where they are.
 	cosmetic = []string{"_material", "_texture", "_technique", "_lights", "_image", "_blend", "_xmp", "_node_visibility"}
 )
@@ -150,8 +147,6 @@ var (
 func (f *File) checkExtensions() error {
 	for _, name := range f.ExtensionsRequired {
 		switch {
-		case name == "KHR_draco_mesh_compression":
-			return ErrDraco
 		case slices.Contains(supported, name):
 		case slices.ContainsFunc(cosmetic, func(word string) bool { return strings.Contains(name, word) }):
 		default:

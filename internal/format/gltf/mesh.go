@@ -14,14 +14,18 @@ const (
 	modeFan       Whole = 6
 )
 
+const triangleSize, vertexSize = 12, 28 // bytes in a Shape
+
 // Shape is a primitive as triangles, with only the vertices that they use.
 type Shape struct {
 	Vertices  []geom.Vec3
 	Triangles [][3]uint32
 	Material  Material
 
-	primitive *Primitive
-	elements  []uint32 // each vertex's place in the primitive's accessors
+	primitive    *Primitive
+	elements     []uint32             // each vertex's place in the primitive's accessors
+	count        int                  // of elements in each of those
+	decompressed map[string][]float64 // attributes that Draco held
 }
 
 // Shapes reads the primitives of a mesh that have triangles. The result is
@@ -57,19 +61,41 @@ func (f *File) shape(p *Primitive) (Shape, error) {
 		}
 		shape.Material = *material
 	}
-	positions, err := f.numbers(accessor, "VEC3")
+	// A compressed primitive may also be there in plain form.
+	if packed := p.Extensions.Draco; packed != nil && int(accessor) < len(f.Accessors) && f.Accessors[accessor].BufferView == nil {
+		if err := f.decompress(&shape, packed); err != nil {
+			return shape, fmt.Errorf("KHR_draco_mesh_compression: %w", err)
+		}
+	}
+	positions, err := f.values(&shape, "POSITION", "VEC3")
 	if err != nil {
-		return shape, fmt.Errorf("POSITION: %w", err)
-	}
-	if p.Extensions.Draco != nil && f.Accessors[accessor].BufferView == nil {
-		return shape, ErrDraco
-	}
-	if shape.Triangles, err = f.triangles(p, len(positions)/3); err != nil {
 		return shape, err
 	}
-	shape.elements = f.compact(shape.Triangles, len(positions)/3)
+	shape.count = len(positions) / 3
+	if shape.decompressed == nil {
+		if shape.Triangles, err = f.triangles(p, shape.count); err != nil {
+			return shape, err
+		}
+	}
+	shape.elements = f.compact(shape.Triangles, shape.count)
 	shape.Vertices = shape.gather(positions)
 	return shape, nil
+}
+
+// values returns one of a shape's attributes, which must have the given type.
+func (f *File) values(s *Shape, name, kind string) ([]float64, error) {
+	accessor, ok := s.primitive.Attributes[name]
+	if !ok {
+		return nil, fmt.Errorf("%s is missing", name)
+	}
+	if values, ok := s.decompressed[name]; ok && f.Accessors[accessor].Type == kind {
+		return values, nil
+	}
+	values, err := f.numbers(accessor, kind)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return values, nil
 }
 
 func (p *Primitive) mode() Whole {
@@ -101,7 +127,6 @@ func (f *File) triangles(p *Primitive, vertices int) ([][3]uint32, error) {
 	case mode == modeTriangles:
 		count = corners / 3
 	}
-	const triangleSize, vertexSize = 12, 28
 	if err := f.Spend(int64(count)*triangleSize + int64(min(corners, vertices))*vertexSize); err != nil {
 		return nil, err
 	}
