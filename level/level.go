@@ -65,6 +65,9 @@ func (l *Level) SurfaceName(surface Surface) string {
 	return nameOf(l.shape().SurfaceNames(), int(surface))
 }
 
+// SurfaceNames returns a copy of the names of the surfaces, in order.
+func (l *Level) SurfaceNames() []string { return slices.Clone(l.shape().SurfaceNames()) }
+
 // Mesh returns a copy of the mesh that the level was built from.
 func (l *Level) Mesh() Mesh {
 	source := l.shape().Source()

@@ -62,16 +62,16 @@ type moment struct {
 	share    float64
 }
 
-func newMoment(world *amble.World, t *timing, from, to *update, tick float64) moment {
+func newMoment(world *amble.World, from, to *update, tick float64) moment {
 	m := moment{world: world, from: from, to: to}
 	if to != from {
-		m.share = geom.Clamp((tick/float64(t.updateEvery)-float64(from.number))/float64(to.number-from.number), 0, 1)
+		m.share = geom.Clamp((tick-float64(from.tick))/float64(to.tick-from.tick), 0, 1)
 	}
 	return m
 }
 
-// avatar blends one of the earlier update's sketches with the later's, which is nil if the character has gone.
-func (m *moment) avatar(from, to *sketch, poseOf func(amble.ID) (geom.Pose, bool)) Avatar {
+// avatar blends one of the earlier update's summaries with the later's, which is nil if the character has gone.
+func (m *moment) avatar(from, to *summary, poseOf func(amble.ID) (geom.Pose, bool)) Avatar {
 	start := m.from.stateAt(m.world, from, poseOf)
 	end, t := start, m.share
 	if to != nil && to.n[partTeleports] == from.n[partTeleports] {

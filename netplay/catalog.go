@@ -120,28 +120,6 @@ func (c *catalog) prune(before int64) {
 	}
 }
 
-// welcome queues what a client needs first.
-func (p *Player) welcome(hasLevel bool) {
-	s, c := p.server, &p.server.catalog
-	body := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, p.key[0]), p.key[1])
-	gravity := s.world.Settings().Gravity
-	for _, x := range [...]float64{s.rate, gravity.X, gravity.Y, gravity.Z} {
-		body = wire.AppendFloat(body, x)
-	}
-	for _, n := range [...]int64{s.updateEvery, s.updatesKept, int64(s.config.MaxMessage)} {
-		body = binary.AppendUvarint(body, uint64(n))
-	}
-	p.stream.Queue(channel.Message(messageWelcome, body))
-	if !hasLevel {
-		if c.level == nil {
-			c.level = levelMessage(messageLevel, s.world.Level())
-		}
-		c.levelUsed = s.tick
-		p.stream.Queue(c.level)
-	}
-	p.prunings, p.taughtUpTo = c.prunings, p.stream.Queued()
-}
-
 // teach queues what is new in the catalog. While the last lot waits it holds
 // back, so a slow client skips versions and never builds up a backlog of them.
 func (p *Player) teach() {

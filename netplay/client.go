@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"math/rand/v2"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )
@@ -17,8 +15,10 @@ import (
 type ClientConfig struct {
 	Token []byte // for [ServerConfig.Join]; at most MaxToken bytes
 
-	// Level, if set, must be the server's, and spares its download.
+	// Level, if set, must be the server's when the client joins, and spares its download.
 	Level *level.Level
+	// Levels are spared their download too, whenever the server comes to use one. At most MaxLevels.
+	Levels []*level.Level
 	// Def, if set, must be the definition that the player's character starts with, Untrusted aside.
 	Def *amble.CharacterDef
 
@@ -39,53 +39,37 @@ type ClientConfig struct {
 //	client.Flush(send)
 type Client struct {
 	config ClientConfig
-	now    float64 // seconds
+	levels map[uint64]*level.Level // of the config, by identity
+	now    float64                 // seconds
 
-	link     channel.Link
-	nonce    uint32
-	stage    stage
-	silence  float64 // seconds
-	lastSent float64
-	ended    *ending
-	byeDue   bool
-	scratch  []byte
+	line    line
+	session *session
+	report  reporter
 
-	session
-	report
+	due     int  // ticks of this frame
+	stepped bool // in this frame
+	scratch []byte
 }
 
 // session is what a client knows of its player. It outlasts a connection if the server still has that.
 type session struct {
-	timing
 	key        key
-	settings   amble.Settings
 	maxMessage int
 	stream     channel.Stream
 	stats      Stats
-	lossStep   byte // as the server last sent it
-	world      *amble.World
+	checked    bool // against ClientConfig.Def
 
-	library
-	receiver
-	predictor
-	sender
-	display
+	clock   clock
+	sender  sender
+	replica *replica
 }
 
-type stage uint8
-
-const (
-	knocking stage = iota
-	greetingServer
-	joined
-)
+func newSession() *session { return &session{replica: &replica{}} }
 
 // Times of a client, in seconds.
 const (
-	clientTimeout = 10
-	retryInterval = 0.1 // of knocks and hellos
-	maxBuffer     = 0.25
-	maxFrameTime  = 1e6
+	maxBuffer    = 0.25
+	maxFrameTime = 1e6
 )
 
 // NewClient returns a client that starts to join on its first flush.
@@ -95,133 +79,70 @@ func NewClient(config ClientConfig) (*Client, error) {
 		return nil, errors.New("the token has " + decimal(uint64(len(config.Token))) + " bytes; want at most " + decimal(MaxToken))
 	case !(config.Buffer >= 0 && config.Buffer <= maxBuffer):
 		return nil, errors.New("the buffer must be from 0 to 0.25 seconds")
+	case len(config.Levels) > MaxLevels:
+		return nil, errors.New("there are " + decimal(uint64(len(config.Levels))) + " levels; want at most " + decimal(MaxLevels))
 	}
 	config.Token = bytes.Clone(config.Token) // it is sent again on each reconnection
-	c := &Client{config: config}
+	c := &Client{config: config, levels: map[uint64]*level.Level{}, session: newSession()}
+	for _, lvl := range append([]*level.Level{config.Level}, config.Levels...) {
+		if lvl != nil {
+			c.levels[identityOf(lvl)] = lvl
+		}
+	}
 	c.Reconnect()
 	return c, nil
 }
 
 // Reconnect starts again over a new connection. Within [ServerConfig.Grace] the
 // player goes on with its character, and no message is lost. After that it joins anew.
-func (c *Client) Reconnect() {
-	c.link, c.nonce, c.stage = channel.Link{}, rand.Uint32(), knocking
-	c.silence, c.lastSent, c.ended, c.byeDue = 0, c.now-retryInterval-1, nil, false
-}
+func (c *Client) Reconnect() { c.line = newLine(c.now) }
 
 // Err says why the connection has ended, or is nil.
 func (c *Client) Err() error {
-	if c.ended == nil {
+	if c.line.ended == nil {
 		return nil
 	}
-	return c.ended
+	return c.line.ended
 }
 
-// Close leaves the game. Flush once more to tell the server. Messages that have yet to arrive there are lost.
-func (c *Client) Close() { c.fail(&ending{ErrClosed, "it left"}) }
+// Close leaves the game. Flush once more to tell the server, and to send the last 70 kB or so of messages.
+func (c *Client) Close() { c.line.fail(&ending{ErrClosed, "it left"}) }
 
-func (c *Client) fail(cause *ending) {
-	if c.ended == nil {
-		c.ended, c.byeDue = cause, c.stage != knocking
-	}
-}
-
-// World returns the client's copy of the world, or nil until it has one. It is
-// for reading: the scenery, the predicted character, and stand-ins for those
-// that could get in its way. Joining anew replaces it.
+// World returns the client's copy of the world, or nil until it has one. It is for reading:
+// the scenery, the game's own state, the predicted character, and stand-ins for those
+// that could get in its way. Joining anew replaces it, and so does [Server.ChangeWorld].
 func (c *Client) World() *amble.World {
-	if c.tick == 0 {
-		return nil
+	if r := c.session.replica; r.isPlaying() {
+		return r.world
 	}
-	return c.world
+	return nil
 }
 
 // Character returns the ID of the predicted character, or 0 while there is none.
-func (c *Client) Character() amble.ID { return c.character }
+func (c *Client) Character() amble.ID { return c.session.replica.predictor.character }
 
 // Stats describes the connection.
-func (c *Client) Stats() Stats { return c.stats }
+func (c *Client) Stats() Stats {
+	stats, k := c.session.stats, &c.session.clock
+	stats.RoundTrip, stats.Loss, stats.Buffer = k.roundTrip, reportedLoss(k.lossStep), k.buffer
+	return stats
+}
 
 // Send copies a message for [ServerConfig.Message]. Messages arrive once each and in order.
 func (c *Client) Send(message []byte) error {
 	const maxBacklog = 4 << 20 // bytes
+	s := c.session
 	switch {
-	case c.key == key{}:
+	case s.key == key{}:
 		return errors.New("the client has not joined yet")
-	case len(message) > c.maxMessage:
-		return errors.New("the message has " + decimal(uint64(len(message))) + " bytes, and the server takes at most " + decimal(uint64(c.maxMessage)))
-	case c.stream.Queued()-c.stream.Taken() > maxBacklog:
+	case len(message) > s.maxMessage:
+		return errors.New("the message has " + decimal(uint64(len(message))) + " bytes, and the server takes at most " + decimal(uint64(s.maxMessage)))
+	case s.stream.Queued()-s.stream.Taken() > maxBacklog:
 		return errors.New("too many messages are waiting to be sent")
 	}
-	c.scratch = append(binary.LittleEndian.AppendUint32(c.scratch[:0], uint32(c.seenAt())), message...)
-	c.stream.Queue(channel.Message(messageGame, c.scratch))
+	c.scratch = append(binary.LittleEndian.AppendUint32(c.scratch[:0], uint32(s.replica.display.seenAt(s.clock.view))), message...)
+	s.stream.Queue(channel.Message(messageGame, c.scratch))
 	return nil
-}
-
-// Receive takes a packet from the server, which it does not keep. Any bytes are safe.
-func (c *Client) Receive(packet []byte) {
-	if c.ended != nil {
-		return
-	}
-	if c.stage == knocking {
-		c.takeAnswer(packet)
-		return
-	}
-	if !c.link.Owns(packet) {
-		return
-	}
-	p, err := c.link.Read(packet, channel.MaxParts)
-	switch {
-	case err != nil:
-	case p.Bye:
-		c.ended = decodeEnding(p.Payload)
-	default:
-		err = c.takePacket(p)
-		c.silence, c.stats.Received = 0, c.stats.Received+uint64(len(packet))
-	}
-	if cause, ok := errors.AsType[*ending](err); ok {
-		c.fail(cause)
-	} else if err != nil {
-		c.fail(&ending{ErrProtocol, err.Error()})
-	}
-}
-
-func (c *Client) takeAnswer(packet []byte) {
-	switch answer, ok := readGreeting(packet); {
-	case !ok || answer.nonce != c.nonce || answer.tag == 0:
-	case answer.version != ProtocolVersion:
-		c.fail(versionMismatch("protocol", ProtocolVersion, uint64(answer.version)))
-	default:
-		c.link.Tag, c.stage, c.silence, c.lastSent = answer.tag, greetingServer, 0, c.now-retryInterval-1
-	}
-}
-
-func (c *Client) takePacket(p channel.Packet) error {
-	if c.stage != joined {
-		if c.stage = joined; !p.Resumed {
-			c.session = session{}
-		}
-		c.stream.Hurry()
-	}
-	if err := c.stream.Take(p, c.now); err != nil {
-		return err
-	}
-	for c.ended == nil && c.stage == joined { // game code may have changed either
-		kind, body, ok, err := c.stream.Next(maxDownload)
-		if ok {
-			err = c.takeMessage(kind, body)
-		}
-		if err != nil {
-			return err
-		}
-		if !ok {
-			break
-		}
-	}
-	if len(p.Payload) == 0 || !c.isReady() {
-		return nil
-	}
-	return c.takeUpdate(p.Payload)
 }
 
 // Advance takes the seconds since the last call, however many, and returns how
@@ -234,55 +155,68 @@ func (c *Client) Advance(seconds float64) (ticks int) {
 		seconds = 0
 	}
 	seconds = geom.Min(seconds, maxFrameTime)
-	c.now, c.frameTime, c.due, c.stepped = c.now+seconds, seconds, 0, false
-	c.events, c.corrections = c.events[:0], c.corrections[:0]
-
-	// A long frame is no proof of silence: what arrived during it may be yet to come.
-	if c.silence += geom.Min(seconds, 1); c.silence > clientTimeout && c.ended == nil {
-		c.ended = &ending{ErrLost, "the server went silent"}
+	c.now, c.due, c.stepped = c.now+seconds, 0, false
+	c.report.startFrame()
+	s, r := c.session, c.session.replica
+	c.line.advance(seconds, c.now, &s.stream)
+	if s.key == (key{}) {
+		return 0
 	}
-	if c.newest != nil {
-		c.advanceDisplay(seconds)
+	onTime := s.clock.advance(c.now, seconds)
+	r.display.advance(seconds)
+	if onTime && c.line.ended == nil && r.receiver.newest != nil {
+		var err error
+		c.due, err = r.catchUp(&s.clock)
+		s.stats.Corrections += uint64(len(c.report.corrections))
+		if c.line.fail(errors.Join(err, c.checkCharacter())); c.line.ended != nil {
+			c.due = 0
+		}
 	}
-	if c.ended == nil && (c.uplink.samples >= leastSamples || c.tick != 0) {
-		c.advanceClock(seconds)
-		c.catchUp()
+	if r.isPlaying() {
+		c.report.draw(s.clock.view, c.Character(), r.library.tickOffset)
 	}
 	return c.due
 }
 
-// Flush calls send with each packet that is due. A packet is good until send returns.
-func (c *Client) Flush(send func(packet []byte)) {
-	counted := func(packet []byte) {
-		c.stats.Sent += uint64(len(packet))
-		send(packet)
+// Step predicts one of the ticks that [Client.Advance] asked for, and readies its
+// input to be sent. After an error for bad input, the tick is still due.
+func (c *Client) Step(input amble.Input) error {
+	s, r := c.session, c.session.replica
+	if c.due == 0 || !r.isPlaying() {
+		return errors.New("no tick is due; call Step as often as Advance says")
 	}
-	switch {
-	case c.byeDue:
-		if c.byeDue = false; c.stage == joined {
-			c.link.Send(nil, &c.stream, c.now, clientBurst, false, counted)
-		}
-		c.link.Bye(c.ended.encode(), counted)
-	case c.ended != nil:
-	case c.stage == joined:
-		c.flushGame(counted)
-	case c.now-c.lastSent < retryInterval:
-	case c.stage == knocking:
-		c.lastSent, c.scratch = c.now, greeting{version: ProtocolVersion, nonce: c.nonce}.append(c.scratch[:0])
-		counted(c.scratch)
-	default:
-		c.lastSent, c.scratch = c.now, c.appendHello(c.scratch[:0])
-		c.link.Send(c.scratch, nil, c.now, 1, false, counted)
+	urgent, err := r.predictor.step(&input, r.display.seenAt(s.clock.view))
+	if err == nil {
+		s.sender.urgent, c.due, c.stepped = s.sender.urgent || urgent, c.due-1, true
 	}
+	return err
 }
 
-func (c *Client) appendHello(dst []byte) []byte {
-	var hash, triangles uint64
-	if lvl := c.config.Level; lvl != nil {
-		hash, triangles = lvl.Hash(), uint64(lvl.Len())
+// Events returns what has happened to the predicted character since [Client.Advance]
+// was last called. An event comes once, however often its tick is predicted; one that
+// only the server brings about comes late. Each enter gets its exit, and each start its stop.
+func (c *Client) Events() []amble.Event { return c.report.events }
+
+// OthersEvents returns the events of [Client.Others] that this frame is the first to draw.
+// Each comes once. The speed of a landing is in steps of 1/8 m/s.
+func (c *Client) OthersEvents() []amble.Event { return c.report.othersEvents }
+
+// Corrections returns those that the last [Client.Advance] made.
+func (c *Client) Corrections() []Correction { return c.report.corrections }
+
+// Times are a client's three clocks on one frame, in ticks of the world and fractions of one.
+type Times struct {
+	Others    float64 // at which [Client.Others] are drawn
+	Server    float64 // that the server has reached, as nearly as the client can tell
+	Predicted float64 // at which [Client.Self] and the platforms are drawn; count down by this one
+}
+
+// Times returns the clocks, or zeros while there is no world.
+func (c *Client) Times() Times {
+	k, r := &c.session.clock, c.session.replica
+	if !r.isPlaying() {
+		return Times{}
 	}
-	dst = binary.AppendUvarint(append(dst, payloadHello), amble.SimulationVersion)
-	dst = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(dst, c.key[0]), c.key[1])
-	dst = binary.LittleEndian.AppendUint64(wire.AppendBool(dst, c.config.Level != nil), hash)
-	return wire.AppendBytes(binary.AppendUvarint(dst, triangles), c.config.Token)
+	offset := float64(r.world.Tick()) - float64(r.predictor.tick)
+	return Times{Others: k.view + offset, Server: k.server + offset, Predicted: float64(r.world.Tick()) - 1 + r.display.alpha()}
 }

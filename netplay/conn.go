@@ -2,12 +2,9 @@ package netplay
 
 import (
 	"errors"
-	"math/rand/v2"
 	"strconv"
 
-	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
@@ -51,7 +48,28 @@ func (c *Conn) Err() error {
 }
 
 // Close says that the transport has gone. Its player waits for [ServerConfig.Grace].
-func (c *Conn) Close() { c.end(&ending{ErrLost, "the transport closed"}) }
+func (c *Conn) Close() {
+	c.hearBye(nil)
+	c.end(&ending{ErrLost, "the transport closed"})
+}
+
+// hearBye ends a connection that the client has closed, once the stream has what it sent before.
+func (c *Conn) hearBye(stream *channel.Stream) {
+	if reason, ok := c.link.Parted(stream, c.server.now()); ok && c.ended == nil {
+		c.end(clientEnding(reason))
+		if c.byeDue = false; c.player != nil {
+			c.player.left = true
+		}
+	}
+}
+
+// stream returns the player's, or nil if there is none.
+func (c *Conn) stream() *channel.Stream {
+	if c.player == nil {
+		return nil
+	}
+	return &c.player.stream
+}
 
 func (c *Conn) end(cause *ending) {
 	if c.ended != nil {
@@ -82,13 +100,7 @@ func (c *Conn) Receive(packet []byte) {
 	}
 	p, err := c.link.Read(packet, maxClientParts)
 	switch {
-	case err != nil:
-	case p.Bye:
-		c.end(clientEnding(p.Payload))
-		c.byeDue = false
-		if c.player != nil {
-			c.player.left = true
-		}
+	case err != nil || p.Bye:
 	case c.player != nil:
 		c.heard = c.server.tick
 		c.player.stats.Received += uint64(len(packet))
@@ -99,6 +111,7 @@ func (c *Conn) Receive(packet []byte) {
 	if err != nil {
 		c.end(&ending{ErrProtocol, err.Error()})
 	}
+	c.hearBye(c.stream())
 }
 
 // clientEnding reads a client's goodbye. Of its causes, a mismatch alone is the server's too.
@@ -138,7 +151,11 @@ func (c *Conn) Flush(send func(packet []byte)) {
 		send(s.scratch)
 	}
 	if c.byeDue && (p != nil || c.hello != nil) { // never to an address that has not shown the tag
-		c.link.Bye(c.ended.encode(), send)
+		var rest *channel.Stream
+		if errors.Is(c.ended, ErrClosed) && c.ended != errTooSlow {
+			rest = c.stream()
+		}
+		c.link.Bye(c.ended.encode(), rest, s.config.MaxBacklog+2*channel.Window, send)
 	}
 	if c.byeDue = false; c.ended != nil || p == nil || c.flushed == s.tick {
 		return
@@ -156,7 +173,7 @@ func (c *Conn) Flush(send func(packet []byte)) {
 func (c *Conn) tend() {
 	s := c.server
 	c.credit = geom.Min(c.credit+s.config.MaxPacketRate/s.rate, s.config.MaxPacketRate*burstTime)
-	switch {
+	switch c.hearBye(c.stream()); {
 	case c.ended != nil:
 	case c.hello != nil:
 		if cause := c.admit(); cause != nil {
@@ -169,79 +186,4 @@ func (c *Conn) tend() {
 	case c.player != nil && float64(s.tick-c.took) > s.config.Timeout*s.rate:
 		c.end(&ending{ErrLost, "the client takes nothing that it is sent"})
 	}
-}
-
-// admit answers the hello with a player, new or old, or with a reason.
-func (c *Conn) admit() *ending {
-	s, r := c.server, wire.Reader{Data: c.hello[1:]}
-	simulation, resume := r.Uvarint(), key{r.Fixed(8), r.Fixed(8)}
-	hasLevel, levelHash, triangles, token := r.Bool(), r.Fixed(8), r.Uvarint(), r.Bytes()
-	switch lvl := s.world.Level(); {
-	case r.Finish() != nil || len(token) > MaxToken:
-		return &ending{ErrProtocol, "malformed hello"}
-	case simulation != amble.SimulationVersion:
-		return versionMismatch("simulation", simulation, amble.SimulationVersion)
-	case hasLevel && levelHash != lvl.Hash():
-		return &ending{ErrMismatch, "the client's level has " + describeLevel(triangles, levelHash) +
-			", and the server's " + describeLevel(uint64(lvl.Len()), lvl.Hash())}
-	}
-	for _, p := range s.players {
-		if p.key == resume && p.gone == nil {
-			c.link.Resumed = true
-			c.adopt(p)
-			return nil
-		}
-	}
-	return c.join(token, hasLevel)
-}
-
-func describeLevel(triangles, hash uint64) string {
-	return decimal(triangles) + " triangles and hash " + strconv.FormatUint(hash, 16)
-}
-
-func (c *Conn) join(token []byte, hasLevel bool) *ending {
-	s := c.server
-	if taken, waiting := s.seats(); taken >= s.config.MaxPlayers && waiting == nil {
-		return &ending{ErrRefused, "the room is full, with " + decimal(uint64(taken)) + " players"}
-	}
-	// The runtime's generator is ChaCha8 with a seed from the system, so a key cannot be guessed.
-	p := newPlayer(s, key{rand.Uint64() | 1, rand.Uint64()})
-	p.welcome(hasLevel)
-	c.adopt(p)
-	character, err := s.config.Join(p, token)
-	if err == nil {
-		err = p.Control(character)
-	}
-	if err != nil {
-		p.conn, c.player = nil, nil
-		return &ending{ErrRefused, err.Error()}
-	}
-	// Only now, so that a client which Join refuses takes nobody's seat.
-	if taken, waiting := s.seats(); taken >= s.config.MaxPlayers && waiting != nil {
-		waiting.drop(waiting.lost)
-	}
-	s.players = append(s.players, p)
-	return nil
-}
-
-// seats returns how many are taken, and the player who has waited longest for a connection, if any.
-func (s *Server) seats() (taken int, waiting *Player) {
-	for _, p := range s.players {
-		if p.gone != nil {
-			continue
-		}
-		if taken++; p.conn == nil && (waiting == nil || p.lostAt < waiting.lostAt) {
-			waiting = p
-		}
-	}
-	return taken, waiting
-}
-
-func (c *Conn) adopt(p *Player) {
-	old := p.conn
-	p.conn, c.player, c.heard, c.took = c, p, c.server.tick, c.server.tick
-	if old != nil {
-		old.end(&ending{ErrLost, "the player reconnected"})
-	}
-	p.restart()
 }

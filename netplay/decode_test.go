@@ -41,10 +41,10 @@ func midGame(f *testing.F) (p *Player, c *Client, inputs, update []byte) {
 			conn.Flush(c.Receive)
 		}
 	}
-	if c.character == 0 {
+	if c.Character() == 0 {
 		f.Fatal("the client is not playing: ", c.Err())
 	}
-	return conn.player, c, c.appendInputs(nil), update
+	return conn.player, c, c.session.sender.appendInputs(nil, &c.session.clock, c.session.replica), update
 }
 
 func FuzzInputs(f *testing.F) {
@@ -78,19 +78,22 @@ func FuzzInputs(f *testing.F) {
 func FuzzUpdate(f *testing.F) {
 	_, c, _, payload := midGame(f)
 	f.Add(payload)
+	s, r := c.session, c.session.replica
+	v, p := &r.receiver, &r.predictor
 	var start amble.Snapshot
-	c.world.Save(&start)
-	received, newest, tick, character := slices.Clone(c.received), c.newest.number, c.tick, c.character
+	r.world.Save(&start)
+	received, newest, tick, character := slices.Clone(v.received), v.newest.number, p.tick, p.character
 	f.Fuzz(func(_ *testing.T, payload []byte) {
 		for i, saved := range received {
-			c.received[i] = update{number: saved.number, sketches: slices.Clone(saved.sketches), table: slices.Clone(saved.table)}
-			c.received[i].readTable()
+			v.received[i] = update{number: saved.number, tick: saved.tick, summaries: slices.Clone(saved.summaries), table: slices.Clone(saved.table)}
+			v.received[i].readTable()
 		}
-		_ = c.world.Restore(&start)
-		c.newest, c.tick, c.character, c.clock = c.update(newest), tick, character, float64(tick)
-		if c.takeUpdate(payload) == nil {
-			c.catchUp()
-			c.viewTick = float64(c.tickOf(c.newest)) - 0.5
+		_ = r.world.Restore(&start)
+		c.report = reporter{}
+		v.newest, p.tick, p.character, s.clock.predicted = v.update(newest), tick, character, float64(tick)
+		if r.takeUpdate(payload, &s.clock, &s.sender, &c.report) == nil {
+			_, _ = r.catchUp(&s.clock)
+			s.clock.view = float64(v.newest.tick) - 0.5
 			c.Self()
 			c.Others()
 			c.Flush(func([]byte) {})
@@ -109,11 +112,14 @@ func FuzzMessage(f *testing.F) {
 		r.Uvarint()
 		f.Add(r.Byte(), r.Data)
 	}
-	shapes := c.shapes
+	r := c.session.replica
+	shapes := r.library.shapes
 	f.Fuzz(func(_ *testing.T, kind byte, body []byte) {
-		if c.shapes, c.ended = maps.Clone(shapes), nil; c.takeMessage(kind, body) == nil && c.applyScenery(c.sceneryTick) {
-			c.seek()
-			c.world.Step()
+		if r.library.shapes, c.session.replica = maps.Clone(shapes), r; c.takeMessage(kind, body) == nil {
+			if applied, _ := r.library.applyScenery(r.library.sceneryTick); applied {
+				r.predictor.around.seek(0)
+				r.world.Step()
+			}
 		}
 	})
 }

@@ -9,14 +9,14 @@
 // On the server:
 //
 //   - Carry a connection: [Server.Accept], [Conn.Receive], [Conn.Flush].
-//   - Run the game: [ServerConfig], [Server.Step], [Player.Input].
+//   - Run the game: [ServerConfig], [Server.Step], [Player.Input], [Server.ChangeWorld].
 //   - Judge a shot as its shooter saw it: [Player.Seen].
 //
 // On a client:
 //
 //   - Carry the connection: [Client.Receive], [Client.Flush], [Client.Reconnect].
 //   - Play: [Client.Advance], [Client.Step], [Client.Events].
-//   - Draw: [Client.Self], [Client.Others], [Client.Platform].
+//   - Draw: [Client.Self], [Client.Others], [Client.Platform], [Client.OthersEvents], [Client.Times].
 //
 // Nothing here is safe for concurrent use.
 package netplay

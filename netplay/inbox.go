@@ -13,7 +13,7 @@ import (
 // more, so a client gains nothing by sending them fast, early or late.
 type inbox struct {
 	slots    ring[inputSlot]
-	stopgap  stopgap
+	fallback fallback
 	input    *amble.Input // of the last tick; nil for none
 	viewTick float64
 	arrivals arrivals
@@ -21,7 +21,13 @@ type inbox struct {
 	ready    bool // the client has all that it needs to take updates
 	wasRight bool // its prediction, when last checked
 	agreed   bool // it was, and nothing since gives cause to doubt it
-	late     bool // an input has been missing since it was last right
+	loaded   bool // it has begun to predict
+
+	rightAt, commandedAt int64 // the last tick that it was right at, and that game code changed its character for
+	missed               span  // the latest ticks that were made without its input
+
+	intent     []byte // its coming inputs, for those near it...
+	intentTick int64  // ...as of this tick
 }
 
 type inputSlot struct {
@@ -32,6 +38,9 @@ type inputSlot struct {
 	skipped bool
 	input   amble.Input
 }
+
+// holds reports whether the slot has a real input for a tick.
+func (slot *inputSlot) holds(tick int64) bool { return slot.tick == tick && !slot.skipped }
 
 // Input returns what the player's client asked for in the last tick, such as a button that fires.
 // If that came too late, it is the one before without its presses. Its Events are good until the next step.
@@ -44,15 +53,17 @@ func (p *Player) Input() amble.Input {
 
 func (p *Player) takeInputs(r *wire.Reader) error {
 	s := p.server
-	sequence, newestUpdate, earlierUpdates := r.Byte(), r.Fixed(2), r.Fixed(ackBits/8)
+	sequence, epoch, newestUpdate, earlierUpdates, held := r.Byte(), r.Byte(), r.Fixed(2), r.Fixed(ackBits/8), r.Byte()
 	newest, hash := widen(r.Fixed(2), s.tick), uint32(r.Fixed(hashSize))
 	rest, ok := s.table.Read(r.Data, int(s.maxInputs()), maxColumns)
 	if r.Err != nil || !ok || len(rest) > 0 {
 		return channel.ErrMalformed
 	}
-	p.ready = true
-	p.arrivals.note(sequence, s.tick)
-	p.takeAcks(widen(newestUpdate, s.tick/s.updateEvery), earlierUpdates)
+	if p.arrivals.note(sequence, s.tick); epoch != p.epoch {
+		return nil
+	}
+	p.ready, p.loaded = true, p.loaded || s.table.Rows() > 0
+	p.takeAcks(widen(newestUpdate, s.tick/s.updateEvery), earlierUpdates, held)
 
 	for i := range s.table.Rows() {
 		// The slot of the last tick is left alone, since Input points into it.
@@ -87,13 +98,16 @@ func (slot *inputSlot) fill(tick int64, row []int64) error {
 // giveInput sets the input of the tick that is being made.
 func (p *Player) giveInput() {
 	s := p.server
-	if slot := p.slots.at(s.tick); slot.tick == s.tick && !slot.skipped {
+	if slot := p.slots.at(s.tick); slot.holds(s.tick) {
 		p.input, p.viewTick = &slot.input, float64(s.tick)-float64(slot.lag)/viewSteps
-		p.stopgap.follow(p.input, s.tick+s.hold)
+		p.fallback.follow(p.input, s.tick+s.hold)
 	} else {
-		p.input, p.viewTick = p.stopgap.at(s.tick), p.viewTick+1
+		p.input, p.viewTick = p.fallback.at(s.tick), p.viewTick+1
 		if slot.tick != s.tick {
-			p.agreed, p.late = false, true
+			if p.agreed = false; p.missed.last < max(p.rightAt, p.baseline*s.updateEvery, s.tick-s.history) { // the client has heard of those
+				p.missed.first = s.tick
+			}
+			p.missed.last = s.tick
 		}
 	}
 	p.character = p.Character() // a restored world can hand out a removed character's ID again
@@ -114,7 +128,9 @@ func (p *Player) checkPrediction() {
 	if !agrees && p.wasRight {
 		p.stats.Corrections++
 	}
-	p.agreed, p.wasRight, p.late = agrees, agrees, p.late && !agrees
+	if p.agreed, p.wasRight = agrees, agrees; agrees {
+		p.rightAt = s.tick
+	}
 }
 
 // arrivals watches a client's packets, for it to set its clock by.

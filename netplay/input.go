@@ -18,15 +18,15 @@ const (
 	ackBits    = 8 // updates that each payload acknowledges, from the newest back
 )
 
-// stopgap is the input of a tick that has none: the last one goes on for a while,
+// fallback is the input of a tick that has none: the last one goes on for a while,
 // without its one-off parts. Both ends use it, so a client that misses a tick and knows so is not corrected.
-type stopgap struct {
+type fallback struct {
 	input amble.Input
 	until int64
 }
 
 // follow takes a tick's real input.
-func (s *stopgap) follow(in *amble.Input, until int64) {
+func (s *fallback) follow(in *amble.Input, until int64) {
 	events := s.input.Events[:0]
 	for _, e := range in.Events {
 		if isSteady(e) {
@@ -38,7 +38,7 @@ func (s *stopgap) follow(in *amble.Input, until int64) {
 }
 
 // at returns the input for a tick, or nil once it has run out.
-func (s *stopgap) at(tick int64) *amble.Input {
+func (s *fallback) at(tick int64) *amble.Input {
 	if tick > s.until {
 		return nil
 	}
@@ -51,8 +51,8 @@ func isSteady(e locomotion.Event) bool {
 	return (slides || spins) && (slides || e.Translation == locomotion.TranslationNone) && (spins || e.Rotation == locomotion.RotationNone)
 }
 
-// isUrgent reports whether an input differs from the stopgap by more than a steady hand does in a tick.
-func (s *stopgap) isUrgent(in *amble.Input, tick int64) bool {
+// isUrgent reports whether an input differs from the fallback by more than a steady hand does in a tick.
+func (s *fallback) isUrgent(in *amble.Input, tick int64) bool {
 	const flick = 0.25 // of the stick's reach
 	last := s.at(tick)
 	if last == nil || in.Pressed != 0 || in.Recentered || len(in.Events) != len(last.Events) {

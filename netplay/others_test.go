@@ -250,3 +250,22 @@ func TestTheRewindIsCapped(t *testing.T) {
 	}
 	r.run(5)
 }
+
+func TestAShotStartsOnTheBodysSideOfAWall(t *testing.T) {
+	r := newRoom(t, boxes(vec(-9, -1, -9), vec(9, 0, 9), vec(-9, 0, -1.2), vec(9, 5, -1)), func(c *netplay.ServerConfig) { c.TrustPlayers = true })
+	s, target := r.join(steady), expect.Must(r.world.Spawn(r.def, vec(0, 0, -6)))
+	s.play = func(tick int) amble.Input {
+		return amble.Input{Tracked: true, Head: vec(0, 1.65, max(-float64(tick)*dt, -1.5))}
+	}
+	r.run(3)
+	state := r.world.State(s.Character())
+	if hit, _ := shoot(r.world, state); hit.ID != target {
+		t.Fatalf("the head is at %v, which is not through the wall", state.Head())
+	}
+	for _, seen := range []level.Querier{s.conn.Player().Seen(), s.Seen()} {
+		for _, muzzle := range []geom.Vec3{{}, vec(0.2, -0.2, -0.5)} {
+			hit, _ := seen.Cast(level.Ray(state.Head().Add(muzzle)), vec(0, 0, -30), level.Filter{Characters: true})
+			expect.Near(t, "where the shot ends", hit.Point.Z, -1, 1e-9)
+		}
+	}
+}

@@ -1,12 +1,11 @@
 package netplay
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 
-	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/netplay/internal/bitpack"
 )
 
@@ -17,13 +16,14 @@ type outbox struct {
 	baseline int64 // the newest that the client has acknowledged
 	budget   float64
 	center   geom.Vec3 // of its interest; it stays where the player last had a character
+	first    int64     // update sent in this world
 	payload  []byte    // waiting for a flush
 }
 
 type sentUpdate struct {
 	number int64
 	acked  bool
-	shown  bitset // of the update's sketches
+	shown  bitset // of the update's summaries
 }
 
 type bitset []uint64
@@ -38,7 +38,7 @@ func (p *Player) sentUpdate(number int64) *sentUpdate {
 	return nil
 }
 
-func (p *Player) takeAcks(newest int64, earlier uint64) {
+func (p *Player) takeAcks(newest int64, earlier uint64, held byte) {
 	s := p.server
 	if earlier&1 == 0 { // the client has no update yet
 		return
@@ -50,37 +50,41 @@ func (p *Player) takeAcks(newest int64, earlier uint64) {
 	}
 	if newest > p.baseline && newest <= p.newest {
 		p.baseline, p.conn.took = newest, s.tick
-		p.stats.RoundTrip = smoothed(p.stats.RoundTrip, float64(s.tick-newest*s.updateEvery)/s.rate)
+		if took := float64(s.tick+1-newest*s.updateEvery)/s.rate - float64(held)/heldSteps; held < math.MaxUint8 {
+			p.stats.RoundTrip = smoothed(p.stats.RoundTrip, geom.Max(took, 0))
+		}
 	}
 }
 
-// takeUpdate sketches every character, once for all players.
+// takeUpdate sums up every character, once for all players.
 func (s *Server) takeUpdate() {
 	number := s.tick / s.updateEvery
 	u, before := s.updates.at(number), follower{}
 	if last := s.updates.at(number - 1); last.number == number-1 {
-		before.sketches = last.sketches
+		before.summaries = last.summaries
 	}
-	u.number, u.worldTick, u.sketches = number, s.world.Tick(), u.sketches[:0]
+	u.number, u.tick, u.worldTick, u.summaries, u.social = number, s.tick, s.world.Tick(), u.summaries[:0], false
+	u.events, s.events = s.events, u.events[:0]
 	u.takePlatforms(s.world)
 
 	clear(s.inputs)
 	for _, p := range s.players {
-		if p.stopgap.input.Tracked {
-			s.inputs[p.character] = &p.stopgap.input
+		if p.fallback.input.Tracked {
+			s.inputs[p.character] = &p.fallback.input
 		}
 	}
 	states := s.world.States()
 	for i := range states {
-		state, previous := &states[i], &blankSketch
+		state, previous := &states[i], &blankSummary
 		if j := before.find(state.ID); j >= 0 {
-			previous = &before.sketches[j]
+			previous = &before.summaries[j]
 		}
-		u.sketches = append(u.sketches, sketch{})
-		sk := &u.sketches[i]
+		u.summaries = append(u.summaries, summary{})
+		sk := &u.summaries[i]
 		sk.trace(s.world, state, s.inputs[state.ID])
 		sk.grip(state, previous, s.rate)
 		sk.n[partDefinition] = int32(s.catalog.definitionOf(s, state.ID))
+		u.social = u.social || sk.is(flagSocial)
 	}
 	s.catalog.follow(s)
 	s.deltas.reset()
@@ -100,6 +104,7 @@ func (p *Player) prepareUpdate() {
 	if !p.ready || p.budget < 0 && gap < maxUpdateGap || s.tick-p.conn.heard > s.ticks(quiet) && gap < quiet {
 		return
 	}
+	p.first = cmp.Or(p.first, number)
 	p.payload = p.appendUpdate(p.payload[:0], s.updates.at(number))
 	const overhead = 5 // bytes of a packet's header
 	p.newest, p.budget = number, p.budget-float64(len(p.payload)+overhead)
@@ -111,34 +116,55 @@ func (p *Player) appendUpdate(dst []byte, u *update) []byte {
 	if sent := p.sentUpdate(p.baseline); sent != nil {
 		base, shownBefore, back = s.updates.at(p.baseline), sent.shown, u.number-p.baseline
 	}
-	character, flags := p.Character(), len(dst)
-	dst = binary.AppendUvarint(binary.AppendUvarint(append(dst, 0), uint64(u.number)), uint64(back))
-	dst = append(binary.AppendUvarint(dst, uint64(character)), p.arrivals.lossStep())
-	if a := &p.arrivals; a.echoTick != 0 {
-		dst[flags] |= updateHasEcho
-		dst, a.echoTick = binary.AppendUvarint(append(dst, a.echo), uint64(s.tick-a.echoTick)), 0
-	}
-	if character != 0 && !p.agreed {
-		dst[flags] |= updateHasState
-		s.scratch, _ = s.world.SaveCharacter(s.scratch[:0], character) // it is there
-		dst = bitpack.AppendPatch(dst, s.scratch, nil)
-	}
-	if p.late {
-		dst[flags] |= updateLateInput
-	}
+	s.summaries = p.appendSummaries(s.summaries[:0], u, s.deltas.against(u, base), shownBefore) // first, since it settles who is shown
+	flags := len(dst) + 1
+	dst = binary.AppendUvarint(binary.AppendUvarint(append(dst, p.epoch, 0), uint64(u.number)), uint64(back))
+	dst = p.appendNotice(dst, flags, u)
 	if len(u.table) > 0 {
 		dst[flags] |= updateHasPlatforms
 		dst = bitpack.AppendPatch(dst, u.table, base.table)
 	}
-	return p.appendSketches(dst, u, s.deltas.against(u, base), shownBefore)
+	return append(dst, s.summaries...)
 }
 
-// appendSketches writes for each character in range the gap to its ID, whether the client has it already, and its delta.
-func (p *Player) appendSketches(dst []byte, u *update, d *deltas, shownBefore bitset) []byte {
+// appendNotice appends what is for this player alone, and marks each part in the flags at an index.
+func (p *Player) appendNotice(dst []byte, flags int, u *update) []byte {
+	s, character := p.server, p.Character()
+	has := func(flag byte, present bool) bool {
+		if present {
+			dst[flags] |= flag
+		}
+		return present
+	}
+	dst = append(binary.AppendUvarint(dst, uint64(character)), p.arrivals.lossStep())
+	if a := &p.arrivals; has(updateHasEcho, a.echoTick != 0) {
+		dst, a.echoTick = binary.AppendUvarint(append(dst, a.echo), uint64(s.tick-a.echoTick)), 0
+	}
+	if has(updateHasState, character != 0 && !p.agreed) {
+		s.scratch, _ = s.world.SaveCharacter(s.scratch[:0], character) // it is there
+		dst = bitpack.AppendPatch(dst, s.scratch, nil)
+	}
+	if has(updateHasCommand, p.commandedAt > p.rightAt) {
+		dst = binary.AppendUvarint(dst, uint64(s.tick-p.commandedAt))
+	}
+	if has(updateHasMissed, p.missed.last > p.rightAt) {
+		dst = binary.AppendUvarint(binary.AppendUvarint(dst, uint64(s.tick-p.missed.first)), uint64(s.tick-p.missed.last))
+	}
+	if s.picked = p.pickEvents(s.picked[:0], u); has(updateHasEvents, len(s.picked) > 0) {
+		dst = appendEvents(dst, s.picked, u.tick)
+	}
+	start := len(dst)
+	dst = p.appendIntents(dst, u)
+	has(updateHasIntents, len(dst) > start)
+	return dst
+}
+
+// appendSummaries writes for each character in range the gap to its ID, whether the client has it already, and its delta.
+func (p *Player) appendSummaries(dst []byte, u *update, d *deltas, shownBefore bitset) []byte {
 	const leaving = 1.1 // times the radius, so that one at the edge does not flicker
 	s, sent := p.server, p.sent.at(u.number)
 	sent.number, sent.acked, sent.shown = u.number, false, sent.shown[:0]
-	for range (len(u.sketches) + 63) / 64 {
+	for range (len(u.summaries) + 63) / 64 {
 		sent.shown = append(sent.shown, 0)
 	}
 	states := s.world.States()
@@ -146,7 +172,7 @@ func (p *Player) appendSketches(dst []byte, u *update, d *deltas, shownBefore bi
 		p.center = states[i].Position
 	}
 	var last uint64
-	for i := range u.sketches {
+	for i := range u.summaries {
 		known, radius, away := shownBefore.has(int(d.items[i].inBase)), s.config.InterestRadius, states[i].Position.Sub(p.center)
 		if known {
 			radius *= leaving
@@ -164,83 +190,4 @@ func (p *Player) appendSketches(dst []byte, u *update, d *deltas, shownBefore bi
 		last = id
 	}
 	return dst
-}
-
-// Neither is ever written to.
-var (
-	blankUpdate update
-	blankSketch sketch
-)
-
-// deltaCache keeps the newest update's sketches packed against each baseline in
-// use. Most players share one of a few, so a sketch is packed a few times and not once for each.
-type deltaCache struct {
-	all  []*deltas
-	used int
-}
-
-type deltas struct {
-	update, base *update
-	items        []delta // one for each sketch
-	data         []byte
-}
-
-type delta struct {
-	inBase     int32 // where the base has the character, or -1
-	start, end int32 // in data; end is 0 until it has been asked for
-}
-
-func (c *deltaCache) reset() { c.used = 0 }
-
-func (c *deltaCache) against(u, base *update) *deltas {
-	for _, d := range c.all[:c.used] {
-		if d.base == base {
-			return d
-		}
-	}
-	if c.used == len(c.all) {
-		c.all = append(c.all, &deltas{})
-	}
-	d, before := c.all[c.used], follower{sketches: base.sketches}
-	c.used++
-	d.update, d.base, d.items, d.data = u, base, d.items[:0], d.data[:0]
-	for i := range u.sketches {
-		d.items = append(d.items, delta{inBase: int32(before.find(u.sketches[i].id))})
-	}
-	return d
-}
-
-func (d *deltas) encoded(i int) []byte {
-	item := &d.items[i]
-	if item.end == 0 {
-		base := &blankSketch
-		if item.inBase >= 0 {
-			base = &d.base.sketches[item.inBase]
-		}
-		item.start, d.data = int32(len(d.data)), d.update.sketches[i].appendDelta(d.data, base)
-		item.end = int32(len(d.data))
-	}
-	return d.data[item.start:item.end]
-}
-
-// readSketches undoes appendSketches.
-func (u *update) readSketches(r *wire.Reader, base *update) {
-	before := follower{sketches: base.sketches}
-	var id uint64
-	for u.sketches = u.sketches[:0]; len(r.Data) > 0; {
-		head, from := r.Uvarint(), &blankSketch
-		id += head >> 1
-		if i := before.find(amble.ID(id)); head&1 != 0 && i >= 0 {
-			from = &base.sketches[i]
-		} else if head&1 != 0 {
-			r.Fail(wire.ErrShort)
-		}
-		u.sketches = append(u.sketches, *from)
-		s := &u.sketches[len(u.sketches)-1]
-		s.id = amble.ID(id)
-		rest, ok := s.readDelta(r.Data)
-		if r.Data = rest; !ok || head>>1 == 0 || head>>1 > math.MaxUint32 || id > math.MaxUint32 {
-			r.Fail(wire.ErrShort)
-		}
-	}
 }

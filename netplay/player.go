@@ -3,7 +3,6 @@ package netplay
 import (
 	"encoding/binary"
 	"errors"
-	"math"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
@@ -19,6 +18,8 @@ type Player struct {
 	server    *Server
 	conn      *Conn // nil while it is away
 	key       key
+	epoch     byte     // of the world that its client has been told of
+	levels    []uint64 // the identities of those that its client brought
 	character amble.ID
 	vetted    uint64 // the fingerprint of the definition that was last made untrusted
 	stream    channel.Stream
@@ -36,7 +37,6 @@ type Player struct {
 func newPlayer(s *Server, k key) *Player {
 	p := &Player{server: s, key: k}
 	p.slots, p.sent = make(ring[inputSlot], s.history/2), make(ring[sentUpdate], s.updatesKept)
-	p.viewTick = float64(s.tick)
 	return p
 }
 
@@ -100,6 +100,7 @@ func (p *Player) Stats() Stats {
 }
 
 // Kick ends the player's connection, for a reason that its client is told. It leaves in the next step.
+// Messages that were sent to it before still go out.
 func (p *Player) Kick(reason string) { p.drop(&ending{ErrClosed, reason}) }
 
 func (p *Player) drop(cause *ending) {
@@ -114,11 +115,13 @@ func (p *Player) drop(cause *ending) {
 // Send copies a message for [ClientConfig.Message]. Messages arrive once each and in order.
 func (p *Player) Send(message []byte) { p.queue(channel.Message(messageGame, message)) }
 
+var errTooSlow = &ending{ErrClosed, "the client is too slow for its messages"}
+
 func (p *Player) queue(message []byte) {
 	// What the server itself has queued, such as the level, is not held against the client.
 	backlog := p.stream.Queued() - max(p.stream.Taken(), p.taughtUpTo) + int64(len(message))
 	if backlog > int64(p.server.config.MaxBacklog) {
-		p.drop(&ending{ErrClosed, "the client is too slow for its messages"})
+		p.drop(errTooSlow)
 	}
 	if p.gone == nil {
 		p.stream.Queue(message)
@@ -134,7 +137,7 @@ const viewStampSize = 4
 // deliver hands the game the messages that have arrived.
 func (p *Player) deliver() {
 	s, viewTick := p.server, p.viewTick
-	for range int(math.Ceil(messageRate / s.rate)) {
+	for count := 0.0; count < messageRate/s.rate || p.left; count++ { // one that has left has sent its last
 		kind, body, ok, err := p.stream.Next(s.config.MaxMessage + viewStampSize)
 		if ok && (kind != messageGame || len(body) < viewStampSize) {
 			err = channel.ErrMalformed

@@ -2,28 +2,31 @@ package netplay
 
 import (
 	"bytes"
-	"errors"
-	"math"
+	"slices"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/view"
 )
 
 // predictor runs the client's character ahead of the server, and again from wherever the server disagrees.
 type predictor struct {
-	uplink    envelope
-	clock     float64 // ticks
-	tick      int64   // the last that has been predicted; 0 before the first
-	due       int
-	past      ring[prediction]
-	stopgap   stopgap
+	*timing
+	world   *amble.World
+	library *library
+	report  *reporter
+	around  surroundings
+	scene   view.Scene // the last two ticks
+
 	character amble.ID
-	ownKind   *kind
-	checked   bool  // against ClientConfig.Def
+	ridden    amble.ID // the platform that it last stood on; 0 for the level
+	tick      int64    // the last that has been predicted; 0 before the first
+	past      ring[prediction]
+	fallback  fallback
 	settled   int64 // the tick of the last update acted on
+	taken     int64 // and of the last whose state it took
 
-	told []toldEvent // lately, oldest first
-
-	surroundings
+	present []byte        // the character before it is predicted again
+	begun   []amble.Event // scratch
 }
 
 // prediction is one tick: what went in, and what came of it.
@@ -35,143 +38,174 @@ type prediction struct {
 	saved    []byte  // the character at its end
 }
 
-// Step predicts one of the ticks that [Client.Advance] asked for, and readies its
-// input to be sent. After an error for bad input, the tick is still due.
-func (c *Client) Step(input amble.Input) error {
-	if c.due == 0 {
-		return errors.New("no tick is due; call Step as often as Advance says")
-	}
-	tick := c.tick + 1
-	p := c.past.at(tick)
-	p.tick = 0
-	copyInput(&p.input, &input)
-	row, err := hooks.Flatten(append(p.row[:0], 0, tick*viewSteps-c.seenAt()), &p.input)
+// step predicts the next tick, given when the player saw the others. It reports whether the input cannot wait.
+func (p *predictor) step(input *amble.Input, seenAt int64) (urgent bool, err error) {
+	tick := p.tick + 1
+	next := p.past.at(tick)
+	next.tick = 0
+	copyInput(&next.input, input)
+	row, err := hooks.Flatten(append(next.row[:0], 0, tick*viewSteps-seenAt), &next.input)
 	if err == nil { // what is predicted is what the server will read
-		err = hooks.Unflatten(&p.input, row[columnInput:])
+		err = hooks.Unflatten(&next.input, row[columnInput:])
 	}
 	if err != nil {
-		return err
+		return false, err
 	}
-	p.tick, p.row, p.hasInput = tick, row, true
-	c.urgent = c.urgent || c.stopgap.isUrgent(&p.input, tick)
-	c.stopgap.follow(&p.input, c.stopgap.until)
-	c.due, c.stepped = c.due-1, true
-	c.simulate(p)
-	return nil
+	next.tick, next.row, next.hasInput = tick, row, true
+	urgent = p.fallback.isUrgent(&next.input, tick)
+	p.fallback.follow(&next.input, p.fallback.until)
+	p.simulate(next, false)
+	return urgent, nil
 }
 
 // skipTo predicts the ticks that are too late for any input of their own.
-func (c *Client) skipTo(tick int64) {
-	for c.tick < tick {
-		p, in := c.past.at(c.tick+1), c.stopgap.at(c.tick+1)
+func (p *predictor) skipTo(tick int64) {
+	for p.tick < tick {
+		next, in, last := p.past.at(p.tick+1), p.fallback.at(p.tick+1), p.past.at(p.tick).row
 		// The rest of the row is not read, and packs best if it is the one before.
-		p.row = append(append(p.row[:0], 1), c.past.at(c.tick).row[min(columnLag, len(c.past.at(c.tick).row)):]...)
-		if p.tick, p.hasInput = c.tick+1, in != nil; p.hasInput {
-			copyInput(&p.input, in)
+		next.row = append(append(next.row[:0], 1), last[min(columnLag, len(last)):]...)
+		if next.tick, next.hasInput = p.tick+1, in != nil; next.hasInput {
+			copyInput(&next.input, in)
 		}
-		c.simulate(p)
+		p.simulate(next, false)
 	}
 }
 
-func (c *Client) simulate(p *prediction) {
-	c.extrapolate()
-	if p.hasInput && c.character != 0 {
-		_ = c.world.SetInput(c.character, p.input) // it has been checked
+func (p *predictor) simulate(next *prediction, again bool) {
+	p.around.extrapolate(p.tick)
+	if next.hasInput && p.character != 0 {
+		_ = p.world.SetInput(p.character, next.input) // it has been checked
 	}
-	c.world.Step()
-	c.tick = p.tick
-	c.save(p)
-	c.reportEvents()
-}
-
-func (c *Client) save(p *prediction) {
-	if p.saved = p.saved[:0]; c.character != 0 {
-		p.saved, _ = c.world.SaveCharacter(p.saved, c.character) // it is there
-	}
-	c.scene.Capture(c.world)
-}
-
-// catchUp acts on the newest update, and brings the prediction to within a few ticks of the clock.
-// It simulates at most twice the history, however long the client has been away.
-func (c *Client) catchUp() {
-	known, goal := c.tickOf(c.newest), int64(math.Floor(c.clock))
-	if goal-known >= c.history-1 { // too far to see; a later update will do
-		return
-	}
-	if c.tick != 0 && known-c.tick < c.history/2 {
-		c.skipTo(known)
-	}
-	if c.verdict.pending {
-		c.verdict.pending = false
-		c.reconcile(known)
-	}
-	if c.tick >= known && c.ended == nil {
-		c.skipTo(goal - c.inputEvery - 1)
-		c.due = int(max(goal-c.tick, 0))
+	p.world.Step()
+	p.tick = next.tick
+	p.save(next)
+	for _, e := range p.world.Events() {
+		if e.Character == p.character {
+			p.report.predicted(timedEvent{e, p.tick}, again, p.timing)
+		}
 	}
 }
 
-// reconcile goes back to the newest update's tick and predicts again, if anything in that update calls for it.
-func (c *Client) reconcile(known int64) {
-	before, character := c.glimpse(), c.character
-	changed := c.applyScenery(known)
-	if !c.hasScenery || c.ended != nil {
-		return
+func (p *predictor) save(made *prediction) {
+	if made.saved = made.saved[:0]; p.character != 0 {
+		made.saved, _ = p.world.SaveCharacter(made.saved, p.character) // it is there
 	}
-	c.newest.worldTick = amble.Tick(known) + c.tickOffset
-	changed = c.takeSurroundings(c.newest) || changed
+	if s := p.world.State(p.character); s.Grounded || s.Seated {
+		p.ridden = s.Ground.Platform
+	}
+	p.scene.Capture(p.world)
+}
 
-	v, then, settled := &c.verdict, c.past.at(known), c.settled
-	predicted := c.tick >= known && then.tick == known
-	told := len(v.state) > 0 || v.character == 0 // for a spectator, no state is the whole of it
-	right := predicted && bytes.Equal(v.state, then.saved)
-	c.settled = known
+// reconciled is what an update did to the prediction.
+type reconciled struct {
+	replayed, corrected bool
+	cause               Cause
+}
+
+// reconcile goes back to an update's tick and predicts again, if anything calls for it.
+func (p *predictor) reconcile(u *update, n *notice, changed bool) (result reconciled) {
+	changed = p.around.take(u, n, p.character) || changed
+	then, character, settled, taken := p.past.at(u.tick), p.character, p.settled, p.taken
+	predicted := p.tick >= u.tick && then.tick == u.tick
+	told := len(n.state) > 0 || n.character == 0 // for a spectator, no state is the whole of it
+	right := predicted && bytes.Equal(n.state, then.saved)
+	p.settled, p.present = u.tick, append(p.present[:0], p.past.at(p.tick).saved...)
 	switch {
-	case told && !right && c.takeState():
-		c.replay(known, settled)
-		if distance := c.smooth(&before); predicted && c.character == character {
-			c.reportCorrection(distance)
-		}
+	case told && !right && p.takeState(n):
+		p.taken = u.tick
+		p.replay(u.tick, settled)
+		result = reconciled{replayed: true, corrected: predicted && p.character == character}
 	case predicted && changed:
-		if c.character != 0 {
-			_, _ = c.world.RestoreCharacter(then.saved) // if the scenery has taken its ID, the server will send another
+		if p.character != 0 {
+			_, _ = p.world.RestoreCharacter(then.saved) // if the scenery has taken its ID, the server will send another
 		}
-		c.replay(known, known)
-		c.smooth(&before)
+		p.replay(u.tick, u.tick)
+		result = reconciled{replayed: true, corrected: !bytes.Equal(p.present, p.past.at(p.tick).saved)}
+	default:
+		p.report.confirm(p.character, p.library.tickOffset, p.timing)
 	}
+	p.begun = p.appendBegun(p.begun[:0])
+	if p.report.settle(p.begun, p.world.Tick()); result.corrected {
+		result.cause = p.cause(n, taken)
+	}
+	return result
 }
 
 // takeState makes the character the server's. It fails while its definition is still on the way.
-func (c *Client) takeState() bool {
+func (p *predictor) takeState(n *notice) bool {
 	var id amble.ID
-	if v := &c.verdict; v.character != 0 {
+	if n.character != 0 {
 		var err error
-		if id, err = c.world.RestoreCharacter(v.state); err != nil {
-			c.redefine(v.state)
+		if id, err = p.world.RestoreCharacter(n.state); err != nil {
+			p.library.redefine(n.state)
 			return false
 		}
 	}
-	if c.character != id && c.character != 0 {
-		_ = c.world.Remove(c.character) // it is there
+	if p.character != id && p.character != 0 {
+		_ = p.world.Remove(p.character) // it is there
 	}
-	if c.character = id; id != 0 {
-		c.checkCharacter()
-	}
+	p.character = id
 	return true
 }
 
 // replay predicts again from a tick that the character has been put back to. Events after since may happen anew.
-func (c *Client) replay(from, since int64) {
-	present := c.tick
-	c.tick = from
-	c.seek()
-	start := c.past.at(from)
+func (p *predictor) replay(from, since int64) {
+	present := p.tick
+	p.tick = from
+	p.around.seek(p.character)
+	start := p.past.at(from)
 	if start.tick != from {
 		start.tick, start.row = from, start.row[:0]
 	}
-	c.save(start)
-	c.reopenEvents(since)
-	for c.tick < present {
-		c.simulate(c.past.at(c.tick + 1))
+	p.save(start)
+	p.report.confirm(p.character, p.library.tickOffset, p.timing)
+	p.report.reopen(since)
+	for p.tick < present {
+		p.simulate(p.past.at(p.tick+1), true)
 	}
+}
+
+func (p *predictor) appendBegun(begun []amble.Event) []amble.Event {
+	if k := p.library.kindOf(p.character); k != nil {
+		for _, name := range k.abilities {
+			if p.world.AbilityActive(p.character, name) {
+				begun = append(begun, amble.Event{Kind: amble.EventStart, Tick: p.world.Tick(), Character: p.character, Name: name})
+			}
+		}
+	}
+	for _, e := range p.report.begun {
+		if e.Kind == amble.EventEnter {
+			begun = append(begun, e)
+		}
+	}
+	return begun
+}
+
+// cause names what the client could not foresee, since the last tick whose state it took.
+func (p *predictor) cause(n *notice, since int64) Cause {
+	switch {
+	case n.commanded > since:
+		return CauseGame
+	case p.mattered(n.missed, since):
+		return CauseLateInput
+	}
+	return p.around.cause(p.character)
+}
+
+// mattered reports whether the player asked for anything in the ticks that the server missed,
+// beyond the last input that it went on with.
+func (p *predictor) mattered(missed span, since int64) bool {
+	inputAt := func(tick int64) (numbers []int64, given bool) {
+		if then := p.past.at(tick); then.tick == tick && len(then.row) > columnInput {
+			return then.row[columnInput:], then.row[columnSkipped] == 0
+		}
+		return nil, false
+	}
+	last, _ := inputAt(missed.first - 1)
+	for tick := max(missed.first, since+1, p.tick-p.history); tick <= min(missed.last, p.tick); tick++ {
+		if numbers, given := inputAt(tick); given && (!slices.Equal(numbers, last) || tick-missed.first >= p.hold) {
+			return true
+		}
+	}
+	return false
 }

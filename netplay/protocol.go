@@ -26,13 +26,16 @@ import (
 //     client's own state for as long as the hashes do not agree.
 
 // ProtocolVersion rises whenever packets change. A client and its server must have the same.
-const ProtocolVersion = 1
+const ProtocolVersion = 2
 
 // Limits on sizes, in bytes.
 const (
 	MaxPacket = channel.MaxPacket // 1200, which fits in a datagram on any path
 	MaxToken  = 4096
 )
+
+// MaxLevels is the most in [ClientConfig.Levels].
+const MaxLevels = 1024
 
 // Why a connection ended. Errors wrap these, with the details.
 var (
@@ -130,6 +133,7 @@ const (
 const (
 	messageGame = iota
 	messageWelcome
+	messageWorld
 	messageLevel
 	messageShape
 	messageDefinition
@@ -145,7 +149,8 @@ const (
 	maxUpdateGap  = 0.25
 	maxRate       = 1000 // ticks a second
 
-	viewSteps      = 64 // in a tick, for the time at which a client drew the others
+	viewSteps      = 64   // in a tick, for the time at which a client drew the others
+	heldSteps      = 1000 // in a second, for how long a client has had an update
 	maxInputCopies = 5
 )
 
@@ -183,7 +188,7 @@ var hooks = mirror.Root.(mirror.Hooks[amble.World, amble.State, amble.Platform, 
 // Stats describes one connection. Counts run from its player's joining.
 type Stats struct {
 	Sent, Received uint64  // bytes of packets
-	RoundTrip      float64 // seconds
+	RoundTrip      float64 // seconds from sending a packet to the frame or tick that takes its answer
 	Loss           float64 // the share of the client's recent packets that did not arrive
 	Buffer         float64 // seconds that an input waits on the server before its tick
 	Corrections    uint64  // on a client, see [Correction]; on a server, how often a client's prediction went wrong

@@ -10,71 +10,112 @@ import (
 // receiver keeps the updates that a client has been sent. Taking one only decodes
 // it, so a backlog is cheap; the next Advance acts on the newest alone.
 type receiver struct {
+	*timing
 	received ring[update]
-	spare    update
 	newest   *update
-	verdict  verdict
+	notice   notice // of the newest
+	pending  bool   // it is yet to be acted on
+
+	spare       update
+	spareNotice notice
+	names       nameSet
 }
 
-// verdict is what the newest update says of the client's own character.
-type verdict struct {
+// notice is what an update says to one client alone.
+type notice struct {
 	character amble.ID
-	state     []byte // empty if the prediction was right
-	lateInput bool
-	pending   bool // yet to be acted on
+	state     []byte // of the character; empty if the prediction was right
+	commanded int64  // the tick that game code last changed it for, since the prediction was right
+	missed    span   // and those that the server made without its input
+	lossStep  byte
+	echo      echo
+	events    []timedEvent // since the update's baseline
+	intents   intents
+}
+
+// span is the ticks from first to last, or zero.
+type span struct{ first, last int64 }
+
+// echo says that one of the client's packets arrived some ticks before the update's; 0 for none.
+type echo struct {
+	sequence byte
+	age      uint64
 }
 
 // maxUpdateNumber keeps ticks exact as floats.
 const maxUpdateNumber = 1 << 36
 
-func (c *Client) update(number int64) *update {
-	if u := c.received.at(number); number > 0 && u.number == number {
+// update returns nil for one that is not held.
+func (v *receiver) update(number int64) *update {
+	if u := v.received.at(number); number > 0 && u.number == number {
 		return u
 	}
 	return nil
 }
 
-func (c *Client) tickOf(u *update) int64 { return u.number * c.updateEvery }
+// acks returns the newest update's number, and a bit for each that is held from it back.
+func (v *receiver) acks() (newest int64, held byte) {
+	if v.newest == nil {
+		return 0, 0
+	}
+	for i := range int64(ackBits) {
+		if v.update(v.newest.number-i) != nil {
+			held |= 1 << i
+		}
+	}
+	return v.newest.number, held
+}
 
-func (c *Client) takeUpdate(payload []byte) error {
-	r := wire.Reader{Data: payload}
+// take reads what [Player.appendUpdate] wrote. It returns nil for an update that is of no use.
+func (v *receiver) take(r *wire.Reader) (*update, *notice, error) {
 	flags, number, back := r.Byte(), r.Uvarint(), r.Uvarint()
-	character, loss := amble.ID(r.Uvarint()), r.Byte()
-	if r.Err != nil || number-1 >= maxUpdateNumber || back >= uint64(len(c.received)) {
-		return channel.ErrMalformed
+	if r.Err != nil || number-1 >= maxUpdateNumber || back >= uint64(len(v.received)) {
+		return nil, nil, channel.ErrMalformed
 	}
-	u, base := &c.spare, &blankUpdate
-	if u.number = int64(number); back > 0 {
-		base = c.update(u.number - int64(back))
+	u, base, n := &v.spare, &blankUpdate, &v.spareNotice
+	if u.number, u.tick = int64(number), int64(number)*v.updateEvery; back > 0 {
+		base = v.update(u.number - int64(back))
 	}
-	if base == nil || c.received.at(u.number).number >= u.number {
-		return nil
+	slot := v.received.at(u.number)
+	if base == nil || slot.number >= u.number {
+		return nil, nil, nil
 	}
-	if flags&updateHasEcho != 0 {
-		c.takeEcho(r.Byte(), c.tickOf(u), r.Uvarint())
+	n.read(r, flags, u.tick, v.names)
+	if u.table = u.table[:0]; flags&updateHasPlatforms != 0 {
+		u.table = readPatch(r, u.table, base.table)
 	}
-	c.scratch, u.table = c.scratch[:0], u.table[:0]
-	if flags&updateHasState != 0 {
-		c.scratch = readPatch(&r, c.scratch, nil)
+	if u.readSummaries(r, base); r.Err != nil || !u.readTable() {
+		return nil, nil, channel.ErrMalformed
 	}
-	if flags&updateHasPlatforms != 0 {
-		u.table = readPatch(&r, u.table, base.table)
-	}
-	if u.readSketches(&r, base); r.Err != nil || !u.readTable() {
-		return channel.ErrMalformed
-	}
-
-	isNewest := c.newest == nil || u.number > c.newest.number
-	if isNewest {
-		c.noteArrival(c.tickOf(u))
-		c.verdict = verdict{character, append(c.verdict.state[:0], c.scratch...), flags&updateLateInput != 0, true}
-		c.lossStep, c.stats.Loss = loss, reportedLoss(loss)
-	}
-	slot := c.received.at(u.number)
+	isNewest := v.newest == nil || u.number > v.newest.number
 	if *slot, *u = *u, *slot; isNewest {
-		c.newest = slot
+		v.newest, v.notice, v.spareNotice, v.pending = slot, *n, v.notice, true
+		n = &v.notice
 	}
-	return nil
+	return slot, n, nil
+}
+
+func (n *notice) read(r *wire.Reader, flags byte, tick int64, names nameSet) {
+	n.character, n.lossStep, n.commanded = amble.ID(r.Uvarint()), r.Byte(), 0
+	n.echo, n.missed, n.state, n.events = echo{}, span{}, n.state[:0], n.events[:0]
+	if flags&updateHasEcho != 0 {
+		n.echo = echo{r.Byte(), r.Uvarint()}
+	}
+	if flags&updateHasState != 0 {
+		n.state = readPatch(r, n.state, nil)
+	}
+	if flags&updateHasCommand != 0 {
+		n.commanded = tick - int64(r.Uvarint())
+	}
+	if flags&updateHasMissed != 0 {
+		n.missed = span{tick - int64(r.Uvarint()), tick - int64(r.Uvarint())}
+	}
+	if flags&updateHasEvents != 0 {
+		n.events = readEvents(r, n.events, tick, names)
+	}
+	if n.intents = n.intents[:0]; flags&updateHasIntents != 0 {
+		n.intents.read(r)
+	}
 }
 
 func readPatch(r *wire.Reader, dst, base []byte) []byte {
@@ -83,4 +124,15 @@ func readPatch(r *wire.Reader, dst, base []byte) []byte {
 		r.Fail(wire.ErrShort)
 	}
 	return data
+}
+
+// around returns the updates on either side of a tick, or the same twice if there is none on one side.
+func (v *receiver) around(tick float64) (from, to *update) {
+	from, to = v.newest, v.newest
+	for i := int64(1); i < int64(len(v.received)) && float64(from.tick) > tick; i++ {
+		if u := v.update(v.newest.number - i); u != nil {
+			from, to = u, from
+		}
+	}
+	return from, to
 }

@@ -1,18 +1,20 @@
 package netplay
 
 import (
+	"slices"
+
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
 )
 
 // Correction says that the server had the client's character otherwise than it had predicted.
 type Correction struct {
-	Tick     amble.Tick // at which they differed
+	Tick     amble.Tick // at which the client went back to the server's world
 	Distance float64    // metres by which the prediction moved; for a rider, on its platform
 	Cause    Cause
 }
 
-// Cause is the likeliest reason for a [Correction]. Later versions may add causes.
+// Cause is the reason for a [Correction]. Later versions may add causes.
 type Cause uint8
 
 // The causes.
@@ -28,65 +30,166 @@ func (c Cause) String() string {
 	return fields.Enum[Cause]{"game", "late_input", "platform", "character"}.Name(c)
 }
 
-// report is what a client has to tell the game.
-type report struct {
-	events      []amble.Event
-	corrections []Correction
+// reporter is what a client has to tell the game in one frame, and what it has told before.
+type reporter struct {
+	events, othersEvents []amble.Event
+	corrections          []Correction
+
+	told    []toldEvent   // lately, of the predicted character
+	begun   []amble.Event // each enter and start that the game has yet to hear the end of
+	latest  amble.Tick    // of the last event told
+	left    bool          // the world in which those began
+	heard   int64         // the tick up to which the server's events have come
+	waiting []timedEvent  // the others', until they are drawn
 }
 
 type toldEvent struct {
-	amble.Event
-	tick int64
-	open bool // its tick has been undone, so if it happens again that is not news
+	timedEvent
+	open      bool // its tick has been undone, so if it happens again that is not news
+	confirmed bool // the server has had it too
 }
 
 // eventDrift is the seconds by which a correction can shift an event and leave it the same one.
 const eventDrift = 0.2
 
-// Events returns what has happened to the predicted character since [Client.Advance]
-// was last called. An event comes once, however often its tick is predicted; one that
-// only a correction brings about comes late. Those that the server's commands cause do not come.
-func (c *Client) Events() []amble.Event { return c.events }
-
-// Corrections returns those that the last [Client.Advance] made.
-func (c *Client) Corrections() []Correction { return c.corrections }
-
-func (c *Client) reportCorrection(distance float64) {
-	c.stats.Corrections++
-	c.corrections = append(c.corrections, Correction{c.newest.worldTick, distance, c.cause()})
-}
-
-func (c *Client) reopenEvents(since int64) {
-	for i := range c.told {
-		c.told[i].open = c.told[i].open || c.told[i].tick > since
+func (r *reporter) startFrame() {
+	r.events, r.othersEvents, r.corrections = r.events[:0], r.othersEvents[:0], r.corrections[:0]
+	if r.left {
+		r.left = false
+		r.settle(nil, r.latest)
 	}
 }
 
-func (c *Client) reportEvents() {
-	for _, e := range c.world.Events() {
-		if e.Character != c.character || c.wasTold(e) {
-			continue
-		}
-		old := 0
-		for old < len(c.told) && c.told[old].tick < c.tick-c.history {
-			old++
-		}
-		e.Replayed = false
-		c.told = append(append(c.told[:0], c.told[old:]...), toldEvent{Event: e, tick: c.tick})
-		c.events = append(c.events, e)
+// forget is for a world that the client has left.
+func (r *reporter) forget() { r.told, r.waiting, r.heard, r.left = r.told[:0], r.waiting[:0], 0, true }
+
+// reopen hears that the ticks after one are to be predicted again.
+func (r *reporter) reopen(since int64) {
+	for i := range r.told {
+		r.told[i].open = r.told[i].open || r.told[i].tick > since
 	}
 }
 
-// wasTold closes the earliest open event that is the same as e, if there is one.
-func (c *Client) wasTold(e amble.Event) bool {
-	drift := c.ticks(eventDrift)
-	for i := range c.told {
-		t := &c.told[i]
-		same := t.Kind == e.Kind && t.Name == e.Name && t.Other == e.Other && (e.Kind != amble.EventAction || t.Value == e.Value)
-		if t.open && same && t.tick-drift <= c.tick && c.tick <= t.tick+drift {
-			t.open, t.tick = false, c.tick
-			return true
+// predicted tells of an event of the predicted character, unless an earlier prediction has.
+func (r *reporter) predicted(e timedEvent, again bool, t *timing) {
+	for i := range r.told {
+		if old := &r.told[i]; old.open && old.matches(&e, t) {
+			old.open, old.tick = false, e.tick
+			if !again && (isBeginning(e.Kind) || isEnd(e.Kind)) { // the correction that put it off has taken it back
+				r.pair(e.Event)
+			}
+			return
 		}
 	}
-	return false
+	if !again && e.Kind == amble.EventStart { // one that starts over, as a jump does in the air
+		r.drop(e.Event)
+	}
+	r.tell(toldEvent{timedEvent: e}, t)
+}
+
+// hear takes an update's events, of which it may have had some.
+func (r *reporter) hear(events []timedEvent, upTo int64) {
+	const most = 4 * maxUpdateEvents // for a client that gets no frames
+	for _, e := range events {
+		if e.tick > r.heard && len(r.waiting) < most {
+			r.waiting = append(r.waiting, e)
+		}
+	}
+	r.heard = upTo
+}
+
+// confirm tells of what the server saw happen to the predicted character, and the client did not.
+func (r *reporter) confirm(own amble.ID, offset amble.Tick, t *timing) {
+	r.waiting = slices.DeleteFunc(r.waiting, func(e timedEvent) bool {
+		if e.Character != own {
+			return false
+		}
+		for i := range r.told {
+			if old := &r.told[i]; !old.confirmed && old.matches(&e, t) {
+				old.confirmed = true
+				return true
+			}
+		}
+		e.Tick = amble.Tick(e.tick) + offset
+		r.tell(toldEvent{timedEvent: e, confirmed: true}, t)
+		return true
+	})
+}
+
+// draw tells of the others' events that a frame at some time is the first to show.
+func (r *reporter) draw(view float64, own amble.ID, offset amble.Tick) {
+	r.waiting = slices.DeleteFunc(r.waiting, func(e timedEvent) bool {
+		due := e.Character != own && float64(e.tick) <= view
+		if e.Tick = amble.Tick(e.tick) + offset; due {
+			r.othersEvents = append(r.othersEvents, e.Event)
+		}
+		return due
+	})
+}
+
+func (old *toldEvent) matches(e *timedEvent, t *timing) bool {
+	same := old.Kind == e.Kind && old.Name == e.Name && old.Other == e.Other && (e.Kind != amble.EventAction || old.Value == e.Value)
+	return same && max(old.tick-e.tick, e.tick-old.tick) <= t.ticks(eventDrift)
+}
+
+func (r *reporter) tell(e toldEvent, t *timing) {
+	r.told = append(slices.DeleteFunc(r.told, func(old toldEvent) bool { return old.tick < e.tick-2*t.history }), e)
+	r.pair(e.Event)
+}
+
+func isBeginning(kind amble.EventKind) bool {
+	return kind == amble.EventEnter || kind == amble.EventStart
+}
+func isEnd(kind amble.EventKind) bool { return kind == amble.EventExit || kind == amble.EventStop }
+
+func endOf(begun amble.Event) amble.Event {
+	if begun.Kind == amble.EventEnter {
+		begun.Kind = amble.EventExit
+	} else {
+		begun.Kind = amble.EventStop
+	}
+	return begun
+}
+
+func indexOfPair(list []amble.Event, e amble.Event) int {
+	if isBeginning(e.Kind) {
+		e = endOf(e)
+	}
+	return slices.IndexFunc(list, func(begun amble.Event) bool {
+		return endOf(begun).Kind == e.Kind && begun.Character == e.Character && begun.Other == e.Other && begun.Name == e.Name
+	})
+}
+
+// pair passes an event on, except for an end of what has not begun, or a second beginning.
+func (r *reporter) pair(e amble.Event) {
+	e.Replayed = false
+	switch {
+	case isBeginning(e.Kind) && indexOfPair(r.begun, e) >= 0 || isEnd(e.Kind) && !r.drop(e) && e.Kind == amble.EventStop:
+		return
+	case isBeginning(e.Kind):
+		r.begun = append(r.begun, e)
+	}
+	r.events, r.latest = append(r.events, e), e.Tick
+}
+
+// drop forgets that something has begun, and reports whether it had.
+func (r *reporter) drop(e amble.Event) bool {
+	i := indexOfPair(r.begun, e)
+	if i >= 0 {
+		r.begun = slices.Delete(r.begun, i, i+1)
+	}
+	return i >= 0
+}
+
+// settle ends and begins what it takes for the game to know what the character is in and is doing at a tick.
+func (r *reporter) settle(truth []amble.Event, tick amble.Tick) {
+	for i := len(r.begun) - 1; i >= 0; i-- {
+		if end := endOf(r.begun[i]); indexOfPair(truth, end) < 0 {
+			end.Tick = tick
+			r.pair(end)
+		}
+	}
+	for _, begun := range truth {
+		r.pair(begun)
+	}
 }

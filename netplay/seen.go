@@ -15,26 +15,27 @@ import (
 // [ServerConfig.MaxRewind]. Platforms, which a client predicts, are as they are now.
 //
 // Queries hit characters if the filter says so, but never the player's own, nor
-// one that the client was not sent. The result is good until the next call on any player.
+// one that the client was not sent. If the player has leant its head through a wall, a cast
+// from the head or near it starts on the body's side of that wall. The result is good until the next call on any player.
 func (p *Player) Seen() level.Querier {
 	s := p.server
 	seen := &s.seen
-	seen.world, seen.avatars = s.world, seen.avatars[:0]
+	*seen = seenBy(s.world, p.Character(), seen.avatars[:0])
 	tick := geom.Clamp(p.viewTick, float64(s.tick)-s.config.MaxRewind*s.rate, float64(s.tick))
 	from, to := p.updatesAround(tick)
 	if from == nil {
 		return seen
 	}
-	m := newMoment(s.world, &s.timing, s.updates.at(from.number), s.updates.at(to.number), tick)
+	m := newMoment(s.world, s.updates.at(from.number), s.updates.at(to.number), tick)
 	poseOf := func(id amble.ID) (geom.Pose, bool) { return poseNow(s.world, id) }
-	for i := range m.from.sketches {
-		first := &m.from.sketches[i]
+	for i := range m.from.summaries {
+		first := &m.from.summaries[i]
 		if !from.shown.has(i) || first.id == p.character || s.world.Fingerprint(first.id) == 0 {
 			continue
 		}
-		var second *sketch
+		var second *summary
 		if j := m.to.find(first.id); j >= 0 && to.shown.has(j) {
-			second = &m.to.sketches[j]
+			second = &m.to.summaries[j]
 		}
 		seen.avatars = append(seen.avatars, m.avatar(first, second, poseOf))
 	}
@@ -69,20 +70,49 @@ func (p *Player) updatesAround(tick float64) (from, to *sentUpdate) {
 
 // Seen returns the world as [Client.Others] last had it, to show a shot at once. See [Player.Seen].
 func (c *Client) Seen() level.Querier {
-	if c.world == nil {
+	r := c.session.replica
+	if r.world == nil {
 		return &level.Level{}
 	}
-	c.seen = seenWorld{c.world, c.others}
-	return &c.seen
+	r.display.seen = seenBy(r.world, c.Character(), r.display.others)
+	return &r.display.seen
 }
 
 // seenWorld is a world's geometry with avatars in place of its characters.
 type seenWorld struct {
-	world   *amble.World
-	avatars []Avatar
+	world      *amble.World
+	avatars    []Avatar
+	neck, head geom.Vec3 // the viewer's; the neck is the point of its capsule's axis nearest to the head
+}
+
+func seenBy(world *amble.World, viewer amble.ID, avatars []Avatar) seenWorld {
+	seen := seenWorld{world: world, avatars: avatars}
+	if def, s := world.Def(viewer), world.State(viewer); def != nil {
+		seen.head = s.Head()
+		seen.neck = s.Position.AddScaled(s.Up, geom.Clamp(seen.head.Sub(s.Position).Dot(s.Up), def.Radius, s.Height))
+	}
+	return seen
+}
+
+// behindWalls takes a shape that starts by a head which is past a wall back to the body's side.
+func (w *seenWorld) behindWalls(shape level.Shape, filter level.Filter) level.Shape {
+	const armsLength, gap = 1, 0.01 // metres
+	if shape.A.Distance(w.head) > armsLength || w.head == w.neck {
+		return shape
+	}
+	if _, past := w.world.Cast(level.Ray(w.neck), w.head.Sub(w.neck), filter); !past {
+		return shape
+	}
+	way := shape.A.Sub(w.neck)
+	if hit, blocked := w.world.Cast(level.Ray(w.neck), way, filter); blocked {
+		back := way.Limit(geom.Max(hit.Distance-shape.Radius-gap, 0)).Sub(way)
+		shape.A, shape.B = shape.A.Add(back), shape.B.Add(back)
+	}
+	return shape
 }
 
 func (w *seenWorld) Cast(shape level.Shape, travel geom.Vec3, filter level.Filter) (level.Hit, bool) {
+	shape = w.behindWalls(shape, withoutCharacters(filter))
 	best, found := w.world.Cast(shape, travel, withoutCharacters(filter))
 	for i := range w.avatars {
 		a := &w.avatars[i]

@@ -2,85 +2,61 @@ package netplay
 
 import (
 	"encoding/binary"
+	"math"
 
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/netplay/internal/bitpack"
 )
 
-// sender decides when a client's inputs go out.
+// sender decides when a client's inputs go out, and packs them.
 type sender struct {
-	sequence  byte
-	sentAt    [256]float64 // by sequence, in seconds
-	sentTick  int64        // the newest that has gone out
-	flushedAt float64
-	urgent    bool
-	stepped   bool    // in this frame
-	frameTime float64 // seconds
-	table     bitpack.Table
+	sequence byte
+	sentAt   [256]float64 // by sequence, in seconds
+	sentTick int64        // the newest that has gone out
+	urgent   bool
+	table    bitpack.Table
 }
 
 const (
-	clientBurst  = 2        // packets in one flush
 	leastSendGap = 1.0 / 70 // seconds between flushes that nothing presses
 	idleInterval = 1.0 / 20 // seconds between payloads when no tick is being predicted
 )
 
-func (c *Client) flushGame(send func([]byte)) {
-	c.scratch = c.scratch[:0]
-	rested := c.now-c.flushedAt >= leastSendGap
-	if c.isReady() && c.inputsAreDue(rested) {
-		c.scratch = c.appendInputs(c.scratch)
-		c.lastSent, c.sentTick, c.urgent = c.now, c.tick, false
-		if c.stepped { // the server's stopgap runs from the last input that was sent in time
-			c.stopgap.until = c.tick + c.hold
-		}
-	} else if !rested {
-		return
-	}
-	// Once inputs flow, acknowledgements ride with them.
-	c.link.Send(c.scratch, &c.stream, c.now, clientBurst, !c.isReady(), send)
-	c.flushedAt = c.now
-}
-
-func (c *Client) inputsAreDue(rested bool) bool {
-	unsent := c.tick - c.sentTick
+// isDue reports whether to send now, with ticks predicted up to one.
+func (s *sender) isDue(k *clock, tick int64, rested bool) bool {
+	unsent := tick - s.sentTick
 	if unsent <= 0 {
-		return c.now-c.lastSent >= idleInterval
+		return k.now-s.sentAt[s.sequence] >= idleInterval
 	}
 	// Go now if waiting for another frame like the last would make the oldest late.
 	const slack = 0.5 // ticks
-	return unsent >= c.inputEvery || float64(unsent)+c.frameTime*c.rate > float64(c.inputEvery)+slack || c.urgent && rested
+	return unsent >= k.inputEvery || float64(unsent)+k.frameTime*k.rate > float64(k.inputEvery)+slack || s.urgent && rested
 }
 
-func (c *Client) appendInputs(dst []byte) []byte {
-	c.sequence++
-	c.sentAt[c.sequence] = c.now
-	var newest int64
-	var held byte
-	if c.newest != nil {
-		newest = c.newest.number
-		for i := range int64(ackBits) {
-			if c.update(newest-i) != nil {
-				held |= 1 << i
-			}
-		}
-	}
-	dst = append(binary.LittleEndian.AppendUint16(append(dst, payloadInputs, c.sequence), uint16(newest)), held)
-	dst = binary.LittleEndian.AppendUint16(dst, uint16(c.tick))
-	dst = binary.LittleEndian.AppendUint64(dst, c.world.HashCharacter(c.character))[:len(dst)+hashSize]
-	c.fillTable()
-	return c.table.Append(dst)
+// appendInputs appends a payload for [Player.takeInputs].
+func (s *sender) appendInputs(dst []byte, k *clock, r *replica) []byte {
+	p := &r.predictor
+	s.sequence++
+	s.sentAt[s.sequence], s.sentTick, s.urgent = k.now, p.tick, false
+	newest, held := r.receiver.acks()
+	dst = append(binary.LittleEndian.AppendUint16(append(dst, payloadInputs, s.sequence, r.epoch), uint16(newest)), held)
+	dst = append(dst, byte(geom.Min(math.Round(k.heldFor()*heldSteps), math.MaxUint8)))
+	dst = binary.LittleEndian.AppendUint16(dst, uint16(p.tick))
+	dst = binary.LittleEndian.AppendUint64(dst, r.world.HashCharacter(p.character))[:len(dst)+hashSize]
+	s.fillTable(k, p)
+	return s.table.Append(dst)
 }
 
 // fillTable lists the latest ticks, back to the first that the server is known to have made.
-func (c *Client) fillTable() {
-	copies, _ := c.inputCopies()
-	first, columns := c.tick+1, columnInput
-	for c.tick > 0 && c.tick-first+1 < copies*c.inputEvery && first-1 > c.tickOf(c.newest) && c.past.at(first-1).tick == first-1 {
+func (s *sender) fillTable(k *clock, p *predictor) {
+	copies, _ := k.inputCopies()
+	first, columns := p.tick+1, columnInput
+	for p.tick > 0 && p.tick-first+1 < copies*k.inputEvery && first-1 > k.newest && p.past.at(first-1).tick == first-1 {
 		first--
-		columns = max(columns, len(c.past.at(first).row))
+		columns = max(columns, len(p.past.at(first).row))
 	}
-	c.table.Reset(int(c.tick+1-first), columns)
-	for i := range c.table.Rows() {
-		copy(c.table.Row(i), c.past.at(first+int64(i)).row)
+	s.table.Reset(int(p.tick+1-first), columns)
+	for i := range s.table.Rows() {
+		copy(s.table.Row(i), p.past.at(first+int64(i)).row)
 	}
 }

@@ -55,6 +55,7 @@ type Server struct {
 	timing
 	config ServerConfig
 	world  *amble.World
+	epoch  byte // counts the worlds that it has had
 	tick   int64
 
 	conns      []*Conn
@@ -63,12 +64,15 @@ type Server struct {
 
 	catalog catalog
 	updates ring[update]
+	events  []timedEvent // since the last update
 	deltas  deltaCache
 	inputs  map[amble.ID]*amble.Input // of tracked players, while an update is taken
 
-	seen    seenWorld
-	table   bitpack.Table
-	scratch []byte
+	seen               seenWorld
+	table              bitpack.Table
+	picked             []*timedEvent
+	neighbors          []neighbor
+	scratch, summaries []byte
 }
 
 // NewServer returns a server without players. Characters that are in the world already are the game's own.
@@ -118,7 +122,8 @@ func (s *Server) Broadcast(message []byte) {
 }
 
 // Close ends every connection for a reason that the clients are told, and every player leaves.
-// Flush each connection once more. After a panic in game code, it sees off the players who are left.
+// Flush each connection once more: that also sends the messages that are waiting.
+// After a panic in game code, Close sees off the players who are left.
 func (s *Server) Close(reason string) {
 	cause := &ending{ErrClosed, reason}
 	for _, c := range s.conns {
@@ -159,7 +164,10 @@ func (s *Server) Step() {
 	for _, p := range s.players {
 		p.checkPrediction()
 	}
-	if s.tick%s.updateEvery == 0 && len(s.players) > 0 {
+	if len(s.players) == 0 {
+		return
+	}
+	if s.noteEvents(); s.tick%s.updateEvery == 0 {
 		s.takeUpdate()
 		for _, p := range s.players {
 			p.prepareUpdate()

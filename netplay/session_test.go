@@ -89,7 +89,7 @@ func TestAnotherBuildIsNamed(t *testing.T) {
 		}
 	}
 	for want, c := range map[string]struct{ up, down func([]byte) }{
-		"protocol version 1 and the server 9": {down: replace("AMBN\x01", "AMBN\x09")},
+		"protocol version 2 and the server 9": {down: replace("AMBN\x02", "AMBN\x09")},
 		"simulation version 99": {up: func(p []byte) {
 			if isHello(p) {
 				p[6] = 99

@@ -13,8 +13,13 @@ import (
 // update is the world at one tick, as far as clients are told of it.
 type update struct {
 	number    int64 // its tick over timing.updateEvery; 0 for none
+	tick      int64
 	worldTick amble.Tick
-	sketches  []sketch // in order of ID
+	summaries []summary // in order of ID
+
+	// On the server alone.
+	events []timedEvent // since the update before
+	social bool         // whether any character blocks or pushes
 
 	// The platforms that game code has moved or switched off, and those as bytes.
 	platforms []amble.Platform
@@ -26,7 +31,10 @@ const (
 	updateHasState     = 1 << iota // the client's own
 	updateHasPlatforms             // a patch of the table
 	updateHasEcho                  // when one of the client's packets arrived
-	updateLateInput                // the server has done without an input since the hashes last agreed
+	updateHasCommand
+	updateHasMissed
+	updateHasEvents
+	updateHasIntents
 )
 
 // lossSteps is how many a loss of all packets has on the wire.
@@ -37,10 +45,10 @@ type ring[T any] []T
 
 func (r ring[T]) at(number int64) *T { return &r[number&int64(len(r)-1)] }
 
-// find returns where a character is among the sketches, or -1.
+// find returns where a character is among the summaries, or -1.
 func (u *update) find(id amble.ID) int {
-	i := sort.Search(len(u.sketches), func(i int) bool { return u.sketches[i].id >= id })
-	if i < len(u.sketches) && u.sketches[i].id == id {
+	i := sort.Search(len(u.summaries), func(i int) bool { return u.summaries[i].id >= id })
+	if i < len(u.summaries) && u.summaries[i].id == id {
 		return i
 	}
 	return -1
@@ -48,15 +56,15 @@ func (u *update) find(id amble.ID) int {
 
 // follower finds characters in an update, quickly when asked in order of ID.
 type follower struct {
-	sketches []sketch
-	at       int
+	summaries []summary
+	at        int
 }
 
 func (f *follower) find(id amble.ID) int {
-	for f.at < len(f.sketches) && f.sketches[f.at].id < id {
+	for f.at < len(f.summaries) && f.summaries[f.at].id < id {
 		f.at++
 	}
-	if f.at < len(f.sketches) && f.sketches[f.at].id == id {
+	if f.at < len(f.summaries) && f.summaries[f.at].id == id {
 		return f.at
 	}
 	return -1
@@ -78,8 +86,8 @@ func (u *update) platformPose(world *amble.World, id amble.ID) (geom.Pose, bool)
 	return hooks.BuiltInPose(world, id, uint32(u.worldTick))
 }
 
-// stateAt returns a sketch's state, carried along by its platform to where poseOf has that.
-func (u *update) stateAt(world *amble.World, s *sketch, poseOf func(amble.ID) (geom.Pose, bool)) amble.State {
+// stateAt returns a summary's state, carried along by its platform to where poseOf has that.
+func (u *update) stateAt(world *amble.World, s *summary, poseOf func(amble.ID) (geom.Pose, bool)) amble.State {
 	state := s.state()
 	if s.platform() == 0 {
 		return state

@@ -38,12 +38,13 @@ type Link struct {
 	packet, section []byte
 	payloads        byte // counts those sent in parts
 	assembly        assembly
+	parting         *parting
 }
 
 // Packet is one that has been read. Its slices are good until the next.
 type Packet struct {
 	Resumed bool
-	Bye     bool   // the other end has closed, and Payload says why
+	Bye     bool   // the other end is closing: see [Link.Parted]
 	Payload []byte // empty unless this packet completes one
 	section []byte
 }
@@ -92,15 +93,6 @@ func (l *Link) sendParts(payload []byte, send func([]byte)) {
 	}
 }
 
-// Bye tells the other end why the link closes. Nothing will answer, so it says it several times.
-func (l *Link) Bye(reason []byte, send func([]byte)) {
-	const copies = 3
-	l.packet = append(l.start(flagBye), reason[:min(len(reason), PartSize)]...)
-	for range copies {
-		send(l.packet)
-	}
-}
-
 // Owns reports whether a packet is of this connection.
 func (l *Link) Owns(data []byte) bool {
 	return len(data) >= tagSize && binary.LittleEndian.Uint32(data) == l.Tag
@@ -119,6 +111,9 @@ func (l *Link) Read(data []byte, maxParts int) (Packet, error) {
 	}
 	if r.Err != nil || flags >= flagsEnd || len(data) > MaxPacket {
 		return Packet{}, ErrMalformed
+	}
+	if p.Bye {
+		l.takeBye(p)
 	}
 	return p, nil
 }

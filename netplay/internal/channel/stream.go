@@ -75,7 +75,7 @@ func (s *Stream) Hurry() {
 // Without any of those it appends nothing, unless ack is set and there is news to acknowledge.
 func (s *Stream) appendSection(dst []byte, room int, now float64, ack bool) []byte {
 	const segmentHeader = 4
-	dst = binary.AppendUvarint(binary.LittleEndian.AppendUint16(dst, s.expected), s.held)
+	dst = s.appendAck(dst)
 	ackSize := len(dst)
 	for number := s.oldest; number != s.next || s.cut(); number++ {
 		seg := &s.out[number%window]
@@ -86,7 +86,7 @@ func (s *Stream) appendSection(dst []byte, room int, now float64, ack bool) []by
 		if len(dst)+segmentHeader+len(seg.data) > room {
 			break
 		}
-		dst = wire.AppendBytes(binary.LittleEndian.AppendUint16(dst, number), seg.data)
+		dst = appendSegment(dst, number, seg.data)
 		seg.sentAt, seg.sends = now, seg.sends+1
 	}
 	if len(dst) == ackSize && (!ack || !s.ackDue) {
@@ -94,6 +94,14 @@ func (s *Stream) appendSection(dst []byte, room int, now float64, ack bool) []by
 	}
 	s.ackDue = false
 	return dst
+}
+
+func (s *Stream) appendAck(dst []byte) []byte {
+	return binary.AppendUvarint(binary.LittleEndian.AppendUint16(dst, s.expected), s.held)
+}
+
+func appendSegment(dst []byte, number uint16, data []byte) []byte {
+	return wire.AppendBytes(binary.LittleEndian.AppendUint16(dst, number), data)
 }
 
 // timeout grows with each try, so that a choked link is not choked further.

@@ -11,13 +11,13 @@ import (
 	"github.com/amble/amble/rotator"
 )
 
-// sketch is a character as others are sent it: whole numbers, fine enough to draw and to aim at.
-type sketch struct {
+// summary is a character as others are sent it: whole numbers, fine enough to draw and to aim at.
+type summary struct {
 	id amble.ID
 	n  [partCount]int32
 }
 
-// The parts of a sketch, in groups that tend to change together.
+// The parts of a summary, in groups that tend to change together.
 const (
 	partPosition = iota * 3
 	partVelocity
@@ -72,8 +72,8 @@ type coding struct {
 	wrap    uint // bits in the part; an angle has fewer than 32
 }
 
-// sketchGroups covers the parts in order. A group that has not changed takes one bit.
-var sketchGroups = [...][]coding{
+// summaryGroups covers the parts in order. A group that has not changed takes one bit.
+var summaryGroups = [...][]coding{
 	{{3, 7, 32}, {3, 4, 32}, {3, 3, 32}, {1, 7, angleBits}, {2, 6, angleBits}},
 	{{3, 2, 32}, {1, 4, angleBits}},
 	{{3, 4, 32}, {3, 4, handAngleBits}, {3, 4, 32}, {3, 4, handAngleBits}},
@@ -90,9 +90,9 @@ func partsIn(group []coding) (count int) {
 
 func wrapped(x int32, bits uint) int32 { return x << (32 - bits) >> (32 - bits) }
 
-func (s *sketch) appendDelta(dst []byte, base *sketch) []byte {
+func (s *summary) appendDelta(dst []byte, base *summary) []byte {
 	w, i := bitpack.Writer{Data: dst}, 0
-	for _, group := range sketchGroups {
+	for _, group := range summaryGroups {
 		end, changed := i+partsIn(group), false
 		for j := i; j < end && !changed; j++ {
 			changed = s.n[j] != base.n[j]
@@ -114,9 +114,9 @@ func (s *sketch) appendDelta(dst []byte, base *sketch) []byte {
 }
 
 // readDelta changes s from the base that it holds.
-func (s *sketch) readDelta(data []byte) (rest []byte, ok bool) {
+func (s *summary) readDelta(data []byte) (rest []byte, ok bool) {
 	r, i := bitpack.Reader{Data: data}, 0
-	for _, group := range sketchGroups {
+	for _, group := range summaryGroups {
 		if !r.Flag() {
 			i += partsIn(group)
 			continue
@@ -134,9 +134,9 @@ func (s *sketch) readDelta(data []byte) (rest []byte, ok bool) {
 }
 
 // trace fills all but the parts that follow from earlier updates: the platform, its grip and the definition.
-func (s *sketch) trace(world *amble.World, state *amble.State, in *amble.Input) {
+func (s *summary) trace(world *amble.World, state *amble.State, in *amble.Input) {
 	def, hidden := world.Def(state.ID), hooks.Reveal(world, state)
-	*s = sketch{id: state.ID}
+	*s = summary{id: state.ID}
 	s.putVec(partPosition, state.Position, placeSteps)
 	s.putVec(partVelocity, state.Velocity, velocitySteps)
 	s.putVec(partMove, state.Move, moveSteps)
@@ -162,7 +162,7 @@ func (s *sketch) trace(world *amble.World, state *amble.State, in *amble.Input) 
 
 func isSocial(def *amble.CharacterDef) bool { return def.Solid || def.SoftLayers != 0 }
 
-func (s *sketch) traceHands(in *amble.Input) {
+func (s *summary) traceHands(in *amble.Input) {
 	const reach = 2 // metres from the head; farther is a lie, which would cost everyone's bandwidth
 	for i, hand := range in.Hands {
 		part, turn := partHands+i*handSize, rotator.FromQuat(hand.Rotation)
@@ -174,7 +174,7 @@ func (s *sketch) traceHands(in *amble.Input) {
 }
 
 // state returns as much of the character as was sent. Its play space has its origin at the head.
-func (s *sketch) state() amble.State {
+func (s *summary) state() amble.State {
 	n := &s.n
 	state := amble.State{
 		ID: s.id, Position: s.position(), Velocity: s.vec(partVelocity, velocitySteps),
@@ -190,21 +190,27 @@ func (s *sketch) state() amble.State {
 }
 
 // hand returns a hand's pose from the head, in the axes of the frame.
-func (s *sketch) hand(i int) geom.Pose {
+func (s *summary) hand(i int) geom.Pose {
 	part := partHands + i*handSize
 	return geom.Pose{Position: s.vec(part, placeSteps), Rotation: rotatorOf(s.n[part+3], s.n[part+4], s.n[part+5], handAngleBits).Quat()}
 }
 
-func (s *sketch) is(flag int32) bool  { return s.n[partFlags]&flag != 0 }
-func (s *sketch) position() geom.Vec3 { return s.vec(partPosition, placeSteps) }
-func (s *sketch) platform() amble.ID  { return amble.ID(s.n[partPlatform]) }
-func (s *sketch) definition() uint64  { return uint64(uint32(s.n[partDefinition])) }
+func (s *summary) is(flag int32) bool  { return s.n[partFlags]&flag != 0 }
+func (s *summary) position() geom.Vec3 { return s.vec(partPosition, placeSteps) }
+func (s *summary) platform() amble.ID  { return amble.ID(s.n[partPlatform]) }
+func (s *summary) definition() uint64  { return uint64(uint32(s.n[partDefinition])) }
 
-func (s *sketch) putVec(part int, v geom.Vec3, perUnit float64) {
+// reach returns the metres from its feet that the character can touch within some seconds.
+func (s *summary) reach(seconds float64) float64 {
+	const spurt = 2 // metres a second that it may gain
+	return float64(s.n[partRadius]+s.n[partHeight]/4)/placeSteps + (s.vec(partVelocity, velocitySteps).Len()+spurt)*seconds
+}
+
+func (s *summary) putVec(part int, v geom.Vec3, perUnit float64) {
 	s.n[part], s.n[part+1], s.n[part+2] = steps(v.X, perUnit), steps(v.Y, perUnit), steps(v.Z, perUnit)
 }
 
-func (s *sketch) vec(part int, perUnit float64) geom.Vec3 {
+func (s *summary) vec(part int, perUnit float64) geom.Vec3 {
 	return geom.Vec3{X: float64(s.n[part]), Y: float64(s.n[part+1]), Z: float64(s.n[part+2])}.Scale(1 / perUnit)
 }
 
@@ -237,8 +243,8 @@ const (
 	gripTime = 1 // seconds in the air for which a jump still belongs to its platform
 )
 
-// grip carries on from the sketch in the update before, which is zero for a newcomer.
-func (s *sketch) grip(state *amble.State, before *sketch, rate float64) {
+// grip carries on from the summary in the update before, which is zero for a newcomer.
+func (s *summary) grip(state *amble.State, before *summary, rate float64) {
 	platform, grip, under := before.platform(), before.n[partGrip], state.Ground.Platform
 	switch {
 	case before.id == 0 || before.n[partTeleports] != s.n[partTeleports]:

@@ -1,0 +1,88 @@
+package netplay
+
+import (
+	"encoding/binary"
+	"errors"
+	"slices"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/netplay/internal/channel"
+)
+
+// ChangeWorld moves the game to another world of the same rate, such as the next map. Players
+// keep their connections, their messages and their Data. The old world is left as it is.
+//
+// enter returns each player's character in the new world, as [ServerConfig.Join] does, and an error
+// from it drops that player. If it is nil they are spectators, until [Player.Control].
+// Clients load the new world at their own pace: see [Player.Loaded].
+func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID, error)) error {
+	switch {
+	case world == nil || world == s.world:
+		return errors.New("a server changes to another world than its own")
+	case world.Settings().Rate != s.rate:
+		return errors.New("the new world has " + fields.Number(world.Settings().Rate) + " ticks a second, and the server " + fields.Number(s.rate))
+	}
+	s.world, s.epoch, s.catalog, s.events = world, s.epoch+1, catalog{}, s.events[:0]
+	clear(s.updates)
+	for _, p := range s.players {
+		p.enterWorld()
+	}
+	for _, p := range slices.Clone(s.players) { // enter may close the server
+		if enter == nil || p.gone != nil {
+			continue
+		}
+		character, err := enter(p)
+		if err == nil {
+			err = p.Control(character)
+		}
+		if err != nil {
+			p.drop(&ending{ErrRefused, err.Error()})
+		}
+	}
+	return nil
+}
+
+// Loaded reports whether the player's client has the server's present world, and has begun to play in it.
+func (p *Player) Loaded() bool { return p.loaded && p.conn != nil }
+
+// welcome queues what a client needs first.
+func (p *Player) welcome() {
+	s := p.server
+	body := wire.AppendFloat(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, p.key[0]), p.key[1]), s.rate)
+	for _, n := range [...]int64{s.updateEvery, s.updatesKept, int64(s.config.MaxMessage)} {
+		body = binary.AppendUvarint(body, uint64(n))
+	}
+	p.stream.Queue(channel.Message(messageWelcome, body))
+}
+
+// enterWorld starts the player afresh in the server's world, and tells its client.
+func (p *Player) enterWorld() {
+	s, c := p.server, &p.server.catalog
+	clear(p.slots)
+	clear(p.sent)
+	p.epoch, p.character = s.epoch, 0
+	p.inbox = inbox{slots: p.slots, arrivals: p.arrivals, viewTick: float64(s.tick)}
+	p.outbox = outbox{sent: p.sent}
+	identity := identityOf(s.world.Level())
+	p.stream.Queue(channel.Message(messageWorld, fields.AppendStruct(binary.LittleEndian.AppendUint64([]byte{s.epoch}, identity), s.world.Settings())))
+	if !slices.Contains(p.levels, identity) {
+		if c.level == nil {
+			c.level = levelMessage(messageLevel, s.world.Level())
+		}
+		c.levelUsed = s.tick
+		p.stream.Queue(c.level)
+	}
+	p.knowledge = knowledge{prunings: c.prunings, taughtUpTo: p.stream.Queued()}
+}
+
+// identityOf tells levels apart by the names of their surfaces too, which their hash leaves out.
+func identityOf(lvl *level.Level) uint64 {
+	identity := lvl.Hash()
+	for _, name := range lvl.SurfaceNames() {
+		identity = wire.Hash(identity, []byte(name))
+	}
+	return identity
+}

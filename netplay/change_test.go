@@ -1,0 +1,95 @@
+package netplay_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/netplay"
+)
+
+// change moves the room to a new world in a level.
+func (r *room) change(lvl *level.Level, settings amble.Settings) {
+	r.world = expect.Must(amble.NewWorld(lvl, settings))
+	expect.OK(r, r.server.ChangeWorld(r.world, func(p *netplay.Player) (amble.ID, error) {
+		if p.Data == "banned" {
+			return 0, errors.New("not on this map")
+		}
+		return r.world.Spawn(r.def, r.spawn(len(r.world.States())))
+	}))
+}
+
+func TestAServerChangesWorldAndKeepsItsPlayers(t *testing.T) {
+	r, next, moon := fairground(t), rubble(1000), amble.DefaultSettings()
+	moon.Gravity.Y = -1.6
+	slow, ready := r.join(lossy), r.connect(steady, netplay.ClientConfig{Level: r.world.Level(), Levels: []*level.Level{next}})
+	banned := r.join(steady)
+	slow.play, ready.play, banned.conn.Player().Data = roam(slow, 1, false), roam(ready, 2, false), "banned"
+	r.run(2)
+	players := slices.Clone(r.server.Players()[:2])
+	r.server.Broadcast([]byte("before"))
+	r.change(next, moon)
+	r.server.Broadcast([]byte("after"))
+	if players[0].Loaded() || players[1].Loaded() {
+		t.Error("loaded at once")
+	}
+	r.until(0.5, players[1].Loaded)
+	if players[0].Loaded() {
+		t.Error("loaded without the level")
+	}
+	r.until(10, players[0].Loaded)
+	r.run(1)
+	wantError(t, banned.Err(), netplay.ErrRefused, "not on this map")
+	for _, s := range []*seat{slow, ready} {
+		r.wantAgreement(s)
+		if w := s.World(); w.Level().Hash() != next.Hash() || w.Settings() != moon || len(w.Platforms()) > 0 || len(s.Others()) != 1 {
+			t.Errorf("the client has %+v, %d platforms and %d others", w.Settings(), len(w.Platforms()), len(s.Others()))
+		}
+		if !slices.Equal(s.messages, []string{"before", "after"}) || len(s.corrections) > 0 {
+			t.Errorf("messages %q; corrections %+v", s.messages, s.corrections)
+		}
+	}
+	if !slices.Equal(r.server.Players(), players) {
+		t.Error("the players are others")
+	}
+}
+
+func TestAPlayerWhoIsAwayFollowsTwoChanges(t *testing.T) {
+	r := newRoom(t, yard(10))
+	s := r.connect(steady, netplay.ClientConfig{Level: r.world.Level()})
+	r.run(2)
+	s.conn.Close()
+	for _, half := range []float64{11, 12} {
+		r.change(yard(half), amble.DefaultSettings())
+		r.run(0.5)
+	}
+	s.Reconnect()
+	r.wire(s, steady)
+	r.until(3, r.server.Players()[0].Loaded)
+	if r.wantAgreement(s); s.World().Level().Hash() != yard(12).Hash() || len(r.left) > 0 {
+		t.Errorf("left %v", r.left)
+	}
+}
+
+func TestAWorldOfAnotherRateIsRefused(t *testing.T) {
+	r, settings := newRoom(t, yard(10)), amble.DefaultSettings()
+	settings.Rate = 30
+	expect.Error(t, r.server.ChangeWorld(expect.Must(amble.NewWorld(yard(10), settings)), nil), "30 ticks a second")
+	expect.Error(t, r.server.ChangeWorld(r.world, nil), "another world")
+}
+
+func TestALevelWithOtherSurfaceNamesIsDownloaded(t *testing.T) {
+	named := func(name string) *level.Level {
+		mesh := yard(10).Mesh()
+		mesh.SurfaceNames = []string{name}
+		return expect.Must(level.New(mesh))
+	}
+	r := newRoom(t, named("ice"))
+	s := r.connect(steady, netplay.ClientConfig{Level: named("lava")})
+	if r.run(2); s.World().SurfaceName(0, 0) != "ice" {
+		t.Error("the client keeps its own names")
+	}
+}
