@@ -16,3 +16,5 @@
 // The module knows every ability that its packages register. Its exports are
 // private to the npm package of the same version.
 package bridge
+
+//go:generate go run ./internal/generate

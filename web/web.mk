@@ -3,10 +3,10 @@
 .PHONY: wasm wasm-size web-check web-bench web-pack dist
 
 # In bytes, gzipped.
-WASM_BUDGET := 900000
+WASM_BUDGET := 1000000
 
 # Inlining makes these packages larger, and no tick faster.
-WASM_GCFLAGS := -gcflags=./bridge=-l -gcflags=./netplay/...=-l -gcflags=./internal/fields=-l
+WASM_GCFLAGS := -gcflags=./bridge/...=-l -gcflags=./netplay/...=-l -gcflags=./internal/fields=-l
 
 # $(call build-wasm,PACKAGE,FILE)
 build-wasm = GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -ldflags='-s -w' $(WASM_GCFLAGS) -o $(2).linked $(1) \

@@ -1,9 +1,11 @@
-import { Character } from "./character.js";
+import { CharacterOf } from "./character.js";
 import { engine } from "./init.js";
 import { type Vec2, type Vec2Like, Vector2 } from "./math.js";
 import type { Figure } from "./player.js";
 import { Tunable } from "./tunable.js";
-import { Resource } from "./wasm/resource.js";
+import * as calls from "./wasm/calls.js";
+import { handleOf, Resource } from "./wasm/resource.js";
+import type { Character } from "./world.js";
 
 export interface BlendSpaceConfig {
   type: "1d" | "cartesian" | "simple_directional" | "freeform_directional";
@@ -16,13 +18,13 @@ export class BlendSpace extends Resource {
   readonly #weights: Float64Array;
 
   constructor(config: BlendSpaceConfig) {
-    super("blend space", engine().begin().tree(config).make("newBlendSpace"));
+    super("blend space", calls.blendSpaceNew(engine(), config));
     this.#weights = new Float64Array(config.points.length);
   }
 
   /** Returns a weight for each point, in an array that is reused. None is negative, and they sum to one. */
   weights(input: Vec2Like): Float64Array {
-    return this.begin().vec2(input, "input").run("blendWeights").numbers(this.#weights);
+    return calls.blendSpaceWeights(this.handle, input, this.#weights);
   }
 }
 
@@ -35,10 +37,10 @@ export interface TrackerConfig {
   land_time?: number;
 }
 
-export type Gait = "idle" | "move" | "rise" | "fall" | "land";
+export type Gait = calls.Gait;
 
 /** Works out, for one character, the parameters that clips are blended and chosen by. */
-export class Tracker extends Tunable<TrackerConfig> {
+export class Tracker extends Tunable<TrackerConfig> implements calls.Motion {
   /** The move input, to the body's right and forward. */
   readonly dots: Vec2 = new Vector2();
   /** m/s across up, to the body's right and forward, relative to the ground. */
@@ -50,18 +52,13 @@ export class Tracker extends Tunable<TrackerConfig> {
   gait: Gait = "idle";
 
   constructor(config: TrackerConfig = {}) {
-    super("tracker", engine().begin().tree(config).make("newTracker"));
+    super("tracker", calls.trackerNew(engine(), config));
   }
 
   /** Takes the character as it is some seconds after the last call. */
   update(subject: Readonly<Figure> | Character, seconds: number): this {
-    const owner = subject instanceof Character ? subject.world : subject?.player;
-    const reply = this.begin().object(owner, "subject").number(subject.id).number(seconds).run("updateTracker");
-    reply.vec2(this.dots);
-    reply.vec2(this.velocity);
-    this.riseSpeed = reply.number();
-    this.turnRate = reply.number();
-    this.gait = reply.text() as Gait;
+    const owner = subject instanceof CharacterOf ? subject.world : subject?.player;
+    calls.trackerUpdate(this.handle, handleOf(owner, "subject"), subject.id, seconds, this);
     return this;
   }
 }

@@ -3,6 +3,8 @@ import { newPose, type Pose, type PoseLike, type Vec3Like } from "./math.js";
 import type { Player } from "./player.js";
 import type { Filter } from "./query.js";
 import { Tunable } from "./tunable.js";
+import * as calls from "./wasm/calls.js";
+import { handleOf } from "./wasm/resource.js";
 
 export interface ArmConfig {
   /** Of the camera at full length, in the look's axes: right, up and back. */
@@ -20,12 +22,12 @@ export class Arm extends Tunable<ArmConfig> {
   readonly #pose = newPose();
 
   constructor(config: ArmConfig = {}) {
-    super("arm", engine().begin().tree(config).make("newArm"));
+    super("arm", calls.armNew(engine(), config));
   }
 
   /** Returns the camera for a frame of some seconds. The pose is reused. */
   place(player: Player, seconds: number, from: PoseLike = player.eyes): Readonly<Pose> {
-    return this.begin().object(player, "player").pose(from, "from").number(seconds).run("placeArm").pose(this.#pose);
+    return calls.armPlace(this.handle, handleOf(player, "player"), from, seconds, this.#pose);
   }
 }
 
@@ -44,11 +46,11 @@ export interface VignetteConfig {
 /** Says how far to narrow the view in VR while it is carried along, which spares many players nausea. */
 export class Vignette extends Tunable<VignetteConfig> {
   constructor(config: VignetteConfig = {}) {
-    super("vignette", engine().begin().tree(config).make("newVignette"));
+    super("vignette", calls.vignetteNew(engine(), config));
   }
 
   /** Returns the amount for a frame of some seconds, from 0 for a clear view to 1. */
   update(player: Player, seconds: number): number {
-    return this.begin().object(player, "player").number(seconds).run("updateVignette").number();
+    return calls.vignetteUpdate(this.handle, handleOf(player, "player"), seconds);
   }
 }

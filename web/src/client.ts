@@ -6,8 +6,8 @@ import { Level } from "./level.js";
 import { aFunction, aNumber, between, checkOptions, type Rules, someDevices } from "./options.js";
 import { Player } from "./player.js";
 import { Querier } from "./query.js";
-import type { Reply } from "./wasm/reply.js";
-import type { Made } from "./wasm/resource.js";
+import * as calls from "./wasm/calls.js";
+import type { Handle } from "./wasm/engine.js";
 import { World } from "./world.js";
 
 export interface ClientOptions {
@@ -44,19 +44,7 @@ const LINK_RULES: Rules<LinkConditions> = { delay: between(0, 10), jitter: betwe
 /** A client whose connection is lost keeps trying. "closed" is for good: see `Client.error`. */
 export type ClientStatus = "connecting" | "joined" | "reconnecting" | "closed";
 
-export interface ClientStats {
-  /** Bytes of packets. */
-  sent: number;
-  received: number;
-  /** Seconds. */
-  roundTrip: number;
-  /** The share of recent packets that did not reach the server. */
-  loss: number;
-  /** Seconds that an input waits on the server before its tick. */
-  buffer: number;
-  /** How often the server had the character otherwise than predicted. */
-  corrections: number;
-}
+export type ClientStats = calls.ClientStats;
 
 // Seconds.
 /** Without a frame for this long, a timer keeps the game going... */
@@ -93,7 +81,7 @@ export class Client extends Player {
   readonly #link: LinkConditions;
   readonly #openSocket: (url: string) => Socket;
   readonly #timer: ReturnType<typeof setInterval>;
-  readonly #stats: ClientStats = { sent: 0, received: 0, roundTrip: 0, loss: 0, buffer: 0, corrections: 0 };
+  readonly #stats = new calls.ClientStats();
   #connection: Connection | undefined;
   #status: ClientStatus = "connecting";
   #error: AmbleError | undefined;
@@ -122,8 +110,8 @@ export class Client extends Player {
   private constructor(url: string, options: ClientOptions) {
     const link = checkOptions("options.link", options.link ?? {}, LINK_RULES);
     super("client", make(options), options.devices ?? []);
-    this.world = World.adopt(this.begin().make("clientWorld"));
-    this.seen = new Seen("client", this.begin().make("clientSeen"));
+    this.world = World.adopt(calls.clientWorld(this.handle));
+    this.seen = new Seen("client", calls.clientSeen(this.handle));
     this.#link = Object.seal({ delay: 0, jitter: 0, loss: 0, ...link });
     this.onMessage = options.onMessage;
     this.onStatus = options.onStatus;
@@ -148,27 +136,19 @@ export class Client extends Player {
 
   /** Each read refreshes and returns the same object. */
   get stats(): Readonly<ClientStats> {
-    const reply = this.begin().run("clientStats");
-    const stats = this.#stats;
-    stats.sent = reply.number();
-    stats.received = reply.number();
-    stats.roundTrip = reply.number();
-    stats.loss = reply.number();
-    stats.buffer = reply.number();
-    stats.corrections = reply.number();
-    return stats;
+    return calls.clientMeasure(this.handle, this.#stats);
   }
 
   /** Sends a message to the server's game code. Messages arrive once each and in order. Text goes as UTF-8. */
   send(message: string | Uint8Array): void {
-    this.begin().bytes(asBytes(message), "message").run("clientSend");
+    calls.clientSend(this.handle, asBytes(message));
   }
 
   /** Leaves the game, and frees the client and its world. */
   override dispose(): void {
     if (this.disposed) return;
     clearInterval(this.#timer);
-    this.begin().run("clientClose");
+    calls.clientClose(this.handle);
     this.#hangUp();
     this.#status = "closed";
     this.seen.dispose();
@@ -178,7 +158,7 @@ export class Client extends Player {
 
   /** @internal */
   advance(seconds: number, sample: Sample): void {
-    sample.write(this.begin()).run("clientSample");
+    calls.clientSample(this.handle, sample);
     this.#lastFrame = now();
     const behind = this.#lastFrame - this.#advancedTo;
     this.#step(Math.abs(behind - seconds) < MAX_DRIFT ? seconds : behind);
@@ -187,26 +167,23 @@ export class Client extends Player {
   #keepGoing(): void {
     if (this.#status === "reconnecting" && !this.#connection && now() >= this.#retryAt) this.#open();
     if (this.disposed || now() - this.#lastFrame < LATE_FRAME) return;
-    if (now() - this.#lastFrame > STOPPED_DRAWING) this.begin().run("clientRest");
+    if (now() - this.#lastFrame > STOPPED_DRAWING) calls.clientRest(this.handle);
     this.#step(now() - this.#advancedTo);
   }
 
   #step(seconds: number): void {
     this.#advancedTo += Math.max(seconds, 0);
-    const reply = this.begin().number(seconds).run("clientAdvance");
+    calls.clientAdvance(this.handle, seconds);
     const others = this.others as number[];
-    const count = reply.whole();
-    for (let i = 0; i < count; i++) others[i] = reply.whole();
-    others.length = count;
-    this.world.listeners.emit(reply);
+    others.length = calls.clientOthers(this.handle, others);
+    this.world.listeners.emit(calls.clientEvents, this.handle);
     if (this.disposed || !this.#connection) return;
-    if (this.#connection.open)
-      for (const packet of readAll(this.begin().run("clientFlush"))) this.#connection?.send(packet);
+    if (this.#connection.open) for (const packet of this.#flush()) this.#connection?.send(packet);
     this.#checkStatus();
   }
 
   #open(): void {
-    this.begin().run("clientReconnect");
+    calls.clientReconnect(this.handle);
     try {
       this.#connection = new Connection(this.#openSocket(this.#url), this.#link, {
         receive: (packet) => this.#receive(packet),
@@ -223,16 +200,16 @@ export class Client extends Player {
   }
 
   #receive(packet: Uint8Array): void {
-    for (const message of readAll(this.begin().bytes(packet, "packet").run("clientReceive"))) this.onMessage?.(message);
+    const count = calls.clientReceive(this.handle, packet);
+    for (const message of copies(calls.clientMessage, this.handle, count)) this.onMessage?.(message);
     if (!this.disposed) this.#checkStatus();
   }
 
   #checkStatus(): void {
-    const reply = this.begin().run("clientStatus");
-    const hasWorld = reply.flag();
-    if (reply.flag()) {
-      this.#end(reply.text(), reply.flag());
-    } else if (this.#status !== "joined" && hasWorld && this.stats.received !== this.#receivedWhenLost) {
+    const phase = calls.clientPhase(this.handle);
+    if (phase === "lost" || phase === "ended") {
+      this.#end(calls.clientReason(this.handle), phase === "lost");
+    } else if (this.#status !== "joined" && phase === "joined" && this.stats.received !== this.#receivedWhenLost) {
       this.#error = undefined;
       this.#retryAfter = FIRST_RETRY;
       this.#setStatus("joined");
@@ -250,8 +227,12 @@ export class Client extends Player {
     this.#setStatus(retry ? "reconnecting" : "closed");
   }
 
+  #flush(): Uint8Array<ArrayBuffer>[] {
+    return copies(calls.clientPacket, this.handle, calls.clientFlush(this.handle));
+  }
+
   #hangUp(): void {
-    this.#connection?.close(readAll(this.begin().run("clientFlush")));
+    this.#connection?.close(this.#flush());
     this.#connection = undefined;
   }
 
@@ -263,14 +244,13 @@ export class Client extends Player {
   }
 }
 
-function make({ token = "", buffer = 0, level }: ClientOptions): Made {
-  const request = engine().begin().bytes(asBytes(token), "token").number(buffer).flag(Boolean(level));
-  return (level ? request.object(level, "level") : request).make("newClient");
+function make({ token = "", buffer = 0, level }: ClientOptions): Handle {
+  return calls.clientNew(engine(), asBytes(token), buffer, level?.handle);
 }
 
-/** Copies out every packet or message, since whatever takes one may call amble and so overwrite the rest. */
-function readAll(reply: Reply): Uint8Array<ArrayBuffer>[] {
+/** Copies out every packet or message, since whatever takes one may call amble and so replace the rest. */
+function copies(read: typeof calls.clientPacket, client: Handle, count: number): Uint8Array<ArrayBuffer>[] {
   const all = [];
-  while (reply.flag()) all.push(reply.bytes());
+  for (let i = 0; i < count; i++) all.push(read(client, i));
   return all;
 }

@@ -1,70 +1,23 @@
 import { mismatch } from "./error.js";
-import type { Reply } from "./wasm/reply.js";
+import * as calls from "./wasm/calls.js";
+import type { Handle } from "./wasm/engine.js";
 
-const KINDS = [
-  "jump",
-  "land",
-  "teleport",
-  "select",
-  "invalid_target",
-  "action",
-  "out_of_bounds",
-  "enter",
-  "exit",
-  "start",
-  "stop",
-  "crush",
-  "stuck",
-  "custom",
-] as const;
-
-export type EventKind = (typeof KINDS)[number];
+export type EventKind = calls.EventKind;
 
 /** Something that happened to a character. The object is reused: copy what you keep. */
-export interface WorldEvent {
-  readonly kind: EventKind;
-  readonly tick: number;
-  /** The character's ID. */
-  readonly character: number;
-  /** The ID of the trigger entered or left, or of the platform landed on or crushed by. */
-  readonly other: number;
-  /** Of the ability, the trigger or the custom event. */
-  readonly name: string;
-  /** For "land", the speed of the fall; for "action", the action; for "custom", what the ability gave. */
-  readonly value: number;
-  /** Marks a tick that was simulated before a restore. Skip these, and a sound plays once. */
-  readonly replayed: boolean;
-}
+export type WorldEvent = Readonly<calls.WorldEvent>;
 
 export type WorldListener = (event: WorldEvent) => void;
 
-class PooledEvent implements WorldEvent {
-  kind: EventKind = "jump";
-  tick = 0;
-  character = 0;
-  other = 0;
-  name = "";
-  value = 0;
-  replayed = false;
-
-  read(reply: Reply): void {
-    this.kind = reply.text() as EventKind;
-    this.name = reply.text();
-    this.tick = reply.whole();
-    this.character = reply.whole();
-    this.other = reply.whole();
-    this.value = reply.number();
-    this.replayed = reply.flag();
-  }
-}
+const KINDS = calls.EVENT_KIND_NAMES;
 
 /** @internal */
 export class Listeners {
   /** Replaced, never changed, so that a listener may add or remove one. */
   #listeners: readonly { kind: EventKind | "any"; listener: WorldListener }[] = [];
-  readonly #pool: PooledEvent[] = [];
-  /** The pool's events below this are still being handed out, since a listener may step the world. */
-  #inUse = 0;
+  /** One for each round of events that is being handed out, since a listener may step the world. */
+  readonly #pools: calls.WorldEvent[][] = [];
+  #depth = 0;
 
   add(kind: EventKind | "any", listener: WorldListener): () => void {
     if (kind !== "any" && !KINDS.includes(kind)) throw mismatch("kind", kind, `one of any, ${KINDS.join(", ")}`);
@@ -76,18 +29,17 @@ export class Listeners {
     };
   }
 
-  /** Hands out the events in a reply. It reads them all first, since a listener's calls overwrite it. */
-  emit(reply: Reply): void {
+  /** Hands out the events that a call lists. */
+  emit(list: typeof calls.worldEvents, source: Handle): void {
     if (this.#listeners.length === 0) return;
-    const start = this.#inUse;
-    const end = start + reply.whole();
-    while (this.#pool.length < end) this.#pool.push(new PooledEvent());
-    for (let i = start; i < end; i++) this.#pool[i].read(reply);
-    this.#inUse = end;
+    this.#pools[this.#depth] ??= [];
+    const events = this.#pools[this.#depth];
+    const count = list(source, events);
+    this.#depth++;
     try {
-      for (let i = start; i < end; i++) this.#announce(this.#pool[i]);
+      for (let i = 0; i < count; i++) this.#announce(events[i]);
     } finally {
-      this.#inUse = start;
+      this.#depth--;
     }
   }
 

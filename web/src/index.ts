@@ -1,6 +1,6 @@
 export { BlendSpace, type BlendSpaceConfig, type Gait, Tracker, type TrackerConfig } from "./blend.js";
 export { Arm, type ArmConfig, Vignette, type VignetteConfig } from "./camera.js";
-export { type Character, type CharacterState, defaultCharacter } from "./character.js";
+export { defaultCharacter } from "./character.js";
 export { Client, type ClientOptions, type ClientStats, type ClientStatus } from "./client.js";
 export type {
   Abilities,
@@ -56,8 +56,8 @@ export {
 } from "./locomotion.js";
 export { Loop, type LoopOptions } from "./loop.js";
 export type { Pose, PoseLike, Quat, QuatLike, Vec2, Vec2Like, Vec3, Vec3Like } from "./math.js";
-export type { Platform } from "./platform.js";
 export type { Figure, Player } from "./player.js";
-export { type Filter, Hit, type Querier, type QueryShape } from "./query.js";
+export type { Filter, Querier, QueryShape } from "./query.js";
 export { type Journal, Snapshot } from "./snapshot.js";
-export { type SpawnConfig, World } from "./world.js";
+export { type CharacterState, Hit } from "./wasm/calls.js";
+export { type Character, type Platform, type SpawnConfig, World } from "./world.js";

@@ -1,4 +1,5 @@
 import { AmbleError } from "./error.js";
+import * as calls from "./wasm/calls.js";
 import { Engine } from "./wasm/engine.js";
 import type { Exports } from "./wasm/memory.js";
 import { wasiImports } from "./wasm/wasi.js";
@@ -42,7 +43,7 @@ async function start(source: WasmSource): Promise<void> {
     wasiImports(module, () => exports.memory),
   );
   const exports = instance.exports as unknown as Exports;
-  current = new Engine(exports);
+  current = new Engine(exports, calls.DIGEST);
 }
 
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
@@ -67,7 +68,7 @@ export function engine(): Engine {
   return current;
 }
 
-/** Returns the size of wasm's memory, which is reused but never shrinks, and how many objects await `dispose`. */
+/** Returns the size of wasm's memory, which is reused but never shrinks, and how many objects are in it. */
 export function memoryUsage(): { bytes: number; objects: number } {
-  return { objects: engine().begin().run("countObjects").whole(), bytes: engine().memory.bytes.length };
+  return { objects: calls.countObjects(engine()), bytes: engine().memory.bytes.length };
 }

@@ -1,6 +1,6 @@
-import { keyCheck, mismatch } from "./error.js";
-import { newPose, type Pose, type PoseLike, type Vec2, type Vec2Like, type Vec3Like, Vector2 } from "./math.js";
-import type { Request } from "./wasm/request.js";
+import { mismatch } from "./error.js";
+import { newPose, type Pose, type PoseLike, type Vec2, type Vec3Like, Vector2 } from "./math.js";
+import type { InputLike, SampleLike } from "./wasm/calls.js";
 
 const FIRST_GAME_BUTTON = 8;
 const GAME_BUTTONS = 24;
@@ -43,84 +43,12 @@ export interface LocomotionEvent {
 }
 
 /** What an AI or a script asks of a character for one tick. For a player, see `Loop`. */
-export interface Input {
-  /** Right and forward, relative to the look; longer than 1 counts as 1. */
-  move?: Vec2Like;
-  /** The way to face in "top_down" and "side_view", in the axes of `move`. */
-  aim?: Vec2Like;
-  /** The look, in degrees relative to the character's frame. It stays if left out. */
-  yaw?: number;
-  pitch?: number;
-  /** The look counts only if this is the state's, as it is if left out. */
-  lookVersion?: number;
-  /** Buttons that are down now. */
-  held?: number;
-  /** Buttons that went down since the last tick, even if up again by now. */
-  pressed?: number;
-  /** Up to 8 bytes for the game's own abilities. */
-  game?: Uint8Array;
-  /** Makes the character a VR rig. Poses are in the play space. */
-  tracking?: { head: PoseLike; leftHand?: PoseLike; rightHand?: PoseLike };
+export interface Input extends InputLike {
   events?: readonly LocomotionEvent[];
 }
 
-const AT_REST: Vec2Like = new Vector2();
-const NOWHERE = newPose();
-
-/** The parts of an input that may be left out, as in package bridge. */
-const Has = { aim: 1, yaw: 2, pitch: 4, lookVersion: 8, game: 16, tracking: 32, events: 64 } as const;
-
-const checkInput = keyCheck<Input>("input", {
-  move: true,
-  aim: true,
-  yaw: true,
-  pitch: true,
-  lookVersion: true,
-  held: true,
-  pressed: true,
-  game: true,
-  tracking: true,
-  events: true,
-});
-const checkTracking = keyCheck<Required<Input>["tracking"]>("input.tracking", {
-  head: true,
-  leftHand: true,
-  rightHand: true,
-});
-
-/** @internal */
-export function writeInput(request: Request, input: Input): Request {
-  checkInput(input);
-  const { aim, game, tracking, events } = input;
-  const parts =
-    (aim ? Has.aim : 0) |
-    (input.yaw !== undefined ? Has.yaw : 0) |
-    (input.pitch !== undefined ? Has.pitch : 0) |
-    (input.lookVersion !== undefined ? Has.lookVersion : 0) |
-    (game ? Has.game : 0) |
-    (tracking ? Has.tracking : 0) |
-    (events ? Has.events : 0);
-  request.vec2(input.move ?? AT_REST, "input.move");
-  request
-    .buttons(input.held ?? 0)
-    .buttons(input.pressed ?? 0)
-    .number(parts);
-  if (aim) request.vec2(aim, "input.aim");
-  if (input.yaw !== undefined) request.number(input.yaw);
-  if (input.pitch !== undefined) request.number(input.pitch);
-  if (input.lookVersion !== undefined) request.number(input.lookVersion);
-  if (game) request.bytes(game, "input.game");
-  if (tracking) {
-    checkTracking(tracking);
-    request.pose(tracking.head, "input.tracking.head");
-    request.pose(tracking.leftHand ?? NOWHERE, "input.tracking.leftHand");
-    request.pose(tracking.rightHand ?? NOWHERE, "input.tracking.rightHand");
-  }
-  return events ? request.tree(events) : request;
-}
-
 /** What a player's devices say on one frame. It starts each frame at rest, and each device adds its part. */
-export class Sample {
+export class Sample implements SampleLike {
   /** Right and forward; longer than 1 counts as 1. */
   readonly move: Vec2 = new Vector2();
   /** The way to face in "top_down" and "side_view", in the axes of `move`. */
@@ -149,18 +77,6 @@ export class Sample {
     this.held = this.pressed = 0;
     this.tracked = this.recentered = false;
     this.game.fill(0);
-  }
-
-  /** @internal */
-  write(request: Request): Request {
-    request.vec2(this.move, "move").vec2(this.aim, "aim").vec2(this.turn, "turn");
-    request.buttons(this.held).buttons(this.pressed).bytes(this.game, "game").flag(this.tracked);
-    if (!this.tracked) return request;
-    return request
-      .flag(this.recentered)
-      .pose(this.head, "head")
-      .pose(this.leftHand, "hand")
-      .pose(this.rightHand, "hand");
   }
 }
 

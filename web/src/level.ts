@@ -1,10 +1,10 @@
 import type { BoxCorners } from "./config.js";
 import { AmbleError, keyCheck, mismatch } from "./error.js";
 import { engine } from "./init.js";
-import { type Vec3, Vector3 } from "./math.js";
+import type { Vec3 } from "./math.js";
 import { Querier } from "./query.js";
-import type { Request } from "./wasm/request.js";
-import { Made } from "./wasm/resource.js";
+import * as calls from "./wasm/calls.js";
+import { Handle, listed } from "./wasm/engine.js";
 
 /** Triangles, which collide on both sides. */
 export interface LevelMesh {
@@ -38,52 +38,69 @@ export class Level extends Querier {
 
   /** Builds a level from a copy of meshes and boxes. */
   constructor(parts: LevelPart | readonly LevelPart[]) {
-    super("level", parts instanceof Made ? parts : build([parts].flat()));
-    const reply = this.begin().run("describeLevel");
-    this.triangleCount = reply.whole();
-    this.bounds = { min: reply.vec3(new Vector3()), max: reply.vec3(new Vector3()) };
+    super("level", parts instanceof Handle ? parts : build([parts].flat()));
+    const { triangles, min, max } = calls.levelMeasure(this.handle, new calls.LevelExtent());
+    this.triangleCount = triangles;
+    this.bounds = { min, max };
   }
 
   /** Builds a level from what `toBytes`, or Go's `Level.AppendBinary`, wrote. */
   static fromBytes(data: Uint8Array): Level {
-    return Level.adopt(engine().begin().bytes(data, "data").make("decodeLevel"));
+    return Level.adopt(calls.levelDecode(engine(), data));
   }
 
   /** @internal */
-  static adopt(made: Made): Level {
-    return new Level(made as never);
+  static adopt(handle: Handle): Level {
+    return new Level(handle as never);
   }
 
   toBytes(): Uint8Array {
-    return this.begin().run("encodeLevel").bytes();
+    return calls.levelEncode(this.handle);
   }
 
   /** Returns a copy of the triangles. */
   toMesh(): Required<LevelMesh> {
-    const reply = this.begin().run("levelMesh");
-    return {
-      vertices: reply.array(),
-      indices: Uint32Array.from(reply.array()),
-      layers: Uint8Array.from(reply.array()),
-      surfaces: Uint16Array.from(reply.array()),
-      surfaceNames: Array.from({ length: reply.whole() }, () => reply.text()),
-    };
+    return withMesh(calls.levelMesh(this.handle), (mesh) => ({
+      vertices: calls.meshVertices(mesh),
+      indices: Uint32Array.from(listed(calls.meshIndices, mesh)),
+      layers: Uint8Array.from(listed(calls.meshLayers, mesh)),
+      surfaces: Uint16Array.from(listed(calls.meshSurfaces, mesh)),
+      surfaceNames: listed(calls.meshSurfaceNames, mesh),
+    }));
   }
 
   /** Identifies the triangles, on every platform and in every release. */
   hash(): string {
-    return this.begin().run("hashLevel").hash();
+    return calls.levelHash(this.handle);
   }
 }
 
-function build(parts: readonly LevelPart[]): Made {
-  const request = engine().begin().number(parts.length);
-  for (const part of parts) {
-    if (typeof part !== "object" || part === null) throw mismatch("level", part, "{vertices, indices} or {box}");
-    if ("box" in part) request.byte(1).tree(part);
-    else writeMesh(request.byte(0), part);
+function withMesh<T>(mesh: Handle, use: (mesh: Handle) => T): T {
+  try {
+    return use(mesh);
+  } finally {
+    calls.dispose(mesh);
   }
-  return request.make("newLevel");
+}
+
+function build(parts: readonly LevelPart[]): Handle {
+  return withMesh(calls.meshNew(engine()), (mesh) => {
+    for (const part of parts) {
+      if (typeof part !== "object" || part === null) throw mismatch("level", part, "{vertices, indices} or {box}");
+      if ("box" in part) addBox(mesh, part);
+      else addTriangles(mesh, part);
+    }
+    return calls.levelNew(mesh);
+  });
+}
+
+const checkBox = keyCheck<BoxPart>("part", { box: true, layer: true, surface: true });
+
+function addBox(mesh: Handle, part: BoxPart): void {
+  checkBox(part);
+  const { box, layer = 0, surface = "" } = part;
+  if (box?.length !== 2) throw mismatch("box", box, "[min, max]");
+  calls.meshAddBox(mesh, box[0], box[1], layer, surface);
 }
 
 const checkMesh = keyCheck<LevelMesh>("mesh", {
@@ -94,16 +111,13 @@ const checkMesh = keyCheck<LevelMesh>("mesh", {
   surfaceNames: true,
 });
 
-function writeMesh(request: Request, mesh: LevelMesh): void {
-  checkMesh(mesh);
-  request.array(mesh.vertices, "vertices");
-  const vertexCount = mesh.vertices.length / 3;
-  if (!mesh.indices && Number.isInteger(vertexCount) && vertexCount % 3 !== 0) {
+function addTriangles(mesh: Handle, part: LevelMesh): void {
+  checkMesh(part);
+  const { vertices, layers, surfaces, surfaceNames } = part;
+  const vertexCount = vertices?.length / 3;
+  if (!part.indices && Number.isInteger(vertexCount) && vertexCount % 3 !== 0) {
     throw new AmbleError(`a mesh without indices has ${vertexCount} vertices; want a multiple of 3`);
   }
-  request
-    .array(mesh.indices ?? Uint32Array.from({ length: vertexCount }, (_, i) => i), "indices")
-    .array(mesh.layers ?? [], "layers")
-    .array(mesh.surfaces ?? [], "surfaces")
-    .tree(mesh.surfaceNames ?? []);
+  const indices = part.indices ?? Uint32Array.from({ length: vertexCount }, (_, i) => i);
+  calls.meshAddTriangles(mesh, vertices, indices, layers ?? [], surfaces ?? [], surfaceNames);
 }

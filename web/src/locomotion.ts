@@ -4,16 +4,16 @@
 import type { BoxCorners } from "./config.js";
 import { mismatch } from "./error.js";
 import { engine } from "./init.js";
-import { newPose, type Pose, type PoseLike, type Vec2Like, type Vec3, Vector2, Vector3 } from "./math.js";
+import { type Pose, type PoseLike, type Vec2Like, type Vec3, Vector2 } from "./math.js";
 import type { Player } from "./player.js";
 import type { Filter } from "./query.js";
 import { Tunable } from "./tunable.js";
-import type { Made } from "./wasm/resource.js";
-
-const STATES = ["disabled", "normal", "hover", "select"] as const;
+import * as calls from "./wasm/calls.js";
+import type { Handle } from "./wasm/engine.js";
+import { handleOf } from "./wasm/resource.js";
 
 /** Of the stick, button or gesture that drives a broadcaster. A selection that ends in "disabled" is cancelled. */
-export type InteractorState = (typeof STATES)[number];
+export type InteractorState = calls.State;
 
 /** The part of the player that directions are relative to. */
 export type Aim = "head" | "left_hand" | "right_hand";
@@ -21,14 +21,20 @@ export type Aim = "head" | "left_hand" | "right_hand";
 /** From a deflection to a share of full speed. "ease" is flat at both ends. */
 export type Easing = "linear" | "ease";
 
-function stateNumber(state: InteractorState): number {
-  const index = STATES.indexOf(state);
-  if (index < 0) throw mismatch("state", state, `one of ${STATES.join(", ")}`);
-  return index;
-}
+/** Its player keeps it from being collected, which would cut it off at a moment of the collector's choosing. */
+abstract class Broadcaster<Config extends object> extends Tunable<Config> {
+  readonly #connected: Set<unknown>;
 
-function connect(call: string, player: Player, config: unknown): Made {
-  return engine().begin().object(player, "player").tree(config).make(call);
+  /** @internal */
+  constructor(kind: string, make: (player: Handle, config: Config) => Handle, player: Player, config: Config) {
+    super(kind, make(handleOf(player, "player"), config));
+    this.#connected = player.broadcasters.add(this);
+  }
+
+  override dispose(): void {
+    this.#connected.delete(this);
+    super.dispose();
+  }
 }
 
 export interface ThumbstickConfig {
@@ -44,12 +50,12 @@ export interface ThumbstickConfig {
 export class Thumbstick extends Tunable<ThumbstickConfig> {
   constructor(config: ThumbstickConfig & Required<Pick<ThumbstickConfig, "directions">>) {
     if (!config?.directions) throw mismatch("directions", undefined, 'a list such as ["left", "right"]');
-    super("thumbstick", engine().begin().tree(config).make("newThumbstick"));
+    super("thumbstick", calls.thumbstickNew(engine(), config));
   }
 
   /** Takes a reading, x right and y forward. */
   update(stick: Vec2Like): InteractorState {
-    return STATES[this.begin().vec2(stick, "stick").run("updateThumbstick").whole()];
+    return calls.thumbstickUpdate(this.handle, stick);
   }
 }
 
@@ -62,14 +68,14 @@ export interface TurnerConfig {
 }
 
 /** Turns the player about the head. */
-export class Turner extends Tunable<TurnerConfig> {
+export class Turner extends Broadcaster<TurnerConfig> {
   constructor(player: Player, config: TurnerConfig = {}) {
-    super("turner", connect("newTurner", player, config));
+    super("turner", calls.turnerNew, player, config);
   }
 
   /** `axis` runs from -1 for left to 1 for right. */
   update(state: InteractorState, axis: number): void {
-    this.begin().number(stateNumber(state)).number(axis).run("updateTurner");
+    calls.turnerUpdate(this.handle, state, axis);
   }
 }
 
@@ -84,13 +90,13 @@ export interface SliderConfig {
 }
 
 /** Moves the player for as long as a stick is pushed. */
-export class Slider extends Tunable<SliderConfig> {
+export class Slider extends Broadcaster<SliderConfig> {
   constructor(player: Player, config: SliderConfig = {}) {
-    super("slider", connect("newSlider", player, config));
+    super("slider", calls.sliderNew, player, config);
   }
 
   update(stick: Vec2Like): void {
-    this.begin().vec2(stick, "stick").run("updateSlider");
+    calls.sliderUpdate(this.handle, stick);
   }
 }
 
@@ -100,13 +106,13 @@ export interface StepperConfig {
 }
 
 /** Moves the player one step for each selection. */
-export class Stepper extends Tunable<StepperConfig> {
+export class Stepper extends Broadcaster<StepperConfig> {
   constructor(player: Player, config: StepperConfig = {}) {
-    super("stepper", connect("newStepper", player, config));
+    super("stepper", calls.stepperNew, player, config);
   }
 
   update(state: InteractorState, direction: Vec2Like): void {
-    this.begin().number(stateNumber(state)).vec2(direction, "direction").run("updateStepper");
+    calls.stepperUpdate(this.handle, state, direction);
   }
 }
 
@@ -148,38 +154,34 @@ export interface TeleporterConfig {
   blockers?: readonly BoxCorners[];
 }
 
-export type Refusal = "no_ground" | "slope" | "head_room" | "range" | "layer" | "blocked" | "cooldown" | "disabled";
+export type Refusal = Exclude<calls.Refusal, "accepted">;
 
 const KEEP_FACING = new Vector2();
 
 /** Aims an arc while its interactor hovers or selects, and teleports when a selection ends. */
-export class Teleporter extends Tunable<TeleporterConfig> {
+export class Teleporter extends Broadcaster<TeleporterConfig> {
+  readonly #landing = new calls.Landing();
   /** The points to draw, from the hand on. Only the first `arcLength` count, and none when not aiming. */
   readonly arc: Vec3[] = [];
   arcLength = 0;
   /** Where the player would land, or where the arc ended. */
-  readonly target: Pose = newPose();
+  readonly target: Pose = this.#landing.target;
   /** Of the geometry that ended the arc. */
-  readonly normal: Vec3 = new Vector3();
+  readonly normal: Vec3 = this.#landing.normal;
   /** Why the target last aimed at is no place to land, if it is not. */
   refusal: Refusal | undefined;
   /** The index of the hotspot aimed at, or -1. */
   hotspot = -1;
 
   constructor(player: Player, config: TeleporterConfig = {}) {
-    super("teleporter", connect("newTeleporter", player, config));
+    super("teleporter", calls.teleporterNew, player, config);
   }
 
   /** `facing` is the way to face on landing, x right and y along the arc. Without it the facing stays. */
   update(state: InteractorState, facing: Vec2Like = KEEP_FACING): void {
-    const reply = this.begin().number(stateNumber(state)).vec2(facing, "facing").run("updateTeleporter");
-    const verdict = reply.text();
-    this.refusal = verdict === "accepted" ? undefined : (verdict as Refusal);
-    reply.pose(this.target);
-    reply.vec3(this.normal);
-    this.hotspot = reply.index();
-    this.arcLength = reply.whole();
-    while (this.arc.length < this.arcLength) this.arc.push(new Vector3());
-    for (let i = 0; i < this.arcLength; i++) reply.vec3(this.arc[i]);
+    const { verdict, hotspot } = calls.teleporterUpdate(this.handle, state, facing, this.#landing);
+    this.refusal = verdict === "accepted" ? undefined : verdict;
+    this.hotspot = hotspot;
+    this.arcLength = calls.teleporterArc(this.handle, this.arc);
   }
 }

@@ -1,9 +1,10 @@
-import { Character } from "./character.js";
+import { CharacterOf } from "./character.js";
 import { AmbleError, mismatch } from "./error.js";
 import type { Device, Sample } from "./input.js";
 import { aFunction, checkOptions, type Rules, someDevices } from "./options.js";
 import { Player } from "./player.js";
-import type { World } from "./world.js";
+import * as calls from "./wasm/calls.js";
+import type { Character, World } from "./world.js";
 
 export interface LoopOptions {
   devices?: readonly Device[];
@@ -22,7 +23,7 @@ export class Loop extends Player {
 
   constructor(character: Character, options: LoopOptions = {}) {
     const { devices = [], beforeStep, afterStep } = checkOptions("options", options, RULES);
-    super("loop", checked(character).world.begin().number(character.id).make("newLoop"), devices);
+    super("loop", calls.loopNew(checked(character).world.handle, character.id), devices);
     this.world = character.world;
     this.beforeStep = beforeStep;
     this.afterStep = afterStep;
@@ -31,23 +32,25 @@ export class Loop extends Player {
   /** Hands the controls to another character of the same world, as after a respawn. */
   control(character: Character): void {
     if (checked(character).world !== this.world) throw new AmbleError("character: is in another world");
-    this.begin().number(character.id).run("loopControl");
+    calls.loopControl(this.handle, character.id);
   }
 
   /** @internal */
   advance(seconds: number, sample: Sample): void {
     if (this.world.disposed) throw new AmbleError("the world has been disposed");
-    const due = sample.write(this.begin().number(seconds)).run("loopFrame").whole();
+    const due = calls.loopFrame(this.handle, seconds, sample);
     // A listener may end the game, say on reaching the goal.
     for (let i = 0; i < due && !this.disposed && !this.world.disposed; i++) {
       this.beforeStep?.();
-      this.world.listeners.emit(this.begin().run("loopStep"));
+      if (this.disposed || this.world.disposed) break;
+      calls.loopStep(this.handle);
+      this.world.listeners.emit(calls.worldEvents, this.world.handle);
       this.afterStep?.();
     }
   }
 }
 
 function checked(character: Character): Character {
-  if (!(character instanceof Character)) throw mismatch("character", character, "one from World.spawn");
+  if (!(character instanceof CharacterOf)) throw mismatch("character", character, "one from World.spawn");
   return character;
 }

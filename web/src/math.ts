@@ -60,3 +60,12 @@ export class Quaternion implements Quat {
 export function newPose(): Pose {
   return { position: new Vector3(), rotation: new Quaternion() };
 }
+
+/** @internal What stands for an argument that is left out. */
+export const NEUTRAL = {
+  vec2: new Vector2(),
+  vec3: new Vector3(),
+  quat: new Quaternion(),
+  pose: newPose(),
+  bytes: new Uint8Array(),
+} as const;

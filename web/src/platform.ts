@@ -1,13 +1,13 @@
 import { Level } from "./level.js";
-import { newPose, type Pose, type PoseLike } from "./math.js";
-import type { Request } from "./wasm/request.js";
-import type { World } from "./world.js";
+import type { Pose, PoseLike } from "./math.js";
+import * as calls from "./wasm/calls.js";
+import type { Resource } from "./wasm/resource.js";
 
-/** A piece of geometry that moves and carries its riders. It needs no `dispose`. */
-export class Platform {
+/** A piece of geometry in a world, that moves and carries its riders. It needs no `dispose`. */
+export class PlatformOf<World extends Resource> {
   readonly world: World;
   readonly id: number;
-  readonly #pose = newPose();
+  readonly #state = new calls.PlatformState();
 
   /** @internal */
   constructor(world: World, id: number) {
@@ -15,33 +15,27 @@ export class Platform {
     this.id = id;
   }
 
-  #begin(): Request {
-    return this.world.begin().number(this.id);
-  }
-
   /** At the end of the last tick. Each read refreshes the same object. To draw it, see `Player.platform`. */
   get pose(): Readonly<Pose> {
-    const reply = this.#begin().run("platformState");
-    reply.flag();
-    return reply.pose(this.#pose);
+    return calls.platformRead(this.world.handle, this.id, this.#state).pose;
   }
 
   /** One that is not enabled touches nothing, but still moves. */
   get enabled(): boolean {
-    return this.#begin().run("platformState").flag();
+    return calls.platformRead(this.world.handle, this.id, this.#state).enabled;
   }
 
   set enabled(enabled: boolean) {
-    this.#begin().flag(enabled).run("enablePlatform");
+    calls.platformEnable(this.world.handle, this.id, enabled);
   }
 
   /** Sends it to a pose during the next tick. From then on it moves only when told to. */
   moveTo(pose: PoseLike): void {
-    this.#begin().pose(pose, "pose").run("movePlatform");
+    calls.platformMove(this.world.handle, this.id, pose);
   }
 
-  /** Returns its triangles, in its own axes. Dispose of them when done. */
+  /** Returns its triangles, in its own axes. */
   getShape(): Level {
-    return Level.adopt(this.#begin().make("platformShape"));
+    return Level.adopt(calls.platformShape(this.world.handle, this.id));
   }
 }

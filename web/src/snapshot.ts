@@ -1,47 +1,49 @@
 import { engine } from "./init.js";
-import { type Made, Resource } from "./wasm/resource.js";
+import * as calls from "./wasm/calls.js";
+import type { Handle } from "./wasm/engine.js";
+import { handleOf, Resource } from "./wasm/resource.js";
 
 /** A world at one moment, without its level. `World.save` makes one. */
 export class Snapshot extends Resource {
-  private constructor(made: Made) {
-    super("snapshot", made);
+  private constructor(handle: Handle) {
+    super("snapshot", handle);
   }
 
   /** @internal */
-  static adopt(made: Made): Snapshot {
-    return new Snapshot(made);
+  static adopt(handle: Handle): Snapshot {
+    return new Snapshot(handle);
   }
 
   /** Reads what `toBytes`, or Go's `Snapshot.MarshalBinary`, wrote. */
   static fromBytes(data: Uint8Array): Snapshot {
-    return new Snapshot(engine().begin().bytes(data, "data").make("decodeSnapshot"));
+    return new Snapshot(calls.snapshotDecode(engine(), data));
   }
 
   get tick(): number {
-    return this.begin().run("snapshotTick").whole();
+    return calls.snapshotTick(this.handle);
   }
 
   /** Returns a versioned, checksummed form that later versions can read. */
   toBytes(): Uint8Array {
-    return this.begin().run("encodeSnapshot").bytes();
+    return calls.snapshotEncode(this.handle);
   }
 
   /** Names the first character and field that differ, if any do. */
   diff(other: Snapshot): string | undefined {
-    const reply = this.begin().object(other, "other").run("diffSnapshots");
-    return reply.flag() ? reply.text() : undefined;
+    return calls.snapshotDiff(this.handle, handleOf(other, "other")) || undefined;
   }
 }
 
 /** Notes everything that is done to a world, until it is disposed. `World.newJournal` makes one. */
 export class Journal extends Resource {
   /** @internal */
-  constructor(made: Made) {
-    super("journal", made);
+  constructor(handle: Handle) {
+    super("journal", handle);
   }
 
   /** Returns what has been noted since the last take, for `World.play` here or in Go. */
   take(): Uint8Array {
-    return this.begin().run("takeJournal").bytes();
+    calls.journalTake(this.handle);
+    return calls.journalTaken(this.handle);
   }
 }

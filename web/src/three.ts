@@ -17,8 +17,7 @@ import { AmbleError, mismatch } from "./error.js";
 import { Level, type LevelMesh } from "./level.js";
 import type { Pose } from "./math.js";
 import { aFunction, checkOptions } from "./options.js";
-import type { Platform } from "./platform.js";
-import type { World } from "./world.js";
+import type { Platform, World } from "./world.js";
 
 export interface ObjectOptions {
   /** Leaves out an object and all under it. Invisible ones count otherwise, as collision proxies often are. */

@@ -1,15 +1,19 @@
-import { Character } from "./character.js";
+import { CharacterOf } from "./character.js";
 import type { CharacterConfig, GravityFieldConfig, PlatformConfig, TriggerConfig, WorldSettings } from "./config.js";
 import { mismatch } from "./error.js";
 import { type EventKind, Listeners, type WorldListener } from "./events.js";
 import { engine } from "./init.js";
 import { Level } from "./level.js";
 import { type Vec3, type Vec3Like, Vector3 } from "./math.js";
-import { Platform } from "./platform.js";
+import { PlatformOf } from "./platform.js";
 import { Querier } from "./query.js";
 import { Journal, Snapshot } from "./snapshot.js";
-import type { Reply } from "./wasm/reply.js";
-import { Made } from "./wasm/resource.js";
+import * as calls from "./wasm/calls.js";
+import { Handle, listed } from "./wasm/engine.js";
+import { handleOf } from "./wasm/resource.js";
+
+export type Character = CharacterOf<World>;
+export type Platform = PlatformOf<World>;
 
 /** A character as a scenario file has it: where it starts, and its settings. */
 export type SpawnConfig = CharacterConfig & {
@@ -19,6 +23,8 @@ export type SpawnConfig = CharacterConfig & {
   yaw?: number;
 };
 
+type WorldValues = { rate: number; gravity: [x: number, y: number, z: number] };
+
 const PACKED_NUMBERS = 6;
 
 /** Characters and platforms in a level, advanced one fixed tick at a time. */
@@ -27,37 +33,39 @@ export class World extends Querier {
   readonly listeners = new Listeners();
   readonly #characters = new Map<number, Character>();
   readonly #platforms = new Map<number, Platform>();
+  readonly #placements: calls.Placement[] = [];
   #packed = new Float64Array();
 
   constructor(level: Level, settings: WorldSettings = {}) {
     super(
       "world",
-      level instanceof Made ? level : engine().begin().object(level, "level").tree(settings).make("newWorld"),
+      level instanceof Handle ? level : calls.worldNew(engine().own(handleOf(level, "level"), "level"), settings),
     );
   }
 
   /** @internal */
-  static adopt(made: Made): World {
-    return new World(made as never);
+  static adopt(handle: Handle): World {
+    return new World(handle as never);
   }
 
   /** How many steps have been made. */
   get tick(): number {
-    return this.begin().run("worldTick").whole();
+    return calls.worldTick(this.handle);
   }
 
-  getSettings(): { rate: number; gravity: [x: number, y: number, z: number] } {
-    return this.begin().run("worldSettings").tree();
+  getSettings(): WorldValues {
+    return calls.worldSettings(this.handle) as WorldValues;
   }
 
-  /** Returns the level, which for a client is the server's. Dispose of it when done. */
+  /** Returns the level, which for a client is the server's. */
   getLevel(): Level {
-    return Level.adopt(this.begin().make("worldLevel"));
+    return Level.adopt(calls.worldLevel(this.handle));
   }
 
   /** Simulates one tick with the inputs that were set since the last. A `Loop` does this for you. */
   step(): void {
-    this.listeners.emit(this.begin().run("step"));
+    calls.worldStep(this.handle);
+    this.listeners.emit(calls.worldEvents, this.handle);
   }
 
   /** Calls a listener after each step, for each event of a kind. Returns a function that stops it. */
@@ -66,18 +74,18 @@ export class World extends Querier {
   }
 
   spawn({ position = [0, 0, 0], yaw = 0, ...config }: SpawnConfig = {}): Character {
-    const id = this.begin().vec3(position, "position").number(yaw).tree(config).run("spawn").whole();
+    const id = calls.characterSpawn(this.handle, position, yaw, config);
     return this.#character(id);
   }
 
   /** Returns the character with an ID, such as an event's, if there is one. */
   character(id: number): Character | undefined {
-    return this.begin().number(id).run("hasCharacter").flag() ? this.#character(id) : undefined;
+    return calls.characterExists(this.handle, id) ? this.#character(id) : undefined;
   }
 
   /** Returns a new list of the characters, in order of ID. */
   getCharacters(): Character[] {
-    return readIds(this.begin().run("listCharacters")).map((id) => this.#character(id));
+    return listed(calls.worldCharacters, this.handle).map((id) => this.#character(id));
   }
 
   /**
@@ -85,88 +93,93 @@ export class World extends Querier {
    * crowd that is quicker than reading each `state`. The array is reused while the count stays the same.
    */
   packCharacters(): Float64Array {
-    const reply = this.begin().run("packCharacters");
-    const length = PACKED_NUMBERS * reply.whole();
-    if (this.#packed.length !== length) this.#packed = new Float64Array(length);
-    return reply.numbers(this.#packed);
+    const count = calls.worldPlacements(this.handle, this.#placements);
+    if (this.#packed.length !== PACKED_NUMBERS * count) this.#packed = new Float64Array(PACKED_NUMBERS * count);
+    const packed = this.#packed;
+    for (let i = 0, at = 0; i < count; i++) {
+      const { id, position, yaw, grounded } = this.#placements[i];
+      packed[at++] = id;
+      packed[at++] = position.x;
+      packed[at++] = position.y;
+      packed[at++] = position.z;
+      packed[at++] = yaw;
+      packed[at++] = grounded ? 1 : 0;
+    }
+    return packed;
   }
 
   #character(id: number): Character {
-    const character = this.#characters.get(id) ?? new Character(this, id);
+    const character = this.#characters.get(id) ?? new CharacterOf(this, id);
     this.#characters.set(id, character);
     return character;
   }
 
   /** Adds a platform. Any number can share one shape. */
   addPlatform(shape: Level, config: PlatformConfig = {}): Platform {
-    return this.#platform(this.begin().object(shape, "shape").tree(config).run("addPlatform").whole());
+    return this.#platform(calls.worldAddPlatform(this.handle, handleOf(shape, "shape"), config));
   }
 
   /** Returns a new list of the platforms, in order of ID. */
   getPlatforms(): Platform[] {
-    return readIds(this.begin().run("listPlatforms")).map((id) => this.#platform(id));
+    return listed(calls.worldPlatforms, this.handle).map((id) => this.#platform(id));
   }
 
   #platform(id: number): Platform {
-    const platform = this.#platforms.get(id) ?? new Platform(this, id);
+    const platform = this.#platforms.get(id) ?? new PlatformOf(this, id);
     this.#platforms.set(id, platform);
     return platform;
   }
 
   /** Counts changes to the set of platforms, triggers and fields. While it stands still, `getPlatforms` does too. */
   get sceneryChanges(): number {
-    return this.begin().run("sceneryChanges").number();
+    return calls.worldSceneryChanges(this.handle);
   }
 
   /** Adds a volume that reports "enter" and "exit", at any speed, and returns its ID. */
   addTrigger(config: TriggerConfig): number {
-    return this.begin().tree(config).run("addTrigger").whole();
+    return calls.worldAddTrigger(this.handle, config);
   }
 
   /** Adds a place with gravity of its own, and returns its ID. */
   addGravityField(config: GravityFieldConfig): number {
-    return this.begin().tree(config).run("addGravityField").whole();
+    return calls.worldAddGravityField(this.handle, config);
   }
 
   /** Takes a character or platform out of the world, or whatever has an ID, such as a trigger or gravity field. */
   remove(thing: Character | Platform | number): void {
-    const id = (thing instanceof Character || thing instanceof Platform) && thing.world === this ? thing.id : thing;
+    const id = (thing instanceof CharacterOf || thing instanceof PlatformOf) && thing.world === this ? thing.id : thing;
     if (typeof id !== "number") throw mismatch("thing", thing, "an ID, or a character or platform of this world");
-    this.begin().number(id).run("remove");
+    calls.worldRemove(this.handle, id);
     this.#characters.delete(id);
     this.#platforms.delete(id);
   }
 
   gravityAt(point: Vec3Like, target: Vec3 = new Vector3()): Vec3 {
-    return this.begin().vec3(point, "point").run("gravityAt").vec3(target);
+    return calls.worldGravityAt(this.handle, point, target);
   }
 
   /** Returns a hash of everything that can affect a later tick. It is the same as Go's. */
   hash(): string {
-    return this.begin().run("hashWorld").hash();
+    return calls.worldHash(this.handle);
   }
 
   /** Copies the world into a new snapshot, or without allocating into one that is given. */
-  save(target = Snapshot.adopt(this.begin().make("newSnapshot"))): Snapshot {
-    this.begin().object(target, "target").run("save");
+  save(target = Snapshot.adopt(calls.snapshotNew(this.handle.engine))): Snapshot {
+    calls.worldSave(this.handle, handleOf(target, "target"));
     return target;
   }
 
   /** Puts the world back as it was saved, from this world or another with the same level and settings. */
   restore(snapshot: Snapshot): void {
-    this.begin().object(snapshot, "snapshot").run("restore");
+    calls.worldRestore(this.handle, handleOf(snapshot, "snapshot"));
   }
 
   newJournal(): Journal {
-    return new Journal(this.begin().make("newJournal"));
+    return new Journal(calls.journalNew(this.handle));
   }
 
   /** Does what a journal, from here or from Go, says was done to another world. Listeners do not hear it. */
   play(journal: Uint8Array): void {
-    this.begin().bytes(journal, "journal").run("playJournal");
+    calls.worldPlay(this.handle, journal);
   }
-}
-
-function readIds(reply: Reply): number[] {
-  return Array.from({ length: reply.whole() }, () => reply.whole());
 }

@@ -3,31 +3,40 @@ import { Address, type Exports, Memory } from "./memory.js";
 import { Reply } from "./reply.js";
 import { Request } from "./request.js";
 
-/** Must equal `protocol` in package bridge. */
-const PROTOCOL = 1;
-const LIST_CALLS = 0;
+/** An object in a wasm module. Its number has a generation, so it never comes to stand for another. */
+export class Handle {
+  constructor(
+    readonly engine: Engine,
+    readonly number: number,
+  ) {}
+}
 
-/** One running wasm module. */
+/** Returns what a call lists, in a new array. */
+export function listed<T>(list: (source: Handle, into: T[]) => number, source: Handle): T[] {
+  const items: T[] = [];
+  list(source, items);
+  return items;
+}
+
+/** One running wasm module. A call is `begin`, its arguments, and `run`; those in calls.ts do that. */
 export class Engine {
   readonly memory: Memory;
   readonly #request: Request;
   readonly #reply: Reply;
-  readonly #calls = new Map([["calls", LIST_CALLS]]);
   #crash: AmbleError | undefined;
 
-  constructor(exports: Exports) {
+  constructor(exports: Exports, digest: number) {
     exports._initialize();
     this.memory = new Memory(exports);
-    const protocol = this.memory.addresses[Address.protocol];
-    if (protocol !== PROTOCOL) {
-      throw new AmbleError(
-        `the wasm speaks protocol ${protocol} and this package ${PROTOCOL}; build it with the same version of amble`,
-      );
+    if (this.memory.addresses[Address.digest] !== digest) {
+      throw new AmbleError("the wasm has other calls than this package; build it with the same version of amble");
     }
-    this.#request = new Request(this, this.memory);
+    this.#request = new Request(this.memory);
     this.#reply = new Reply(this.memory);
-    const names = this.begin().run("calls");
-    for (let i = 0, count = names.whole(); i < count; i++) this.#calls.set(names.text(), i);
+  }
+
+  get crashed(): boolean {
+    return this.#crash !== undefined;
   }
 
   begin(): Request {
@@ -35,15 +44,25 @@ export class Engine {
     return this.#request.reset();
   }
 
-  run(name: string, dataBytes: number): Reply {
-    const index = this.#calls.get(name);
-    if (index === undefined) throw new AmbleError(`the wasm lacks ${name}; build it with the same version of amble`);
+  /** Writes an object as the next argument. */
+  pass(handle: Handle, name: string): void {
+    this.own(handle, name);
+    this.#request.handle(handle);
+  }
+
+  /** Refuses an object of another module. */
+  own(handle: Handle, name: string): Handle {
+    if (handle.engine !== this) throw new AmbleError(`${name}: was made before init() loaded another wasm`);
+    return handle;
+  }
+
+  run(call: number): Reply {
     let ok: number;
     try {
-      ok = this.memory.exports.amble_call(index, dataBytes);
+      ok = this.memory.exports.amble_call(call, this.#request.dataBytes);
     } catch (cause) {
       // Go was cut off in the middle of something, as by running out of memory.
-      this.#crash = new AmbleError(`the wasm module crashed in ${name} and cannot be used again`, { cause });
+      this.#crash = new AmbleError("the wasm module crashed and cannot be used again", { cause });
       throw this.#crash;
     }
     this.memory.refresh();

@@ -5,12 +5,12 @@ export interface Exports {
   memory: WebAssembly.Memory;
   _initialize(): void;
   amble_addresses(): number;
-  amble_reserve(bytes: number): number;
+  amble_reserve(numbers: number, bytes: number): number;
   amble_call(index: number, dataBytes: number): number;
 }
 
 /** The words of `addresses` in package bridge. */
-export const Address = { protocol: 0, numbers: 1, data: 2, dataRoom: 3, results: 4, output: 5 } as const;
+export const Address = { digest: 0, numbers: 1, numberRoom: 2, data: 3, dataRoom: 4, results: 5, output: 6 } as const;
 
 /** Views of wasm's memory. Growth detaches them, so they must not be kept across a call. */
 export class Memory {
@@ -32,13 +32,12 @@ export class Memory {
     this.addresses = new Uint32Array(buffer, this.#addressesAt, Address.output + 1);
   }
 
-  /** Makes room for a call's data, and returns where that starts. */
-  reserve(bytes: number): number {
-    if (bytes > this.addresses[Address.dataRoom]) {
-      const reserved = bytes < 2 ** 31 && this.exports.amble_reserve(bytes);
-      this.refresh();
-      if (!reserved) throw new AmbleError(`the data is ${bytes} bytes or more; the limit for one call is 256 MiB`);
-    }
-    return this.addresses[Address.data];
+  /** Makes room for a call's arguments, which may move them. */
+  reserve(numbers: number, bytes: number): void {
+    if (numbers <= this.addresses[Address.numberRoom] && bytes <= this.addresses[Address.dataRoom]) return;
+    const size = Math.max(numbers * Float64Array.BYTES_PER_ELEMENT, bytes);
+    const reserved = size < 2 ** 31 && this.exports.amble_reserve(numbers, bytes);
+    this.refresh();
+    if (!reserved) throw new AmbleError(`the data is ${size} bytes or more; the limit for one call is 256 MiB`);
   }
 }

@@ -7,43 +7,43 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** The results of a call, read straight from wasm's memory. They are good until the next call. */
 export class Reply {
-  #next = 0;
+  /** The index in `memory.floats` of the next number. */
+  next = 0;
   #nextByte = 0;
   /** Names come back on every frame, and decoding makes garbage. */
   readonly #texts = Array.from({ length: CACHED_TEXTS }, () => ({ bytes: new Uint8Array(), text: "" }));
 
-  constructor(private readonly memory: Memory) {}
+  constructor(readonly memory: Memory) {}
 
   reset(): this {
-    this.#next = this.memory.addresses[Address.results] >>> 3;
+    this.next = this.memory.addresses[Address.results] >>> 3;
     this.#nextByte = this.memory.addresses[Address.output];
     return this;
   }
 
-  number(): number {
-    return this.memory.floats[this.#next++];
-  }
-
   /** Reads a count or an ID, as an integer that V8 need not box. */
   whole(): number {
-    return this.memory.floats[this.#next++] >>> 0;
+    return this.memory.floats[this.next++] >>> 0;
   }
 
   /** Reads an index, which may be -1. */
   index(): number {
-    return this.memory.floats[this.#next++] | 0;
+    return this.memory.floats[this.next++] | 0;
   }
 
   flag(): boolean {
-    return this.memory.floats[this.#next++] !== 0;
+    return this.memory.floats[this.next++] !== 0;
   }
 
   #take(count: number): number {
-    this.#next += count;
-    return this.#next - count;
+    this.next += count;
+    return this.next - count;
   }
 
-  numbers(into: Float64Array): Float64Array {
+  /** Reads into an array if that is as long as the list, and otherwise into a new one. */
+  numberList(reused?: Float64Array): Float64Array {
+    const length = this.whole();
+    const into = reused?.length === length ? reused : new Float64Array(length);
     const { floats } = this.memory;
     const at = this.#take(into.length);
     for (let i = 0; i < into.length; i++) into[i] = floats[at + i];
@@ -111,10 +111,6 @@ export class Reply {
     return this.raw(this.count());
   }
 
-  array(): Float64Array {
-    return new Float64Array(this.bytes().buffer);
-  }
-
   text(): string {
     const length = this.count();
     if (length === 0) return "";
@@ -134,8 +130,7 @@ export class Reply {
     return cached.text;
   }
 
-  /** Reads settings, whose type the caller knows. */
-  tree<T>(): T {
-    return readTree(this) as T;
+  tree(): unknown {
+    return readTree(this);
   }
 }

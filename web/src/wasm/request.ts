@@ -1,15 +1,14 @@
-import { AmbleError, keyCheck, mismatch } from "../error.js";
+import { keyCheck, mismatch } from "../error.js";
 import { type PoseLike, Quaternion, type QuatLike, type Vec2Like, type Vec3Like, Vector2, Vector3 } from "../math.js";
-import type { Engine } from "./engine.js";
 import { Address, type Memory } from "./memory.js";
-import type { Reply } from "./reply.js";
-import { Made, Resource } from "./resource.js";
 import { writeTree } from "./tree.js";
 
 const NO_ROTATION: QuatLike = [0, 0, 0, 1];
 const A_VEC2 = "[x, y] or {x, y}";
 const A_VEC3 = "[x, y, z] or {x, y, z}";
 const A_QUAT = "[x, y, z, w] or {x, y, z, w}";
+/** More numbers than the arguments of any call have outside its lists. */
+const SPARE_NUMBERS = 1024;
 const ASCII = 0x80;
 const encoder = new TextEncoder();
 
@@ -19,26 +18,25 @@ const isList = (value: unknown): value is readonly number[] => Array.isArray(val
 /** The arguments of a call, written straight into wasm's memory. An engine reuses one for every call. */
 export class Request {
   #next = 0;
-  #dataBytes = 0;
+  dataBytes = 0;
 
-  constructor(
-    private readonly engine: Engine,
-    private readonly memory: Memory,
-  ) {}
+  constructor(private readonly memory: Memory) {}
 
   reset(): this {
-    this.#next = this.memory.addresses[Address.numbers] >>> 3;
-    this.#dataBytes = 0;
+    this.#next = this.#first();
+    this.dataBytes = 0;
     return this;
   }
 
-  run(name: string): Reply {
-    return this.engine.run(name, this.#dataBytes);
+  #first(): number {
+    return this.memory.addresses[Address.numbers] >>> 3;
   }
 
-  /** Runs a call that makes an object. */
-  make(name: string): Made {
-    return new Made(this.engine, this.run(name).whole());
+  /** Makes room for some numbers of a list, and for whatever follows it. */
+  makeRoom(numbers = 0): void {
+    const written = this.#next - this.#first();
+    this.memory.reserve(written + numbers + SPARE_NUMBERS, this.dataBytes);
+    this.#next = this.#first() + written;
   }
 
   number(x: number): this {
@@ -55,10 +53,29 @@ export class Request {
     return this.number(bits < 0 ? bits >>> 0 : bits);
   }
 
-  object(resource: Resource, name: string): this {
-    if (!(resource instanceof Resource)) throw mismatch(name, resource, "an object that amble made");
-    if (resource.engine !== this.engine) throw new AmbleError(`${name}: was made before init() loaded another wasm`);
-    return this.number(resource.handle);
+  handle(handle: { readonly number: number }): void {
+    this.memory.floats[this.#next++] = handle.number;
+  }
+
+  /** Writes a name as its index. */
+  choice(value: string, names: readonly string[], name: string): this {
+    const index = names.indexOf(value);
+    if (index < 0) throw mismatch(name, value, `one of ${names.join(", ")}`);
+    return this.number(index);
+  }
+
+  /** Writes how long a list is, and returns that. */
+  length(list: ArrayLike<unknown>, name: string): number {
+    if (!Array.isArray(list)) throw mismatch(name, list, "a list");
+    this.number(list.length);
+    return list.length;
+  }
+
+  numberList(numbers: ArrayLike<number>, name: string): void {
+    if (!ArrayBuffer.isView(numbers) && !isList(numbers)) throw mismatch(name, numbers, "an array of numbers");
+    this.number(numbers.length).makeRoom(numbers.length);
+    this.memory.floats.set(numbers, this.#next);
+    this.#next += numbers.length;
   }
 
   vec2(v: Vec2Like, name: string): this {
@@ -132,8 +149,9 @@ export class Request {
 
   /** Claims bytes of data and returns their address. Memory may have grown afterwards. */
   #claim(bytes: number): number {
-    this.#dataBytes += bytes;
-    return this.memory.reserve(this.#dataBytes) + this.#dataBytes - bytes;
+    this.dataBytes += bytes;
+    this.memory.reserve(0, this.dataBytes);
+    return this.memory.addresses[Address.data] + this.dataBytes - bytes;
   }
 
   byte(value: number): this {
@@ -168,11 +186,6 @@ export class Request {
     const at = this.count(text.length).#claim(text.length);
     for (let i = 0; i < text.length; i++) this.memory.bytes[at + i] = text.charCodeAt(i);
     return this;
-  }
-
-  array(numbers: ArrayLike<number>, name: string): this {
-    if (!ArrayBuffer.isView(numbers) && !isList(numbers)) throw mismatch(name, numbers, "an array of numbers");
-    return this.bytes(new Uint8Array(new Float64Array(numbers).buffer), name);
   }
 
   /** Writes settings for Go to check. */

@@ -1,50 +1,45 @@
-import { AmbleError } from "../error.js";
-import type { Engine } from "./engine.js";
-import type { Request } from "./request.js";
+import { AmbleError, mismatch } from "../error.js";
+import * as calls from "./calls.js";
+import type { Handle } from "./engine.js";
 
-const DISPOSED = -1;
+/** Frees what nobody can reach any more. It runs between tasks, so never within a call. */
+const collected = new FinalizationRegistry<Handle>((handle) => {
+  if (!handle.engine.crashed) calls.dispose(handle);
+});
 
-/** An object that a call has just made in wasm, for a `Resource` to take over. */
-export class Made {
-  constructor(
-    readonly engine: Engine,
-    readonly handle: number,
-  ) {}
-}
-
-/** Something that holds memory in wasm until it is disposed. */
+/** Something that holds memory in wasm until it is disposed or, failing that, collected. */
 export abstract class Resource {
-  /** @internal */
-  readonly engine: Engine;
   readonly #kind: string;
-  #handle: number;
+  #handle: Handle | undefined;
 
   /** @internal */
-  constructor(kind: string, made: Made) {
-    this.engine = made.engine;
+  constructor(kind: string, handle: Handle) {
     this.#kind = kind;
-    this.#handle = made.handle;
+    this.#handle = handle;
+    collected.register(this, handle, this);
   }
 
   get disposed(): boolean {
-    return this.#handle === DISPOSED;
+    return this.#handle === undefined;
   }
 
-  /** Frees the memory. Doing so again does nothing; any other use throws. */
+  /** Frees the memory now. Doing so again does nothing; any other use throws. */
   dispose(): void {
-    if (this.disposed) return;
-    this.begin().run("dispose");
-    this.#handle = DISPOSED;
+    if (!this.#handle) return;
+    collected.unregister(this);
+    calls.dispose(this.#handle);
+    this.#handle = undefined;
   }
 
   /** @internal */
-  get handle(): number {
-    if (this.disposed) throw new AmbleError(`the ${this.#kind} has been disposed`);
+  get handle(): Handle {
+    if (!this.#handle) throw new AmbleError(`the ${this.#kind} has been disposed`);
     return this.#handle;
   }
+}
 
-  /** @internal Starts a call whose first argument is this object. */
-  begin(): Request {
-    return this.engine.begin().number(this.handle);
-  }
+/** @internal Returns the handle of an argument, which may be anything. */
+export function handleOf(resource: Resource, name: string): Handle {
+  if (!(resource instanceof Resource)) throw mismatch(name, resource, "an object that amble made");
+  return resource.handle;
 }

@@ -1,14 +1,26 @@
 // Settings in the binary form of Go's internal/fields. Go checks them, so its keys and errors are ours.
 
 import { AmbleError, mismatch } from "../error.js";
-import type { Reply } from "./reply.js";
-import type { Request } from "./request.js";
+
+interface Writer {
+  byte(value: number): Writer;
+  count(value: number): Writer;
+  raw(data: Uint8Array): Writer;
+  text(text: string, name: string): Writer;
+}
+
+interface Reader {
+  byte(): number;
+  count(): number;
+  raw(length: number): Uint8Array<ArrayBuffer>;
+  text(): string;
+}
 
 const Tag = { bool: 0, int: 1, float: 2, text: 3, list: 4, table: 5 } as const;
 const MAX_DEPTH = 32;
 const VECTOR_KEYS = ["x", "y", "z", "w"];
 
-export function writeTree(to: Request, value: unknown, path = "", depth = 0): void {
+export function writeTree(to: Writer, value: unknown, path = "", depth = 0): void {
   if (depth > MAX_DEPTH) throw new AmbleError(`${path}: nests too deeply`);
   if (typeof value === "boolean") {
     to.byte(Tag.bool).byte(Number(value));
@@ -23,7 +35,7 @@ export function writeTree(to: Request, value: unknown, path = "", depth = 0): vo
   }
 }
 
-function writeNumber(to: Request, x: number): void {
+function writeNumber(to: Writer, x: number): void {
   if (Object.is(x, x | 0)) {
     to.byte(Tag.int).count(x < 0 ? -2 * x - 1 : 2 * x);
   } else {
@@ -31,7 +43,7 @@ function writeNumber(to: Request, x: number): void {
   }
 }
 
-function writeObject(to: Request, value: object, path: string, depth: number): void {
+function writeObject(to: Writer, value: object, path: string, depth: number): void {
   const list = asList(value);
   if (list) {
     to.byte(Tag.list).count(list.length);
@@ -51,7 +63,7 @@ function asList(value: object): unknown[] | undefined {
   return isVector ? keys.map((key) => Reflect.get(value, key)) : undefined;
 }
 
-export function readTree(from: Reply): unknown {
+export function readTree(from: Reader): unknown {
   switch (from.byte()) {
     case Tag.bool:
       return from.byte() !== 0;
