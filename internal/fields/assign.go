@@ -29,6 +29,15 @@ func Checked[T any](source T) (T, error) {
 	return clone, err
 }
 
+// Check names the first field of a struct that is out of range.
+func Check(source any) error {
+	tree, err := Table(source)
+	if err != nil {
+		return err
+	}
+	return Assign(reflect.New(reflect.TypeOf(source)).Interface(), tree)
+}
+
 // Keys returns a table's keys in order.
 func Keys(table map[string]any) []string { return slices.Sorted(maps.Keys(table)) }
 
@@ -49,14 +58,8 @@ func as[T any](tree any, want string) (T, error) {
 func mismatch(tree any, want string) error {
 	got := "something else"
 	switch tree := tree.(type) {
-	case bool:
-		got = strconv.FormatBool(tree)
-	case int64:
-		got = strconv.FormatInt(tree, 10)
-	case float64:
-		got = Number(tree)
-	case string:
-		got = strconv.Quote(tree)
+	case bool, int64, float64, string:
+		got = Text(tree)
 	case []any:
 		got = "a list of " + strconv.Itoa(len(tree))
 	case map[string]any:
@@ -66,6 +69,13 @@ func mismatch(tree any, want string) error {
 }
 
 func assign(v reflect.Value, tree any, limit bounds) error {
+	if packed, ok := reflect.TypeAssert[Unpacker](v.Addr()); ok {
+		data, err := as[string](tree, "bytes")
+		if err != nil {
+			return err
+		}
+		return packed.UnpackField([]byte(data))
+	}
 	if named, ok := reflect.TypeAssert[encoding.TextUnmarshaler](v.Addr()); ok {
 		text, err := as[string](tree, "a name")
 		if err != nil {

@@ -19,6 +19,13 @@ var (
 
 const layerCount = 32
 
+// Packer is a field that has a binary form of its own, which a tree holds as text.
+// A pointer to it must be an [Unpacker].
+type Packer interface{ PackField() []byte }
+
+// Unpacker reads what a [Packer] wrote.
+type Unpacker interface{ UnpackField(data []byte) error }
+
 // isTuple reports whether a struct is written as a list, such as [x, y, z].
 func isTuple(t reflect.Type) bool {
 	return t == reflect.TypeFor[geom.Vec3]() || t == reflect.TypeFor[geom.Vec2]() ||
@@ -46,6 +53,9 @@ func extract(v reflect.Value, depth int) (any, error) {
 	}
 	if v.Type() == layersType {
 		return extractLayers(level.Layers(v.Uint())), nil
+	}
+	if packer, ok := reflect.TypeAssert[Packer](v); ok {
+		return string(packer.PackField()), nil
 	}
 	if named, ok := reflect.TypeAssert[encoding.TextMarshaler](v); ok {
 		text, err := named.MarshalText()

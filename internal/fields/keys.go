@@ -148,3 +148,8 @@ func unknownKey(key string, members []member) error {
 	quoted := strconv.Quote(key)
 	return Fault(quoted[1:len(quoted)-1], cause)
 }
+
+// TooMany returns the error for a count that is past its limit.
+func TooMany(what string, n, limit int) error {
+	return errors.New("there are " + strconv.Itoa(n) + " " + what + "; the limit is " + strconv.Itoa(limit))
+}

@@ -2,6 +2,8 @@ package fields
 
 import (
 	"encoding/binary"
+	"strconv"
+	"strings"
 
 	"github.com/amble/amble/internal/format/wire"
 )
@@ -82,4 +84,29 @@ func readTree(r *wire.Reader, depth int) any {
 	}
 	r.Fail(wire.ErrShort)
 	return false
+}
+
+// Text returns a tree as a message shows it.
+func Text(tree any) string {
+	var parts []string
+	switch tree := tree.(type) {
+	case bool:
+		return strconv.FormatBool(tree)
+	case int64:
+		return strconv.FormatInt(tree, 10)
+	case float64:
+		return Number(tree)
+	case string:
+		return strconv.Quote(tree)
+	case []any:
+		for _, item := range tree {
+			parts = append(parts, Text(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case map[string]any:
+		for _, key := range Keys(tree) {
+			parts = append(parts, key+" = "+Text(tree[key]))
+		}
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
 }

@@ -216,6 +216,6 @@ func (m *Motor) setGround(owner, index int32, normal geom.Vec3) {
 	g.Triangle, g.Surface = index, level.Surface(m.shape(owner).Surface(index))
 	g.Foothold, g.Mover, g.Firm, g.Steep = 0, 0, false, false
 	if owner != ownerLevel {
-		g.Mover = m.Movers[owner].ID
+		g.Mover = m.mover(owner).ID
 	}
 }

@@ -10,6 +10,7 @@ package motor
 import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 )
 
@@ -51,14 +52,6 @@ type Ground struct {
 	Steep    bool // sliding down a slope past the limit
 }
 
-// Mover is a mesh that went from Previous to Pose at the start of this tick.
-type Mover struct {
-	ID             level.ID
-	Shape          *level.Level
-	Pose, Previous geom.Pose
-	Bounds         geom.Box // holds the shape at both poses
-}
-
 // Fence keeps Position where Normal·Position >= Offset.
 type Fence struct {
 	Normal geom.Vec3
@@ -76,8 +69,11 @@ type Motor struct {
 	Config *Config
 	Cache  *Cache
 	Level  *level.Level
-	Movers []Mover
+	Movers *Movers // may be nil
 	Fences []Fence
+
+	Watch  *space.Watch // the capsule's own, or nil
+	Search space.Search
 
 	// With KeepCorners, Move and Push append each Position at which the path bent.
 	KeepCorners bool

@@ -2,6 +2,7 @@ package motor
 
 import (
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 )
 
@@ -14,25 +15,22 @@ func (m *Motor) Ride(seconds float64) (crushedBy level.ID) {
 	ridden := m.ridden()
 	m.begin()
 	if ridden != ownerNone {
-		m.carry(&m.Movers[ridden])
+		m.carry(m.mover(ridden))
 	}
 	from, disturbed := m.footing(), false
 	if ridden != ownerNone {
-		disturbed = m.at.Distance(m.drift(&m.Movers[ridden])) > hair || !m.walkable(m.frame.In(m.Ground.Normal))
+		disturbed = m.at.Distance(m.drift(m.mover(ridden))) > hair || !m.walkable(m.frame.In(m.Ground.Normal))
 	}
 
 	supported := m.Ground.Firm
 	path := m.bounds(geom.Vec3{}, m.length, m.radius).Union(m.bounds(m.at, m.length, m.radius))
-	for i := range m.Movers {
-		if !m.Movers[i].Bounds.Overlaps(path) {
-			continue
-		}
-		push, crushed := m.yield(int32(i))
+	for i := m.nextMover(space.Triangles, path, 0); i != ownerNone; i = m.nextMover(space.Triangles, path, m.mover(i).ID) {
+		push, crushed := m.yield(i)
 		if crushed && crushedBy == 0 {
-			crushedBy = m.Movers[i].ID
+			crushedBy = m.mover(i).ID
 		}
 		if push != (geom.Vec3{}) {
-			outrun := m.frame.In(m.Velocity.Scale(seconds)).Y > geom.Max(m.drift(&m.Movers[i]).Y, 0)+hair
+			outrun := m.frame.In(m.Velocity.Scale(seconds)).Y > geom.Max(m.drift(m.mover(i)).Y, 0)+hair
 			disturbed, supported = true, supported || m.walkable(push.Unit()) && !outrun
 			path = path.Union(m.bounds(m.at, m.length, m.radius))
 		}
@@ -61,16 +59,11 @@ func (m *Motor) ridden() (owner int32) {
 	if m.Ground.Mover == 0 {
 		return ownerNone
 	}
-	for i := range m.Movers {
-		if m.Movers[i].ID != m.Ground.Mover {
-			continue
-		}
-		if m.Ground.Firm {
-			return int32(i)
-		}
-		return ownerNone
+	if owner, ok := m.Movers.Find(m.Ground.Mover); !ok || !m.mover(owner).Enabled {
+		m.Ground = Ground{}
+	} else if m.Ground.Firm {
+		return owner
 	}
-	m.Ground = Ground{}
 	return ownerNone
 }
 
@@ -98,7 +91,7 @@ func (m *Motor) carry(mover *Mover) {
 func (m *Motor) yield(owner int32) (push geom.Vec3, crushed bool) {
 	// As the mover sees it, the capsule travels from the drifted place to where
 	// it is. Sweeping that path lets no speed pass through.
-	here, from := m.at, m.drift(&m.Movers[owner])
+	here, from := m.at, m.drift(m.mover(owner))
 	if travel := here.Sub(from); isTravel(travel) {
 		m.at = from
 		m.see(only(owner))

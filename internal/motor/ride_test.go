@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/motor"
+	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 )
 
@@ -28,7 +29,10 @@ func pit() triangles { return strip(-40, 40, -40, -500, 40, -500) }
 func withMover(shape triangles) func(*walker) {
 	return func(w *walker) {
 		l, pose := build(w.stage, shape.mesh()), w.stage.pose
-		w.Movers = append(w.Movers, motor.Mover{ID: level.ID(7 + len(w.Movers)), Shape: l, Pose: pose, Previous: pose, Bounds: l.Bounds().Placed(pose)})
+		if w.Movers == nil {
+			w.Movers, w.Watch = &motor.Movers{Space: new(space.Space)}, new(space.Watch)
+		}
+		w.Movers.Place(w.Movers.Set(level.ID(7+len(w.Movers.List)), l, true), pose, pose)
 	}
 }
 
@@ -37,10 +41,8 @@ func (w *walker) ride(path motion, ticks int) (samples []sample, crushedBy level
 	w.stage.Helper()
 	samples = []sample{w.now()}
 	for tick := range ticks {
-		for i := range w.Movers {
-			m := &w.Movers[i]
-			m.Previous, m.Pose = m.Pose, w.stage.pose.Mul(path(float64(tick+1)/w.rate))
-			m.Bounds = m.Shape.Bounds().Placed(m.Pose).Union(m.Shape.Bounds().Placed(m.Previous))
+		for i, m := range w.Movers.List {
+			w.Movers.Place(int32(i), w.stage.pose.Mul(path(float64(tick+1)/w.rate)), m.Pose)
 		}
 		before := w.Body
 		crushedBy = max(crushedBy, w.Ride(1/w.rate))
@@ -177,7 +179,7 @@ func TestMoversAppearAndVanish(t *testing.T) {
 		if crushedBy := w.Ride(1 / w.rate); crushedBy != 0 || math.Abs(w.now().Y-0.5) > 0.005 || w.Ground.Mover != 7 {
 			s.Errorf("ended at %+v on %+v, crushed by %d", w.now(), w.Ground, crushedBy)
 		}
-		w.Movers[0].ID++
+		w.Movers.Remove(0)
 		if w.Ride(1 / w.rate); w.Ground != (motor.Ground{}) {
 			s.Errorf("still on %+v", w.Ground)
 		}

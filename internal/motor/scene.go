@@ -5,9 +5,10 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/internal/space"
 )
 
-// An owner is what a triangle belongs to: a mover's index, or one of these.
+// An owner is what a triangle belongs to: a mover's slot, or one of these.
 const (
 	ownerLevel = -1
 	ownerFence = -2
@@ -83,7 +84,7 @@ func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 	if m.Level != nil && m.scope.has(ownerLevel) {
 		f.Find(m.shape(ownerLevel), &m.frame, m.Cache)
 	}
-	if len(m.Movers) > 0 {
+	if m.hasMovers() {
 		m.gatherMovers()
 	}
 }
@@ -91,8 +92,8 @@ func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 func (m *Motor) gatherMovers() {
 	f := &m.finder
 	bounds := m.bounds(f.Base.AddScaled(up, -f.Rise), f.Length+f.Rise+f.Rise, f.Reach)
-	for i := range m.Movers {
-		if mover, owner := &m.Movers[i], int32(i); mover.Bounds.Overlaps(bounds) && m.scope.has(owner) {
+	for _, item := range m.moversNear(space.Triangles, bounds) {
+		if mover, owner := m.mover(item.Slot), item.Slot; mover.Bounds.Overlaps(bounds) && m.scope.has(owner) {
 			frame := m.frame.Within(mover.Pose)
 			f.Owner = owner
 			f.Find(m.shape(owner), &frame, nil)
@@ -111,7 +112,7 @@ func (m *Motor) shape(owner int32) *collide.Shape {
 	if owner == ownerLevel {
 		return collide.ShapeOf(m.Level)
 	}
-	return collide.ShapeOf(m.Movers[owner].Shape)
+	return collide.ShapeOf(m.mover(owner).Shape)
 }
 
 // advance moves the capsule until something stops it. It returns the share of

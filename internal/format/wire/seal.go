@@ -43,11 +43,11 @@ func (f Format) Seal(dst []byte, write func([]byte) []byte) []byte {
 
 // Open checks the envelope and returns a reader of the body, which has failed if the check did.
 func (f Format) Open(data []byte) *Reader {
-	body, err := f.body(data) // apart, so that Open inlines and its reader stays on the stack
-	return &Reader{body, err}
+	body, version, err := f.body(data) // apart, so that Open inlines and its reader stays on the stack
+	return &Reader{body, err, version}
 }
 
-func (f Format) body(data []byte) ([]byte, error) {
+func (f Format) body(data []byte) (_ []byte, version byte, _ error) {
 	header, end := len(f.Magic)+1, len(data)-checksumSize
 	var problem string
 	switch {
@@ -55,13 +55,13 @@ func (f Format) body(data []byte) ([]byte, error) {
 		problem = "not an amble " + f.Name
 	case end < header:
 		problem = "the " + f.Name + " is cut short"
-	case data[header-1] > f.Version:
+	case data[header-1] == 0 || data[header-1] > f.Version:
 		problem = "the " + f.Name + " has format version " + strconv.Itoa(int(data[header-1])) +
 			", and this amble reads up to " + strconv.Itoa(int(f.Version))
 	case Hash(0, data[:end]) != binary.LittleEndian.Uint64(data[end:]):
 		problem = "the " + f.Name + " is cut short or damaged: its checksum is wrong"
 	default:
-		return data[header:end], nil
+		return data[header:end], data[header-1], nil
 	}
-	return nil, errors.New(problem)
+	return nil, 0, errors.New(problem)
 }

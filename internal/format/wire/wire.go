@@ -36,8 +36,9 @@ func AppendBool(dst []byte, b bool) []byte {
 // Reader takes values off the front of Data. After its first failure every read
 // gives zero, so a caller checks Err once, at the end.
 type Reader struct {
-	Data []byte // what is left
-	Err  error
+	Data    []byte // what is left
+	Err     error
+	Version byte // of the format, if [Format.Open] made the reader
 }
 
 // Fail stops the reader, unless err is nil or it has stopped already.

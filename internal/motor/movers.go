@@ -1,0 +1,118 @@
+package motor
+
+import (
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/space"
+	"github.com/amble/amble/level"
+)
+
+// Mover is a mesh that went from Previous to Pose at the start of this tick.
+// While the two are equal it is a [space.Piece], and otherwise a [space.Platform].
+type Mover struct {
+	ID             level.ID
+	Shape          *level.Level
+	Pose, Previous geom.Pose
+	Bounds         geom.Box // holds the shape at both poses
+	Enabled        bool
+
+	atPose geom.Box
+	handle space.Handle // 0 while it touches nothing
+}
+
+// IsStill reports whether it has not moved in this tick.
+func (m *Mover) IsStill() bool { return m.Pose == m.Previous }
+
+// Movers are the meshes beside the level, each in a slot that it keeps, and filed in a space.
+type Movers struct {
+	Space *space.Space
+	List  []Mover // by slot
+
+	slots map[level.ID]int32
+	free  []int32
+}
+
+// Find returns the slot of a mover.
+func (ms *Movers) Find(id level.ID) (slot int32, ok bool) {
+	slot, ok = ms.slots[id]
+	return slot, ok
+}
+
+// Set adds a mover or starts it afresh, and returns its slot. It is nowhere until [Movers.Place].
+func (ms *Movers) Set(id level.ID, shape *level.Level, enabled bool) (slot int32) {
+	slot, known := ms.slots[id]
+	switch last := len(ms.free) - 1; {
+	case known:
+		ms.unfile(&ms.List[slot])
+	case last >= 0:
+		slot, ms.free = ms.free[last], ms.free[:last]
+	default:
+		slot, ms.List = int32(len(ms.List)), append(ms.List, Mover{})
+	}
+	if ms.slots == nil {
+		ms.slots = map[level.ID]int32{}
+	}
+	ms.slots[id], ms.List[slot] = slot, Mover{ID: id, Shape: shape, Enabled: enabled}
+	return slot
+}
+
+// Remove frees a slot.
+func (ms *Movers) Remove(slot int32) {
+	ms.unfile(&ms.List[slot])
+	delete(ms.slots, ms.List[slot].ID)
+	ms.List[slot], ms.free = Mover{}, append(ms.free, slot)
+}
+
+// Place gives a mover its two poses.
+func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
+	m := &ms.List[slot]
+	wasStill, before := m.IsStill(), m.atPose
+	if previous != m.Pose {
+		before = m.Shape.Bounds().Placed(previous)
+	} else if wasStill && pose == previous {
+		return
+	}
+	m.Pose, m.Previous, m.atPose = pose, previous, m.Shape.Bounds().Placed(pose)
+	m.Bounds = m.atPose.Union(before)
+	if !m.Enabled || m.Shape.Len() == 0 {
+		return
+	}
+	kind := space.Platform
+	if m.IsStill() {
+		kind = space.Piece
+	} else if !wasStill {
+		ms.Space.Move(m.handle, m.Bounds, m.atPose.Center().Sub(before.Center()))
+		return
+	}
+	ms.unfile(m)
+	m.handle = ms.Space.Add(space.Item{ID: uint32(m.ID), Slot: slot, Layers: ^uint32(0), Kind: kind}, m.Bounds)
+}
+
+func (ms *Movers) unfile(m *Mover) {
+	if m.handle != 0 {
+		ms.Space.Remove(m.handle)
+		m.handle = 0
+	}
+}
+
+// mover returns the one that an owner stands for.
+func (m *Motor) mover(owner int32) *Mover { return &m.Movers.List[owner] }
+
+func (m *Motor) hasMovers() bool { return m.Movers != nil && m.Movers.Space.Has(space.Triangles) }
+
+// moversNear returns those of some kinds that may overlap a box, in order of ID. The list is good until the next search.
+func (m *Motor) moversNear(kinds space.Kinds, bounds geom.Box) []space.Item {
+	if m.Watch == nil {
+		return m.Search.Within(m.Movers.Space, space.Filter{Kinds: kinds}, bounds)
+	}
+	return m.Search.Near(m.Movers.Space, m.Watch, space.Filter{Kinds: kinds}, bounds)
+}
+
+// nextMover returns the first mover of some kinds after an ID that overlaps a box, or ownerNone.
+func (m *Motor) nextMover(kinds space.Kinds, bounds geom.Box, after level.ID) (owner int32) {
+	for _, item := range m.moversNear(kinds, bounds) {
+		if level.ID(item.ID) > after && m.mover(item.Slot).Bounds.Overlaps(bounds) {
+			return item.Slot
+		}
+	}
+	return ownerNone
+}

@@ -1,0 +1,141 @@
+package space
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/amble/amble/geom"
+)
+
+// Search is one thread's workspace. What its methods return is good until the next call.
+type Search struct {
+	queue, found []child
+	items        []Item
+}
+
+// Within returns the items whose boxes overlap a box.
+func (q *Search) Within(s *Space, filter Filter, bounds geom.Box) []Item {
+	b := enclose(bounds)
+	q.items = q.items[:0]
+	for _, c := range q.leavesIn(s, filter.Kinds, &b) {
+		if l := &s.leaves[-c]; filter.admits(&l.Item) {
+			q.items = append(q.items, l.Item)
+		}
+	}
+	return q.items
+}
+
+// leavesIn goes breadth first and with no branch on a box, so the processor can fetch many nodes at once.
+func (q *Search) leavesIn(s *Space, kinds Kinds, b *box) []child {
+	if q.queue == nil {
+		const roomy = 512 // so that ordinary worlds never make a later search allocate
+		q.queue, q.found, q.items = make([]child, roomy), make([]child, roomy), make([]Item, 0, roomy)
+	}
+	queued, found := 0, 0
+	list := func(c child, hit int) {
+		leaf := int(uint32(c) >> 31)
+		q.queue[queued], q.found[found] = c, c
+		queued, found = queued+hit&^leaf, found+hit&leaf
+	}
+	for kinds &= s.kinds; kinds != 0; kinds &= kinds - 1 {
+		root := &s.nodes[bits.TrailingZeros8(uint8(kinds))]
+		list(root.children[0], root.boxes[0].overlapping(b))
+	}
+	for next := 0; next < queued; next++ {
+		if max(queued, found)+2 > len(q.queue) {
+			q.queue, q.found = append(q.queue, q.queue...), append(q.found, q.found...)
+		}
+		n := &s.nodes[q.queue[next]]
+		list(n.children[0], n.boxes[0].overlapping(b))
+		list(n.children[1], n.boxes[1].overlapping(b))
+	}
+	s.sortByID(q.found[:found])
+	return q.found[:found]
+}
+
+func (s *Space) sortByID(leaves []child) {
+	if len(leaves) > 1 {
+		slices.SortFunc(leaves, func(a, b child) int {
+			if s.leaves[-a].ID < s.leaves[-b].ID {
+				return -1
+			}
+			return 1
+		})
+	}
+}
+
+// Rank orders items by a distance, and then by id.
+type Rank struct {
+	Distance float64
+	ID       uint32
+}
+
+// Before reports whether r comes before another rank.
+func (r Rank) Before(other Rank) bool {
+	return r.Distance < other.Distance || r.Distance == other.Distance && r.ID < other.ID
+}
+
+// Nearest visits the items that may rank before a limit, by their distance from
+// a box: 0 if they overlap it. Each visit returns the limit from then on.
+// They come nearer ones mostly first, so the caller must settle ties by id.
+func (s *Space) Nearest(filter Filter, bounds geom.Box, limit Rank, visit func(Item) Rank) {
+	s.descend(filter, limit, visit, func(b *box) float64 {
+		wide := b.wide()
+		return wide.Min.Sub(bounds.Max).Max(bounds.Min.Sub(wide.Max)).Max(geom.Vec3{}).Len()
+	})
+}
+
+// Along is [Space.Nearest] by how far a box must go along a travel to touch an item.
+func (s *Space) Along(filter Filter, bounds geom.Box, travel geom.Vec3, limit Rank, visit func(Item) Rank) {
+	const least = 1e-100 // so that a pace stays finite, and gives no NaN with a gap of 0
+	pace, length := geom.Vec3{X: 1 / least, Y: 1 / least, Z: 1 / least}, travel.Len()
+	for _, axis := range [...]struct {
+		pace   *float64
+		travel float64
+	}{{&pace.X, travel.X}, {&pace.Y, travel.Y}, {&pace.Z, travel.Z}} {
+		if math.Abs(axis.travel) > least {
+			*axis.pace = 1 / axis.travel
+		}
+	}
+	s.descend(filter, limit, visit, func(b *box) float64 {
+		wide := b.wide()
+		near, far := wide.Min.Sub(bounds.Max).Mul(pace), wide.Max.Sub(bounds.Min).Mul(pace)
+		in, out := near.Min(far), near.Max(far)
+		share := geom.Max(geom.Max(in.X, in.Y), geom.Max(in.Z, 0))
+		if !(share <= geom.Min(geom.Min(out.X, out.Y), geom.Min(out.Z, 1))) {
+			return math.Inf(1)
+		}
+		return share * length
+	})
+}
+
+// descend is branch and bound, for a distance that no item inside a box is nearer than.
+func (s *Space) descend(filter Filter, limit Rank, visit func(Item) Rank, distance func(*box) float64) {
+	for kinds := filter.Kinds & s.kinds; kinds != 0; kinds &= kinds - 1 {
+		root := &s.nodes[bits.TrailingZeros8(uint8(kinds))]
+		if (Rank{distance(&root.boxes[0]), root.leastID[0]}).Before(limit) {
+			limit = s.descendFrom(root.children[0], filter, limit, visit, distance)
+		}
+	}
+}
+
+func (s *Space) descendFrom(c child, filter Filter, limit Rank, visit func(Item) Rank, distance func(*box) float64) Rank {
+	if c.isLeaf() {
+		if item := &s.leaves[-c].Item; filter.admits(item) {
+			return visit(*item)
+		}
+		return limit
+	}
+	n, first := &s.nodes[c], 0
+	ranks := [2]Rank{{distance(&n.boxes[0]), n.leastID[0]}, {distance(&n.boxes[1]), n.leastID[1]}}
+	if ranks[1].Before(ranks[0]) {
+		first = 1
+	}
+	for _, side := range [...]int{first, first ^ 1} {
+		if ranks[side].Before(limit) {
+			limit = s.descendFrom(n.children[side], filter, limit, visit, distance)
+		}
+	}
+	return limit
+}

@@ -1,0 +1,34 @@
+package amble
+
+import (
+	"unsafe"
+
+	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/level"
+)
+
+var platformLayout = layoutOf[Platform]()
+
+// readVersion1 reads a list for each kind of scenery that there then was.
+func (s *sceneryState) readVersion1(r *wire.Reader) {
+	for _, kind := range [...]sceneryKind{triggerKind, gravityFieldKind} {
+		for n := r.Count(); n > 0 && r.Err == nil; n-- {
+			id, t := ID(r.Uvarint()), sceneryKinds[kind].defaults()
+			fields.ReadStruct(r, t)
+			s.keep(r, id, kind, t)
+		}
+	}
+	shapes := wire.List(r, func() *level.Level { return readShape(r) })
+	layout := platformLayout.ReadNames(r)
+	for n := r.Count(); n > 0 && r.Err == nil; n-- {
+		def, p := DefaultPlatform(pick(r, shapes)), Platform{}
+		fields.ReadStruct(r, &def)
+		layout.Read(r, unsafe.Pointer(&p))
+		s.keep(r, p.ID, platformKind, &platform{PlatformDef: def, Added: p.added, Disabled: !p.Enabled})
+		if p.Driven {
+			s.driven = append(s.driven, drivenPlatform{Pose: p.Pose, Previous: p.Previous, Goal: p.goal, ID: p.ID})
+			r.Fail(s.driven[len(s.driven)-1].check())
+		}
+	}
+}

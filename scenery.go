@@ -1,0 +1,180 @@
+package amble
+
+import (
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/idmap"
+	"github.com/amble/amble/internal/space"
+	"github.com/amble/amble/level"
+)
+
+// thing is a platform, a trigger or the like. Its exported fields, each with a key tag, are what is
+// stored of it. Once prepared it never changes, so snapshots share it: a command puts another in its place.
+//
+// A new kind is one file, with a type that is a [volume], a call of [defineScenery], and a method
+// of [World] that passes one to [World.add]. Characters find it through [Character.volumesNear].
+type thing interface {
+	// prepare checks the stored fields, and works out the rest from them.
+	prepare() error
+}
+
+// volume is a thing that has a place and no collision.
+type volume interface {
+	thing
+	// place returns a box that holds it, and the layers that it is on.
+	place() (geom.Box, level.Layers)
+}
+
+// announcer is a thing that has events to report when it is added or removed.
+type announcer interface {
+	announce(w *World, id ID, added bool)
+}
+
+// sceneryKind is a type of thing, as an index of sceneryKinds.
+type sceneryKind int
+
+var sceneryKinds []struct {
+	name     string       // under which it is stored
+	defaults func() thing // for the fields that stored data lacks
+}
+
+func defineScenery(name string, defaults func() thing) sceneryKind {
+	sceneryKinds = resized(sceneryKinds, len(sceneryKinds)+1)
+	kind := len(sceneryKinds) - 1
+	sceneryKinds[kind].name, sceneryKinds[kind].defaults = name, defaults
+	return sceneryKind(kind)
+}
+
+// prop is a thing with its ID.
+type prop struct {
+	id    ID
+	kind  sceneryKind
+	thing thing
+	hash  uint64
+}
+
+// newProp takes a thing that is prepared.
+func newProp(id ID, kind sceneryKind, t thing) *prop {
+	p := &prop{id: id, kind: kind, thing: t}
+	p.hash = wire.Hash(uint64(id), appendThing(nil, kind, t, appendShapeHash))
+	return p
+}
+
+// sceneryState is what a snapshot keeps of the scenery. Saving it costs nothing for what stands still.
+type sceneryState struct {
+	props  idmap.Map[prop]
+	hash   uint64 // the sum of theirs
+	driven []drivenPlatform
+}
+
+func (s *sceneryState) find(id ID) *prop { return s.props.Get(uint32(id)) }
+
+// store sets or, with nil, removes a prop, and returns the one that was there.
+func (s *sceneryState) store(id ID, p *prop) (old *prop) {
+	if old = s.find(id); old != nil {
+		s.hash -= old.hash
+	}
+	if p != nil {
+		s.hash += p.hash
+	}
+	s.props = s.props.With(uint32(id), p)
+	return old
+}
+
+func (s *sceneryState) copyFrom(from *sceneryState) {
+	s.props, s.hash, s.driven = from.props, from.hash, append(s.driven[:0], from.driven...)
+}
+
+// scenery owns all in a world that is neither level nor character, and keeps the space in step with it.
+type scenery struct {
+	sceneryState
+	space   *space.Space
+	changes uint64
+	counts  []int // of each kind
+
+	volumes     []filedVolume // by slot
+	freeVolumes []int32
+	volumeSlots map[ID]int32
+
+	platformIndex
+}
+
+type filedVolume struct {
+	thing  thing
+	handle space.Handle
+}
+
+func (s *scenery) init(sp *space.Space, rate float64) {
+	s.space, s.movers.Space, s.rate = sp, sp, rate
+	s.counts, s.volumeSlots = make([]int, len(sceneryKinds)), map[ID]int32{}
+}
+
+func (s *scenery) has(kind sceneryKind) bool { return s.counts[kind] > 0 }
+
+// put adds, replaces or, with nil, removes a prop.
+func (s *scenery) put(id ID, p *prop) {
+	s.refile(s.store(id, p), p)
+	s.changes++
+}
+
+// restore goes to a saved state at a tick, at the cost of what differs and what moves.
+func (s *scenery) restore(saved *sceneryState, tick Tick) {
+	s.tick = tick
+	s.releaseDriven(saved)
+	saved.props.Since(s.props, s.refile)
+	s.copyFrom(saved)
+	s.poseAll()
+	s.changes++
+}
+
+// refile follows the change from one prop to another of its ID. Either may be nil.
+func (s *scenery) refile(was, is *prop) {
+	if was != nil {
+		s.counts[was.kind]--
+		switch {
+		case was.kind != platformKind:
+			s.unfileVolume(was.id)
+		case is == nil || is.kind != platformKind:
+			s.unfilePlatform(was.id)
+		}
+	}
+	if is != nil {
+		if s.counts[is.kind]++; is.kind == platformKind {
+			s.filePlatform(is.id, is.thing.(*platform))
+		} else {
+			s.fileVolume(is.id, is.thing.(volume))
+		}
+	}
+}
+
+func (s *scenery) fileVolume(id ID, v volume) {
+	slot := int32(len(s.volumes))
+	if last := len(s.freeVolumes) - 1; last >= 0 {
+		slot, s.freeVolumes = s.freeVolumes[last], s.freeVolumes[:last]
+	} else {
+		s.volumes = append(s.volumes, filedVolume{})
+	}
+	bounds, layers := v.place()
+	s.volumeSlots[id] = slot
+	s.volumes[slot] = filedVolume{v, s.space.Add(space.Item{ID: uint32(id), Slot: slot, Layers: uint32(layers), Kind: space.Volume}, bounds)}
+}
+
+func (s *scenery) unfileVolume(id ID) {
+	slot := s.volumeSlots[id]
+	s.space.Remove(s.volumes[slot].handle)
+	delete(s.volumeSlots, id)
+	s.volumes[slot], s.freeVolumes = filedVolume{}, append(s.freeVolumes, slot)
+}
+
+// volume returns the thing that an item of the space stands for.
+func (s *scenery) volume(item space.Item) thing { return s.volumes[item.Slot].thing }
+
+// volumesNear returns the volumes that may overlap a box round the character, in order
+// of ID. The list is good until the next search, which any move or query makes.
+func (c *Character) volumesNear(bounds geom.Box) []space.Item {
+	return c.motor.Search.Near(&c.world.space, c.motor.Watch, space.Filter{Kinds: space.Volumes}, bounds)
+}
+
+// SceneryChanges counts how often a platform, a trigger or other scenery has been added, removed,
+// switched or restored. While it stands still, a renderer's or a server's copy of the scenery stays good.
+func (w *World) SceneryChanges() uint64 { return w.scenery.changes }

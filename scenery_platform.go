@@ -1,0 +1,143 @@
+package amble
+
+import (
+	"errors"
+	"math"
+
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/level"
+)
+
+// PlatformDef describes a piece of geometry that moves. Start from [DefaultPlatform].
+// Its motions add up, and start on the tick that it is added.
+type PlatformDef struct {
+	Shape *level.Level `key:"-"` // any number of platforms can share one
+	Pose  geom.Pose    // where Shape starts
+
+	Velocity geom.Vec3 `range:"-1e6 1e6"`
+	Swing    geom.Vec3 `range:"-1e6 1e6"` // adds Swing * sin(2 pi t / Period)
+	Period   float64   `range:"1e-3 1e9"` // seconds
+	Spin     float64   `range:"-1e6 1e6"` // degrees per second, to the right about Axis through Pivot
+	Axis     geom.Vec3
+	Pivot    geom.Vec3 `range:"-1e8 1e8"` // in the world, at the start
+}
+
+// DefaultPlatform returns a platform that stands still, where its shape was built.
+func DefaultPlatform(shape *level.Level) PlatformDef {
+	return PlatformDef{Shape: shape, Pose: geom.Pose{Rotation: geom.Identity()}, Period: 4, Axis: geom.Vec3{Y: 1}}
+}
+
+// poseAt works from the time alone, so no error builds up.
+func (d *PlatformDef) poseAt(seconds float64) geom.Pose {
+	sin, _ := geom.SinCosDegrees(float64(seconds / d.Period * 360))
+	spin := geom.AxisAngle(d.Axis.Unit(), float64(-d.Spin*seconds))
+	shift := d.Pivot.Sub(spin.Rotate(d.Pivot)).AddScaled(d.Velocity, seconds).AddScaled(d.Swing, sin)
+	return geom.Pose{Position: shift, Rotation: spin}.Mul(geom.Pose{Position: d.Pose.Position, Rotation: d.Pose.Rotation.Unit()})
+}
+
+// Platform is a platform at the end of a tick.
+type Platform struct {
+	Pose     geom.Pose
+	Previous geom.Pose // a tick before
+	ID       ID
+	Enabled  bool // one that is not touches nothing, but still moves
+	Driven   bool // by [World.MovePlatform], in place of its built-in motion
+
+	added Tick
+	goal  geom.Pose // if driven
+}
+
+// platform is a [PlatformDef] in a world.
+type platform struct {
+	PlatformDef
+	Added    Tick `key:"added"`
+	Disabled bool `key:"disabled"`
+
+	// A driven platform that has long stood still is parked, and no longer a [drivenPlatform].
+	Parked   bool      `key:"parked"`
+	ParkedAt geom.Pose `key:"parked_at"`
+}
+
+var platformKind = defineScenery("platform", func() thing { return &platform{PlatformDef: DefaultPlatform(nil)} })
+
+// AddPlatform adds a platform until [World.Remove]. The level is not rebuilt.
+func (w *World) AddPlatform(def PlatformDef) (ID, error) {
+	return w.add(platformKind, &platform{PlatformDef: def})
+}
+
+func (p *platform) prepare() error {
+	if p.Parked {
+		return errors.Join(p.check(), checkPose(p.ParkedAt))
+	}
+	return p.check()
+}
+
+// moves reports whether the platform's pose depends on the tick.
+func (p *platform) moves() bool {
+	return !p.Parked && (p.Velocity != geom.Vec3{} || p.Swing != geom.Vec3{} || p.Spin != 0)
+}
+
+// poseOn returns where the platform's own motion has it on a tick.
+func (p *platform) poseOn(tick Tick, rate float64) geom.Pose {
+	if p.Parked {
+		return p.ParkedAt
+	}
+	return p.poseAt(float64(max(tick, p.Added)-p.Added) / rate)
+}
+
+func (d *PlatformDef) check() error {
+	if err := fields.Check(*d); err != nil {
+		return err
+	}
+	switch {
+	case d.Shape == nil:
+		return errors.New("a platform needs a shape")
+	case d.Axis.Len() == 0:
+		return fields.Fault("axis", "is zero")
+	}
+	return checkPose(d.Pose)
+}
+
+func checkPose(pose geom.Pose) error {
+	const unitTolerance = 1e-3
+	if !(math.Abs(pose.Rotation.Dot(pose.Rotation)-1) < unitTolerance) {
+		return fields.Fault("pose.rotation", "is not a unit quaternion; start from geom.Identity")
+	}
+	return checkVec("pose.position", pose.Position, maxCoordinate)
+}
+
+// EnablePlatform switches a platform's collision on or off.
+func (w *World) EnablePlatform(id ID, enabled bool) error { return do(w, enablePlatform{id, enabled}) }
+
+type enablePlatform struct {
+	Platform ID   `key:"platform"`
+	Enabled  bool `key:"enabled"`
+}
+
+var _ = defineCommand("enable_platform", enablePlatform{})
+
+func (cmd enablePlatform) apply(w *World) error {
+	slot, ok := w.scenery.movers.Find(cmd.Platform)
+	if !ok {
+		return noSuch("platform", cmd.Platform)
+	}
+	if p := w.scenery.platforms[slot]; p.Disabled == cmd.Enabled {
+		switched := *p.platform
+		switched.Disabled = !cmd.Enabled
+		w.scenery.put(cmd.Platform, newProp(cmd.Platform, platformKind, &switched))
+	}
+	return nil
+}
+
+// Platforms returns the platforms in order of ID. The slice is the world's own:
+// do not change it, or keep it past the next step or command.
+func (w *World) Platforms() []Platform { return w.scenery.listPlatforms() }
+
+// PlatformDef returns the definition of a platform, if there is one with that ID.
+func (w *World) PlatformDef(id ID) (PlatformDef, bool) {
+	if slot, ok := w.scenery.movers.Find(id); ok {
+		return w.scenery.platforms[slot].PlatformDef, true
+	}
+	return PlatformDef{}, false
+}

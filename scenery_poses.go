@@ -1,0 +1,144 @@
+package amble
+
+import (
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/motor"
+)
+
+// platformIndex is where the platforms are on one tick. It all follows from a [sceneryState].
+type platformIndex struct {
+	tick Tick
+	rate float64
+
+	movers    motor.Movers
+	platforms []filedPlatform // by the slots of movers
+	moving    []int32         // the slots of those that have a motion of their own
+
+	list   []Platform // for [World.Platforms]; made only when that is called
+	listed bool
+}
+
+// filedPlatform is a platform with its places in the lists, each counted from 1, or 0 for none.
+type filedPlatform struct {
+	*platform
+	moving, driven, listed int32
+}
+
+func (s *scenery) filePlatform(id ID, p *platform) {
+	slot := s.movers.Set(id, p.Shape, !p.Disabled)
+	if int(slot) == len(s.platforms) {
+		s.platforms = append(s.platforms, filedPlatform{})
+	}
+	filed := &s.platforms[slot]
+	if filed.platform == nil && s.listed {
+		s.listed = len(s.list) == 0 || s.list[len(s.list)-1].ID < id
+		s.list = append(s.list, Platform{})
+		filed.listed = int32(len(s.list))
+	}
+	if filed.platform = p; !p.moves() {
+		s.stopPosing(slot)
+	} else if filed.moving == 0 {
+		s.moving = append(s.moving, slot)
+		filed.moving = int32(len(s.moving))
+	}
+	s.pose(slot)
+}
+
+func (s *scenery) unfilePlatform(id ID) {
+	slot, _ := s.movers.Find(id)
+	s.stopPosing(slot)
+	s.stopDriving(slot)
+	s.movers.Remove(slot)
+	s.platforms[slot], s.listed = filedPlatform{}, false
+}
+
+func (s *scenery) stopPosing(slot int32) {
+	if place, last := s.platforms[slot].moving, len(s.moving)-1; place != 0 {
+		s.moving[place-1], s.platforms[s.moving[last]].moving = s.moving[last], place
+		s.moving, s.platforms[slot].moving = s.moving[:last], 0
+	}
+}
+
+// advance takes the platforms to the next tick. Those that stand still cost nothing.
+func (s *scenery) advance() {
+	s.tick++
+	for _, slot := range s.moving {
+		if p := &s.platforms[slot]; p.driven == 0 {
+			s.place(slot, p.poseOn(s.tick, s.rate), s.movers.List[slot].Pose)
+		}
+	}
+	if len(s.driven) > 0 {
+		s.drive()
+	}
+}
+
+// poseAll is for a tick and a list of driven platforms that have just been set.
+func (s *scenery) poseAll() {
+	for i := range s.driven {
+		slot, _ := s.movers.Find(s.driven[i].ID)
+		s.platforms[slot].driven = int32(i + 1)
+		s.pose(slot)
+	}
+	for _, slot := range s.moving {
+		s.pose(slot)
+	}
+}
+
+// pose puts a platform where the state has it.
+func (s *scenery) pose(slot int32) {
+	if p := &s.platforms[slot]; p.driven != 0 {
+		s.place(slot, s.driven[p.driven-1].Pose, s.driven[p.driven-1].Previous)
+	} else {
+		s.place(slot, p.poseOn(s.tick, s.rate), p.poseOn(max(s.tick, 1)-1, s.rate))
+	}
+}
+
+func (s *scenery) place(slot int32, pose, previous geom.Pose) {
+	if s.movers.Place(slot, pose, previous); s.listed {
+		s.describe(slot)
+	}
+}
+
+func (s *scenery) listPlatforms() []Platform {
+	if !s.listed {
+		s.list, s.listed = s.list[:0], true
+		s.props.Each(func(p *prop) {
+			if p.kind == platformKind {
+				slot, _ := s.movers.Find(p.id)
+				s.list = append(s.list, Platform{})
+				s.platforms[slot].listed = int32(len(s.list))
+				s.describe(slot)
+			}
+		})
+	}
+	return s.list
+}
+
+// describe brings a platform's entry in the list up to date.
+func (s *scenery) describe(slot int32) {
+	p, m := &s.platforms[slot], &s.movers.List[slot]
+	entry := &s.list[p.listed-1]
+	*entry = Platform{Pose: m.Pose, Previous: m.Previous, ID: m.ID, Enabled: m.Enabled, Driven: p.Parked, added: p.Added, goal: p.ParkedAt}
+	if p.driven != 0 {
+		entry.Driven, entry.goal = true, s.driven[p.driven-1].Goal
+	}
+}
+
+// mover returns a platform as the motor has it, or nil.
+func (s *scenery) mover(id ID) *motor.Mover {
+	if id != 0 {
+		if slot, ok := s.movers.Find(id); ok {
+			return &s.movers.List[slot]
+		}
+	}
+	return nil
+}
+
+// velocityAt returns how fast the point of a platform that is now at point came there.
+func (s *scenery) velocityAt(id ID, point geom.Vec3) geom.Vec3 {
+	m := s.mover(id)
+	if m == nil || m.IsStill() {
+		return geom.Vec3{}
+	}
+	return point.Sub(m.Previous.ToWorld(m.Pose.ToLocal(point))).Scale(s.rate)
+}

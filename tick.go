@@ -1,0 +1,68 @@
+package amble
+
+// Step simulates one tick with the inputs that were set since the last. It does not
+// allocate, once its lists have grown to what the busiest tick needs.
+func (w *World) Step() {
+	w.tidy()
+	w.logStep()
+	w.scenery.advance()
+	w.crowd.begin(w)
+	w.pushes.solve(w)
+
+	w.stepping = true
+	w.threads.run(w)
+	w.stepping = false
+
+	w.tick++
+	w.inputEvents, w.crowd.current = w.inputEvents[:0], false
+	w.publish()
+}
+
+// step is one character's tick. It sees the others as they were at its start, and writes only itself.
+// Each phase begins with a test that is inlined here, so one with nothing to do costs no call.
+func (c *Character) step(last *bearing) {
+	c.ride()
+	c.feelGravity()
+	c.look()
+	c.steer(last)
+	c.act()
+	c.cycleAbilities()
+	c.face()
+	c.move()
+	c.locomote()
+	c.touchTriggers()
+	c.endTick()
+}
+
+// outOfBoundsDepth is how far below the level a character counts as lost, in metres.
+const outOfBoundsDepth = 20
+
+func (c *Character) endTick() {
+	if c.Grounded || c.Seated {
+		c.AirTicks, c.walkedOff = 0, true
+	} else {
+		c.AirTicks++
+	}
+	lost := c.Position.Dot(c.world.up) < c.world.lowestAllowed
+	if lost && !c.outOfBounds {
+		c.report(Event{Kind: EventOutOfBounds})
+	}
+	c.outOfBounds = lost
+}
+
+// publish gathers the reports in order of character, whichever threads made them.
+func (w *World) publish() {
+	w.events, w.outcomes = append(w.events[:0], w.pending...), w.outcomes[:0]
+	w.pending = w.pending[:0]
+	for _, b := range w.threads.batches {
+		w.events, w.outcomes = append(w.events, b.events...), append(w.outcomes, b.outcomes...)
+	}
+	w.threads.dropReports()
+	if w.tick > w.furthest {
+		w.furthest = w.tick
+		return
+	}
+	for i := range w.events {
+		w.events[i].Replayed = true
+	}
+}

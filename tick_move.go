@@ -1,0 +1,164 @@
+package amble
+
+import "github.com/amble/amble/geom"
+
+// Motion is how a character wants to move in this tick.
+type Motion struct {
+	Direction    geom.Vec3 // its length, up to 1, scales Speed; only the part across up counts
+	Speed        float64
+	Acceleration float64 // toward that velocity; infinite reaches it at once
+	Gravity      geom.Vec3
+	Height       float64 // of the capsule, which grows only as far as there is room
+}
+
+// move works out the velocity that is wanted and hands it to the motor.
+func (c *Character) move() {
+	m, r := &c.motion, c.rules
+	standing := c.standingHeight()
+	m.Direction, m.Speed, m.Acceleration, m.Gravity, m.Height = c.Move, r.WalkSpeed, r.AirAcceleration, c.gravity, standing
+	if c.Grounded {
+		m.Acceleration = r.Acceleration
+	}
+	for a := range c.running(r.motionAdjusters) {
+		a.motionAdjuster.AdjustMotion(c, m)
+	}
+	for a := range c.running(r.confiners) {
+		a.confiner.Confine(c)
+	}
+	if c.Seated && c.input.Move != (geom.Vec2{}) {
+		c.leaveSeat()
+	}
+	c.takeHeight(standing)
+	if c.Seated {
+		return
+	}
+	if len(c.fences) > 0 {
+		c.pullInsideFences()
+	}
+	if r.Untrusted {
+		c.earn()
+	}
+	if c.Tracked {
+		c.followHead()
+	}
+	wanted := m.Direction.Scale(m.Speed)
+	if r.Untrusted {
+		wanted = c.affordWalk(wanted)
+	}
+	if c.Grounded && m.Gravity.Dot(c.Up) > 0 {
+		c.leaveGround()
+	}
+	if c.Grounded {
+		c.walk(wanted)
+	} else {
+		c.fall(wanted)
+	}
+}
+
+// takeHeight gives the capsule the height that is wanted, and puts the eyes where that leaves them.
+func (c *Character) takeHeight(standing float64) {
+	r := c.rules
+	wanted := geom.Max(c.motion.Height, 2*r.Radius)
+	if c.Tracked && r.Untrusted { // or ducking and crouching would add up
+		wanted = geom.Max(wanted, geom.Min(r.CrouchHeight, r.Height))
+	}
+	if wanted != c.Height {
+		if c.Seated {
+			c.Height = wanted
+		} else {
+			c.loadMotor().Resize(wanted)
+			c.Height = c.motor.Height
+		}
+	}
+	switch {
+	case c.Tracked:
+		c.eyes.Y = c.stature() - (standing - wanted)
+	case c.Height == r.Height:
+		c.eyes = r.Look.Offset
+	default:
+		c.eyes = r.Look.Offset.Mul(geom.Vec3{X: 1, Y: c.Height / r.Height, Z: 1})
+	}
+}
+
+// walk is a tick on the ground, toward a wanted velocity.
+func (c *Character) walk(wanted geom.Vec3) {
+	if wanted != (geom.Vec3{}) || c.Velocity != (geom.Vec3{}) {
+		c.accelerate(wanted.Sub(c.Velocity).Across(c.Up))
+		if wanted == (geom.Vec3{}) && c.Velocity.Dot(c.Velocity) < restSpeed*restSpeed {
+			c.Velocity = geom.Vec3{}
+		}
+	}
+	if way := c.giveWay(c.Velocity.Scale(c.dt)); way != (geom.Vec3{}) {
+		c.loadMotor().Move(way)
+		c.Velocity = c.motor.Velocity
+		c.storeMotor()
+	}
+}
+
+// fall is a tick in the air or on ground that is too steep, toward a wanted velocity.
+func (c *Character) fall(wanted geom.Vec3) {
+	change := wanted.Sub(c.Velocity).Across(c.Up)
+	if c.Sliding { // air control must not hold the character on the slope
+		downhill := c.Ground.Normal.Across(c.Up).Unit()
+		change = change.AddScaled(downhill, geom.Max(-change.Dot(downhill), 0))
+	}
+	c.accelerate(change)
+	gain := c.motion.Gravity.Scale(c.dt)
+	if c.Velocity.Dot(gain) > c.rules.MaxFallSpeed*gain.Len() {
+		gain = geom.Vec3{}
+	}
+	// Half of the gain is the exact arc, so a jump is as high at any tick rate.
+	mean := c.Velocity.AddScaled(gain, 0.5).Add(c.Carried)
+	c.Velocity = c.Velocity.Add(gain)
+	way := c.giveWay(mean.Scale(c.dt).Sub(c.carriedAlready))
+	if m := c.loadMotor(); c.Carried == (geom.Vec3{}) {
+		m.Move(way)
+		c.Velocity = m.Velocity
+	} else {
+		c.flyCarried(way)
+	}
+	c.storeMotor()
+}
+
+// flyCarried moves through the air with a platform's velocity, which lasts until something is in its way.
+func (c *Character) flyCarried(displacement geom.Vec3) {
+	const unchanged = 1e-6 // metres per second
+	m, before := &c.motor, c.Velocity.Add(c.Carried)
+	m.Velocity = before
+	m.Move(displacement)
+	if m.Velocity.Sub(before).Across(c.Up).Len() > unchanged {
+		c.Carried = geom.Vec3{}
+	}
+	c.Velocity = m.Velocity.Sub(c.Carried)
+}
+
+// accelerate makes as much of a change of velocity as one tick allows.
+func (c *Character) accelerate(change geom.Vec3) {
+	c.Velocity = c.Velocity.Add(change.Limit(c.motion.Acceleration * c.dt))
+}
+
+// giveWay raises the fences for the tick's own move, and adds the shove out of other characters to it.
+func (c *Character) giveWay(displacement geom.Vec3) geom.Vec3 {
+	if c.motor.Fences = c.motor.Fences[:0]; len(c.fences) == 0 && !c.world.crowd.meets() {
+		return displacement
+	}
+	c.raiseFences(displacement)
+	return displacement.Add(c.shove)
+}
+
+// restSpeed, in metres per second, is what rounding can leave of a velocity that has been braked.
+const restSpeed = 1e-9
+
+// stepBy is an extra move across up, which climbs steps and leaves the velocity alone.
+func (c *Character) stepBy(displacement geom.Vec3) {
+	c.raiseFences(displacement)
+	c.loadMotor().Move(displacement)
+	c.storeMotor()
+}
+
+// push is an extra move in any direction, which only slides.
+func (c *Character) push(displacement geom.Vec3) {
+	c.raiseFences(displacement)
+	c.loadMotor().Push(displacement)
+	c.storeMotor()
+}

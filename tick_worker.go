@@ -1,0 +1,84 @@
+package amble
+
+import (
+	"unsafe"
+
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/memory"
+	"github.com/amble/amble/internal/motor"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/locomotion"
+)
+
+// scratch is what lasts for one character's tick. It starts empty.
+type scratch struct {
+	gravity geom.Vec3
+	facing  Facing
+	motion  Motion
+
+	ridden         geom.Vec3 // how far platforms have moved the character
+	anchor         geom.Vec3 // where it was once they had
+	carriedAlready geom.Vec3 // the part of ridden that is the velocity in Carried, so must not be flown as well
+	shove          geom.Vec3 // out of other characters
+	fallSpeed      float64   // before the motor's last move
+	placing        bool      // see quietly
+
+	seen                presence // as the triggers last saw it
+	stepLeft, slideLeft float64  // metres that Limits still allow
+	refusals            [MaxInputEvents]locomotion.Refusal
+}
+
+// worker is what belongs to one thread: the motor, and lists that it reuses for every character.
+type worker struct {
+	world *World
+	tick  Tick    // the one being made
+	dt    float64 // seconds
+
+	character Character
+	motor     motor.Motor
+	fences    []motor.Fence // from the character's abilities
+	hits      []level.Hit
+
+	events   []Event
+	outcomes []Outcome
+}
+
+func newWorker(w *World) *worker {
+	k := &worker{world: w, dt: 1 / w.settings.Rate}
+	k.character.worker, k.motor.Level, k.motor.Movers = k, w.level, &w.scenery.movers
+	return k
+}
+
+// prepare brings the worker up to date with the world.
+func (k *worker) prepare() {
+	k.tick, k.motor.KeepCorners = k.world.tick+1, k.world.scenery.has(triggerKind)
+}
+
+// bind returns character i with empty scratch and no input. The worker has one at a time.
+func (k *worker) bind(i int) *Character {
+	w, c := k.world, &k.character
+	c.State, c.member, c.input = &w.states[i], &w.members[i], &idleInput
+	c.rules, c.scratch = c.member.def.rulesFor(c.State), scratch{}
+	c.anchor, k.fences = c.Position, k.fences[:0]
+	k.motor.Cache, k.motor.Watch = &w.caches[i].triangles, &w.caches[i].near
+	if k.motor.KeepCorners {
+		c.seen = c.presence()
+	}
+	return c
+}
+
+// stepAll steps the characters from first up to end.
+func (k *worker) stepAll(first, end int) {
+	w := k.world
+	for i := first; i < end; i++ {
+		if soon := i + 2; soon < len(w.states) {
+			memory.Prefetch(unsafe.Pointer(&w.states[soon]), unsafe.Pointer(&w.inputs[soon]))
+			k.motor.Prefetch(&w.caches[soon-1].triangles, &w.caches[soon].triangles)
+		}
+		c, slot := k.bind(i), &w.inputs[i]
+		if slot.given {
+			c.input, slot.given = &slot.Input, false
+		}
+		c.step(&slot.bearing)
+	}
+}
