@@ -26,22 +26,23 @@ type Ability interface{ lifecycle() *Lifecycle }
 
 // Lifecycle says when an ability starts and stops. Times are seconds.
 type Lifecycle struct {
-	Name    string // unique in a definition; empty means the registered name
-	Enabled bool   // switching this off stops the ability
+	Name    string `key:"name"`    // unique in a definition; empty means the registered name
+	Enabled bool   `key:"enabled"` // switching this off stops the ability
 
-	Start, Stop Cue
-	Button      Buttons // what the cues listen to
-	PressTime   float64 `range:"0 100"` // the most between two presses of a double press; the least of a long one
+	Start     Cue     `key:"start"`
+	Stop      Cue     `key:"stop"`
+	Button    Buttons `key:"button"`                   // what the cues listen to
+	PressTime float64 `key:"press_time" range:"0 100"` // the most between two presses of a double press; the least of a long one
 
 	// Of the abilities that are not concurrent one runs at a time, and the
 	// earlier in the list takes over from the later.
-	Concurrent bool
-	Blocks     []string // abilities that cannot start while this one is active
-	Interrupts []string // abilities that it stops when it starts
+	Concurrent bool     `key:"concurrent"`
+	Blocks     []string `key:"blocks"`     // abilities that cannot start while this one is active
+	Interrupts []string `key:"interrupts"` // abilities that it stops when it starts
 
-	Duration float64 `range:"0 1e5"` // after which it stops; 0 for never
-	Cooldown float64 `range:"0 1e5"` // from a stop to the next start
-	Preset   string  `key:"state"`   // the name of one that is active for as long as the ability is
+	Duration float64 `key:"duration" range:"0 1e5"` // after which it stops; 0 for never
+	Cooldown float64 `key:"cooldown" range:"0 1e5"` // from a stop to the next start
+	Preset   string  `key:"state"`                  // the name of one that is active for as long as the ability is
 
 	index int // in the definition's list, built-in abilities included
 }
@@ -84,6 +85,11 @@ func (c *Cue) UnmarshalText(name []byte) error { return cueNames.Parse(c, name) 
 // Memory, embedded in an ability, gives each character an S of its own, which
 // starts at zero. The world stores, hashes, rolls back and sends it. S holds
 // only bool, sized numbers, and arrays and structs of those, in at most [MaxMemory] bytes.
+//
+// A field is stored under its name in snake_case, or the one in its `key` tag. A saved game
+// with a field that S no longer has is refused, unless a tag on any field says what became of it:
+//
+//	Charge float64 `key:"charge" renamed:"power=charge" dropped:"heat"`
 type Memory[S any] struct{ word int }
 
 // State returns the character's S. The pointer is good until the calling method returns.

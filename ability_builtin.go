@@ -12,37 +12,21 @@ func builtIn(name string, start Cue, button Buttons) Lifecycle {
 // are in [CharacterDef]. A jump by action goes to full height.
 type Jump struct {
 	Lifecycle
-	Memory[jumpState]
-}
-
-type jumpState struct {
-	last  Tick
-	inAir uint8 // jumps since the last one off the ground
+	Memory[AirMoves]
 }
 
 // CanStart allows a jump on the ground, just off a ledge, or while air jumps are left.
 func (j *Jump) CanStart(c *Character) bool {
-	return hasFooting(c) || j.airJumps(c) < c.rules.AirJumps
+	return hasFooting(c) || j.State(c).Used(c) < c.rules.AirJumps
 }
 
 func hasFooting(c *Character) bool {
-	return c.Grounded || c.walkedOff && c.AirTicks <= c.ticks(c.rules.CoyoteTime)
-}
-
-func (j *Jump) airJumps(c *Character) uint8 {
-	if s := j.State(c); c.tick-s.last <= c.AirTicks {
-		return s.inAir
-	}
-	return 0 // it has touched the ground since
+	return c.Grounded || c.coyote && c.AirTicks <= c.ticks(c.rules.CoyoteTime)
 }
 
 // Started leaves the ground.
 func (j *Jump) Started(c *Character) {
-	next := jumpState{last: c.tick}
-	if !hasFooting(c) {
-		next.inAir = j.airJumps(c) + 1
-	}
-	*j.State(c) = next
+	j.State(c).Note(c, !hasFooting(c))
 	rise := geom.Max(c.Velocity.Dot(c.Up), c.rules.JumpSpeed)
 	if n := c.Ground.Normal; c.Grounded {
 		// Running uphill, the ground would rise faster than the jump and take it back at once.

@@ -8,8 +8,8 @@ import (
 
 // timers are the ticks that the life cycle of one ability remembers. 0 is never.
 type timers struct {
-	changed Tick // the last start or stop
-	pressed Tick
+	changed Tick `key:"changed"` // the last start or stop
+	pressed Tick `key:"pressed"`
 }
 
 var timersLayout = layoutOf[timers]()

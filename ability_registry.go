@@ -69,25 +69,28 @@ func (k *kind) check() error {
 	if fields.Has(k.create(), "type") {
 		return errors.New(`the key "type" is taken by the ability's own type`)
 	}
-	if _, _, err := memoryLayout(k.create()); err != nil {
+	if _, err := memoryRegion(k.create()); err != nil {
 		return err
 	}
 	_, err := fields.Table(k.create())
 	return err
 }
 
-// memoryLayout returns the fields of an ability's Memory, and how many words it fills.
-func memoryLayout(a Ability) (layout fields.Layout, words int, err error) {
+// memoryRegion describes an ability's Memory. Without one it has no words.
+func memoryRegion(a Ability) (r region, err error) {
 	m, ok := a.(remembering)
 	if !ok {
-		return nil, 0, nil
+		return r, nil
 	}
 	size := m.stateType().Size()
 	if size > MaxMemory {
-		return nil, 0, fields.TooMany("bytes of state", int(size), MaxMemory)
+		return r, fields.TooMany("bytes of state", int(size), MaxMemory)
 	}
-	layout, err = fields.LayoutOf(m.stateType())
-	return layout, max(1, int(size+7)/8), err
+	r.name, r.words = a.lifecycle().Name, max(1, int(size+7)/8)
+	if r.layout, err = fields.LayoutOf(m.stateType()); err == nil {
+		r.changes, err = fields.ChangesOf(m.stateType())
+	}
+	return r, err
 }
 
 func findKind(match func(*kind) bool) *kind {

@@ -13,49 +13,49 @@ import (
 // Lengths are metres, times seconds and angles degrees. Speeds are measured
 // across up, so a slope does not slow a character.
 type CharacterDef struct {
-	Movement Movement
+	Movement Movement `key:"movement"`
 
-	Radius       float64 `range:"0.01 100"`
-	Height       float64 `range:"0.02 1000"` // at least two radii
-	CrouchHeight float64 `range:"0.02 1000"` // held between two radii and Height
+	Radius       float64 `key:"radius" range:"0.01 100"`
+	Height       float64 `key:"height" range:"0.02 1000"`        // at least two radii
+	CrouchHeight float64 `key:"crouch_height" range:"0.02 1000"` // held between two radii and Height
 
-	WalkSpeed       float64 `range:"0 1e6"`
-	RunSpeed        float64 `range:"0 1e6"`
-	CrouchSpeed     float64 `range:"0 1e6"`
-	Acceleration    float64 `range:"0 inf"` // on the ground, braking too
-	AirAcceleration float64 `range:"0 inf"`
-	MaxFallSpeed    float64 `range:"0 1e6"`
-	TurnSpeed       float64 `range:"0 inf"` // of the body
-	UpTurnSpeed     float64 `range:"0 inf"` // of up, when gravity changes
+	WalkSpeed       float64 `key:"walk_speed" range:"0 1e6"`
+	RunSpeed        float64 `key:"run_speed" range:"0 1e6"`
+	CrouchSpeed     float64 `key:"crouch_speed" range:"0 1e6"`
+	Acceleration    float64 `key:"acceleration" range:"0 inf"` // on the ground, braking too
+	AirAcceleration float64 `key:"air_acceleration" range:"0 inf"`
+	MaxFallSpeed    float64 `key:"max_fall_speed" range:"0 1e6"`
+	TurnSpeed       float64 `key:"turn_speed" range:"0 inf"`    // of the body
+	UpTurnSpeed     float64 `key:"up_turn_speed" range:"0 inf"` // of up, when gravity changes
 
-	JumpSpeed  float64 `range:"0 1e6"`
-	JumpCut    float64 `range:"0 1"`   // share of the rise that is kept when the button is let go early
-	CoyoteTime float64 `range:"0 100"` // how long after walking off a ledge a jump still counts
-	JumpBuffer float64 `range:"0 100"` // how long before landing a press still counts
-	AirJumps   uint8
+	JumpSpeed  float64 `key:"jump_speed" range:"0 1e6"`
+	JumpCut    float64 `key:"jump_cut" range:"0 1"`      // share of the rise that is kept when the button is let go early
+	CoyoteTime float64 `key:"coyote_time" range:"0 100"` // how long after walking off a ledge a jump still counts
+	JumpBuffer float64 `key:"jump_buffer" range:"0 100"` // how long before landing a press still counts
+	AirJumps   uint8   `key:"air_jumps"`
 
-	MaxSlope     float64 `range:"0 89"`
-	StepHeight   float64 `range:"0 100"`
-	SnapDistance float64 `range:"0 100"` // how far down the ground may drop and still hold the character
+	MaxSlope     float64 `key:"max_slope" range:"0 89"`
+	StepHeight   float64 `key:"step_height" range:"0 100"`
+	SnapDistance float64 `key:"snap_distance" range:"0 100"` // how far down the ground may drop and still hold the character
 
 	// Two characters ignore each other if either ignores the other's layer.
 	// Otherwise they push softly if either is soft to the other's layer, and
 	// failing that they block each other if both are solid.
-	Layer        level.Layer  `range:"0 31"`
-	IgnoreLayers level.Layers // of triangles, triggers and characters
-	SoftLayers   level.Layers
-	Solid        bool
-	PushSpeed    float64 `range:"0 1000"` // at which it moves out of another character
+	Layer        level.Layer  `key:"layer" range:"0 31"`
+	IgnoreLayers level.Layers `key:"ignore_layers"` // of triangles, triggers and characters
+	SoftLayers   level.Layers `key:"soft_layers"`
+	Solid        bool         `key:"solid"`
+	PushSpeed    float64      `key:"push_speed" range:"0 1000"` // at which it moves out of another character
 
-	Look LookSettings
+	Look LookSettings `key:"look"`
 
-	Untrusted bool // holds input to Limits, as a server must for a client's
-	Limits    Limits
+	Untrusted bool   `key:"untrusted"` // holds input to Limits, as a server must for a client's
+	Limits    Limits `key:"limits"`
 
 	// The built-in abilities come first in priority, then Abilities in order.
-	Jump      Jump
-	Crouch    Crouch
-	Run       Run
+	Jump      Jump      `key:"jump"`
+	Crouch    Crouch    `key:"crouch"`
+	Run       Run       `key:"run"`
 	Abilities []Ability `key:"-"` // their key is "ability"
 	Presets   []Preset  `key:"-"` // their key is "state"
 }

@@ -34,10 +34,11 @@ type definition struct {
 
 // region is a run of a character's memory that one layout describes.
 type region struct {
-	name   string // the ability's, then ".timers" or nothing
-	word   int
-	words  int
-	layout fields.Layout
+	name    string // the ability's, then ".timers" or nothing
+	word    int
+	words   int
+	layout  fields.Layout
+	changes []fields.Change // since earlier versions of the ability
 }
 
 const (
@@ -82,11 +83,11 @@ func (d *definition) placeAbilities() error {
 		if l.Preset != "" {
 			d.holders |= 1 << i
 		}
-		d.regions = append(d.regions, region{l.Name + ".timers", i, 1, timersLayout})
-		if layout, words, _ := memoryLayout(a); words > 0 {
+		d.regions = append(d.regions, region{name: l.Name + ".timers", word: i, words: 1, layout: timersLayout})
+		if r, _ := memoryRegion(a); r.words > 0 {
 			a.(remembering).placeAt(d.words)
-			d.regions = append(d.regions, region{l.Name, d.words, words, layout})
-			d.words += words
+			r.word, d.words = d.words, d.words+r.words
+			d.regions = append(d.regions, r)
 		}
 	}
 	return nil

@@ -19,8 +19,8 @@ const MaxPresets = 32
 // The key of presets, in files, [Values] and the paths of errors, is "state".
 // They have nothing to do with a character's [State].
 type Preset struct {
-	Name      string
-	BlockedBy []string // presets that switch this one off while they are active and not blocked themselves
+	Name      string   `key:"name"`
+	BlockedBy []string `key:"blocked_by"` // presets that switch this one off while they are active and not blocked themselves
 	Set       Values   `key:"-"`
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/internal/format/wire"
 )
 
 // Values are settings by key, as a scenario file has them. A key is a field's
@@ -140,30 +139,4 @@ func abilityValues(a Ability) (Values, error) {
 	}
 	table["type"], table["name"] = k.name, nameOf(a)
 	return table, nil
-}
-
-var definitionFormat = wire.Format{Name: "character definition", Magic: "AMBD", Version: 1}
-
-// MarshalBinary returns the definition with its keys, so that later versions can read it.
-func (d CharacterDef) MarshalBinary() ([]byte, error) {
-	table, err := d.Values()
-	if err != nil {
-		return nil, err
-	}
-	return definitionFormat.Seal(nil, func(dst []byte) []byte { return fields.AppendTree(dst, table) }), nil
-}
-
-// UnmarshalBinary replaces d. A key that the data lacks takes its default.
-func (d *CharacterDef) UnmarshalBinary(data []byte) error {
-	r := definitionFormat.Open(data)
-	table, _ := fields.ReadTree(r).(Values)
-	if err := r.Finish(); err != nil {
-		return err
-	}
-	read := DefaultCharacter()
-	if err := read.Set(table); err != nil {
-		return err
-	}
-	*d = read
-	return nil
 }

@@ -84,7 +84,7 @@ func readState(r *wire.Reader, layout fields.Layout, regions []region, d *defini
 	for i := range regions {
 		regions[i].layout.Read(r, regions[i].in(memory))
 	}
-	if r.Err == nil {
+	if state.findSupport(); r.Err == nil {
 		r.Fail(state.check(d))
 	}
 }

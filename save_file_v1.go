@@ -8,7 +8,13 @@ import (
 	"github.com/amble/amble/level"
 )
 
-var platformLayout = layoutOf[Platform]()
+// readVersion1 reads a body that has no tags. Its parts are today's sections, but for the scenery.
+func (s *Snapshot) readVersion1(r *wire.Reader) {
+	s.readWorld(r)
+	s.scenery.readVersion1(r)
+	s.readCharacters(r)
+	s.readEvents(r)
+}
 
 // readVersion1 reads a list for each kind of scenery that there then was.
 func (s *sceneryState) readVersion1(r *wire.Reader) {
@@ -20,7 +26,7 @@ func (s *sceneryState) readVersion1(r *wire.Reader) {
 		}
 	}
 	shapes := wire.List(r, func() *level.Level { return readShape(r) })
-	layout := platformLayout.ReadNames(r)
+	layout := layoutOf[Platform]().ReadNames(r, nil)
 	for n := r.Count(); n > 0 && r.Err == nil; n-- {
 		def, p := DefaultPlatform(pick(r, shapes)), Platform{}
 		fields.ReadStruct(r, &def)

@@ -208,24 +208,12 @@ func TestDamageIsAlwaysNoticed(t *testing.T) {
 
 // resealed gives a snapshot's body a right checksum, so that what is in it gets read.
 func resealed(body []byte) []byte {
-	return wire.Format{Magic: "AMBS", Version: 1}.Seal(nil, func(dst []byte) []byte { return append(dst, body...) })
+	return wire.Format{Magic: "AMBS", Version: 2}.Seal(nil, func(dst []byte) []byte { return append(dst, body...) })
 }
 
 func bodyOf(s *amble.Snapshot) []byte {
 	data := expect.Must(s.MarshalBinary())
 	return data[5 : len(data)-8]
-}
-
-func TestFieldsThatCameOrWentAreTolerated(t *testing.T) {
-	s := newStage(t, nimble())
-	expect.OK(t, s.ForceLook(s.hero, 90, 0))
-	older := bytes.Replace(bodyOf(s.save()), []byte("look_version"), []byte("long_retired"), 1)
-	var snapshot amble.Snapshot
-	expect.OK(t, snapshot.UnmarshalBinary(resealed(older)))
-	expect.OK(t, s.Restore(&snapshot))
-	if state := s.state(); state.LookVersion != 0 || state.LookYaw() != 90 {
-		t.Errorf("read as %+v", state)
-	}
 }
 
 func FuzzSnapshot(f *testing.F) {

@@ -10,9 +10,9 @@ import (
 // highest priority holds, and among equals the one that was added first.
 type GravityField struct {
 	Volume
-	Strength  float64   `range:"-1e4 1e4"` // m/s²; 0 is weightless, and below 0 pushes
-	Direction geom.Vec3 // of the pull; zero pulls toward Center
-	Priority  int32
+	Strength  float64   `key:"strength" range:"-1e4 1e4"` // m/s²; 0 is weightless, and below 0 pushes
+	Direction geom.Vec3 `key:"direction"`                 // of the pull; zero pulls toward Center
+	Priority  int32     `key:"priority"`
 }
 
 var gravityFieldKind = defineScenery("gravity_field", func() thing { return new(GravityField) })

@@ -12,15 +12,15 @@ import (
 // PlatformDef describes a piece of geometry that moves. Start from [DefaultPlatform].
 // Its motions add up, and start on the tick that it is added.
 type PlatformDef struct {
-	Shape *level.Level `key:"-"` // any number of platforms can share one
-	Pose  geom.Pose    // where Shape starts
+	Shape *level.Level `key:"-"`    // any number of platforms can share one
+	Pose  geom.Pose    `key:"pose"` // where Shape starts
 
-	Velocity geom.Vec3 `range:"-1e6 1e6"`
-	Swing    geom.Vec3 `range:"-1e6 1e6"` // adds Swing * sin(2 pi t / Period)
-	Period   float64   `range:"1e-3 1e9"` // seconds
-	Spin     float64   `range:"-1e6 1e6"` // degrees per second, to the right about Axis through Pivot
-	Axis     geom.Vec3
-	Pivot    geom.Vec3 `range:"-1e8 1e8"` // in the world, at the start
+	Velocity geom.Vec3 `key:"velocity" range:"-1e6 1e6"`
+	Swing    geom.Vec3 `key:"swing" range:"-1e6 1e6"`  // adds Swing * sin(2 pi t / Period)
+	Period   float64   `key:"period" range:"1e-3 1e9"` // seconds
+	Spin     float64   `key:"spin" range:"-1e6 1e6"`   // degrees per second, to the right about Axis through Pivot
+	Axis     geom.Vec3 `key:"axis"`
+	Pivot    geom.Vec3 `key:"pivot" range:"-1e8 1e8"` // in the world, at the start
 }
 
 // DefaultPlatform returns a platform that stands still, where its shape was built.
@@ -38,14 +38,14 @@ func (d *PlatformDef) poseAt(seconds float64) geom.Pose {
 
 // Platform is a platform at the end of a tick.
 type Platform struct {
-	Pose     geom.Pose
-	Previous geom.Pose // a tick before
-	ID       ID
-	Enabled  bool // one that is not touches nothing, but still moves
-	Driven   bool // by [World.MovePlatform], in place of its built-in motion
+	Pose     geom.Pose `key:"pose"`
+	Previous geom.Pose `key:"previous"` // a tick before
+	ID       ID        `key:"id"`
+	Enabled  bool      `key:"enabled"` // one that is not touches nothing, but still moves
+	Driven   bool      `key:"driven"`  // by [World.MovePlatform], in place of its built-in motion
 
-	added Tick
-	goal  geom.Pose // if driven
+	added Tick      `key:"added"`
+	goal  geom.Pose `key:"goal"` // if driven
 }
 
 // platform is a [PlatformDef] in a world.

@@ -10,9 +10,9 @@ import (
 // a capsule touches it, anywhere along its move. Every enter gets its exit, also
 // when the character or the trigger is removed.
 type Trigger struct {
-	Name string
+	Name string `key:"name"`
 	Volume
-	Layer level.Layer `range:"0 31"`
+	Layer level.Layer `key:"layer" range:"0 31"`
 }
 
 type trigger struct {

@@ -9,9 +9,9 @@ import (
 
 // Volume is the place of a [Trigger] or a [GravityField]: a sphere if Radius is above 0, and otherwise a box.
 type Volume struct {
-	Box    geom.Box  `range:"-1e7 1e7"`
-	Center geom.Vec3 `range:"-1e7 1e7"`
-	Radius float64   `range:"0 1e7"`
+	Box    geom.Box  `key:"box" range:"-1e7 1e7"`
+	Center geom.Vec3 `key:"center" range:"-1e7 1e7"`
+	Radius float64   `key:"radius" range:"0 1e7"`
 }
 
 // check is for the settings that the volume is part of.

@@ -39,7 +39,7 @@ const outOfBoundsDepth = 20
 
 func (c *Character) endTick() {
 	if c.Grounded || c.Seated {
-		c.AirTicks, c.walkedOff = 0, true
+		c.AirTicks, c.coyote = 0, true
 	} else {
 		c.AirTicks++
 	}

@@ -15,16 +15,16 @@ import (
 // The stick, steps, slides and walking in the room also share one allowance:
 // together they cover no more ground than the character's speed, plus one Step.
 type Limits struct {
-	TeleportRange    float64 `range:"0 1e4"` // metres from the feet; 0 allows no teleport
-	TeleportCooldown float64 `range:"0 1e5"` // seconds
-	TeleportRise     float64 `range:"0 1e4"` // how far above the eyes the arc to a target may go
-	Seats            bool    // allows head teleports too
+	TeleportRange    float64 `key:"teleport_range" range:"0 1e4"`    // metres from the feet; 0 allows no teleport
+	TeleportCooldown float64 `key:"teleport_cooldown" range:"0 1e5"` // seconds
+	TeleportRise     float64 `key:"teleport_rise" range:"0 1e4"`     // how far above the eyes the arc to a target may go
+	Seats            bool    `key:"seats"`                           // allows head teleports too
 
-	Step       float64 `range:"0 1e4"` // metres of relative translation in one tick
-	SlideSpeed float64 `range:"0 1e6"`
-	HeadSpeed  float64 `range:"0 1e6"` // across the room
-	Lean       float64 `range:"0 1e4"` // from the body's axis to the head
-	EyeHeight  float64 `range:"0 1e3"`
+	Step       float64 `key:"step" range:"0 1e4"` // metres of relative translation in one tick
+	SlideSpeed float64 `key:"slide_speed" range:"0 1e6"`
+	HeadSpeed  float64 `key:"head_speed" range:"0 1e6"` // across the room
+	Lean       float64 `key:"lean" range:"0 1e4"`       // from the body's axis to the head
+	EyeHeight  float64 `key:"eye_height" range:"0 1e3"`
 }
 
 // allowance returns the metres that an untrusted character may still cover in this tick.

@@ -10,15 +10,15 @@ import (
 
 // LookSettings say where a character's eyes are, and how its look turns its body.
 type LookSettings struct {
-	Offset      geom.Vec3 `range:"-1000 1000"` // the eyes from the feet, when standing and untracked
-	MinPitch    float64   `range:"-90 90"`     // a headset is not limited
-	MaxPitch    float64   `range:"-90 90"`
-	IgnoreInput bool
+	Offset      geom.Vec3 `key:"offset" range:"-1000 1000"` // the eyes from the feet, when standing and untracked
+	MinPitch    float64   `key:"min_pitch" range:"-90 90"`  // a headset is not limited
+	MaxPitch    float64   `key:"max_pitch" range:"-90 90"`
+	IgnoreInput bool      `key:"ignore_input"`
 
-	Freeze      []Axis    // body axes that the look does not turn...
-	FreezeEuler geom.Vec3 `range:"-720 720"` // ...and the pitch, yaw and roll that they are held at
+	Freeze      []Axis    `key:"freeze"`                        // body axes that the look does not turn...
+	FreezeEuler geom.Vec3 `key:"freeze_euler" range:"-720 720"` // ...and the pitch, yaw and roll that they are held at
 
-	EyeLevel bool // a tracked head is measured from eye level, not from the floor
+	EyeLevel bool `key:"eye_level"` // a tracked head is measured from eye level, not from the floor
 }
 
 // Axis is one of the body's axes.

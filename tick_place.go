@@ -50,7 +50,8 @@ func (c *Character) dropIn() {
 func (c *Character) lift(feet geom.Vec3) {
 	c.touchTriggers()
 	c.Position, c.Velocity, c.Carried = feet, geom.Vec3{}, geom.Vec3{}
-	c.Ground, c.Grounded, c.Sliding, c.Seated, c.walkedOff = Ground{}, false, false, false, false
+	c.Ground, c.coyote = Ground{}, false
+	c.setSupport(SupportNone)
 	c.Teleports++
 	c.takeLocalUp()
 	if c.Tracked {

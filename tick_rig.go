@@ -8,11 +8,11 @@ import (
 
 // rig is what a character remembers of a tracked player, and of what an untrusted one has used.
 type rig struct {
-	head  [3]int32 // in the play space, in steps of inputs.HeadGrid
-	floor int32    // how far the play space's origin is above the player's floor, in the same steps
+	head  [3]int32 `key:"head"`  // in the play space, in steps of inputs.HeadGrid
+	floor int32    `key:"floor"` // how far the play space's origin is above the player's floor, in the same steps
 
-	spent      float32 // metres of an untrusted character's allowance; see allowance
-	teleported Tick    // 0 for never
+	spent      float32 `key:"spent"`      // metres of an untrusted character's allowance; see allowance
+	teleported Tick    `key:"teleported"` // 0 for never
 }
 
 func (r *rig) trackedHead() geom.Vec3 {
@@ -124,7 +124,7 @@ func (c *Character) sit(head geom.Vec3) {
 	c.report(Event{Kind: EventTeleport})
 	c.lift(head)
 	c.Position = head.Sub(c.Head().Sub(c.Position))
-	c.Seated = true
+	c.setSupport(SupportSeat)
 	if hit, ok := c.Cast(level.Ray(head), c.Up.Scale(-c.rules.Height), level.Filter{}); ok {
 		c.Ground.Platform = hit.ID
 	}
@@ -133,7 +133,8 @@ func (c *Character) sit(head geom.Vec3) {
 
 // leaveSeat stands the character on top of what it overlaps.
 func (c *Character) leaveSeat() {
-	c.Seated, c.Ground = false, Ground{}
+	c.Ground = Ground{}
+	c.setSupport(SupportNone)
 	c.Teleports++
 	c.quietly(func() {
 		c.loadMotor().ClimbOut()

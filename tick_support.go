@@ -18,7 +18,7 @@ func (c *Character) Launch(velocity geom.Vec3) {
 	switch {
 	case c.Velocity.Dot(c.Up) > flat:
 		c.leaveGround()
-		c.walkedOff = false
+		c.coyote = false
 	case c.Grounded:
 		c.Velocity = c.Velocity.Across(c.Up)
 	}
@@ -26,7 +26,8 @@ func (c *Character) Launch(velocity geom.Vec3) {
 
 // leaveGround hands over a platform's velocity. The part along up joins the fall at once.
 func (c *Character) leaveGround() {
-	c.Ground, c.Grounded, c.Sliding = Ground{}, false, false
+	c.Ground = Ground{}
+	c.setSupport(SupportNone)
 	c.handOver()
 }
 
@@ -57,7 +58,8 @@ func (c *Character) storeMotor() {
 	if c.motor.KeepCorners {
 		c.traceCorners()
 	}
-	c.Position, c.Grounded, c.Sliding = c.motor.Position, g.Firm, g.Steep
+	c.Position = c.motor.Position
+	c.setSupport(supportOf(g))
 	own := &c.Ground // field by field: Go would copy a whole struct through memory, which stalls
 	own.Normal, own.Platform, own.Triangle, own.foothold, own.Surface = g.Normal, g.Mover, g.Triangle, g.Foothold, g.Surface
 	if c.Grounded != wasGrounded || g.Mover != platform {
@@ -78,4 +80,14 @@ func (c *Character) changeFooting(wasGrounded bool) {
 	if !wasGrounded && !c.placing {
 		c.report(Event{Kind: EventLand, Other: c.Ground.Platform, Value: geom.Max(c.fallSpeed+carried.Dot(c.Up), 0)})
 	}
+}
+
+func supportOf(g *motor.Ground) Support {
+	switch {
+	case g.Firm:
+		return SupportGround
+	case g.Steep:
+		return SupportSlope
+	}
+	return SupportNone
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
@@ -25,6 +26,7 @@ type World struct {
 	space   space.Space
 
 	level         *level.Level
+	setupHash     uint64    // of the level and the settings
 	up            geom.Vec3 // outside gravity fields
 	lowestAllowed float64   // along up
 
@@ -46,9 +48,8 @@ type World struct {
 	journals []*Journal
 	buffer   []byte // for whatever is being encoded
 
-	furthest      Tick // the latest tick ever simulated
-	stepping      bool
-	hashedScenery struct{ changes, hash uint64 }
+	furthest Tick // the latest tick ever simulated
+	stepping bool
 }
 
 // contents is what a snapshot keeps of a world, but for the scenery.
@@ -74,6 +75,7 @@ func NewWorld(lvl *level.Level, settings Settings) (*World, error) {
 	if lvl.Len() > 0 && settings.Gravity != (geom.Vec3{}) {
 		w.lowestAllowed = -collide.ShapeOf(lvl).Reach(w.up.Neg()) - outOfBoundsDepth
 	}
+	w.setupHash = wire.Hash(w.levelHash, fields.AppendStruct(nil, settings))
 	w.scenery.init(&w.space, settings.Rate)
 	w.SetThreads(1)
 	return w, nil

@@ -34,9 +34,9 @@ func (cmd impulse) apply(w *World) error {
 		return err
 	}
 	return w.change(cmd.Character, func(c *Character) {
-		footing := c.walkedOff || c.Grounded
+		footing := c.coyote || c.Grounded
 		c.Launch(c.Velocity.Add(cmd.Velocity))
-		c.walkedOff = footing // a knock must not swallow a jump
+		c.coyote = footing // a knock must not swallow a jump
 	})
 }
 

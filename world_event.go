@@ -7,12 +7,12 @@ import (
 
 // Event is something that happened to a character.
 type Event struct {
-	Kind      EventKind
-	Tick      Tick
-	Character ID
-	Other     ID      // the trigger entered or left, or the platform landed on or crushed by
-	Name      string  // of the ability or the trigger, or the one given to [Character.Emit]
-	Value     float64 // see the kinds
+	Kind      EventKind `key:"kind"`
+	Tick      Tick      `key:"tick"`
+	Character ID        `key:"character"`
+	Other     ID        `key:"other"` // the trigger entered or left, or the platform landed on or crushed by
+	Name      string    `key:"name"`  // of the ability or the trigger, or the one given to [Character.Emit]
+	Value     float64   `key:"value"` // see the kinds
 
 	// Replayed marks an event of a tick that this world has simulated before,
 	// and has been restored to since. Skip these, and a sound plays once.

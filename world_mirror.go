@@ -76,6 +76,7 @@ func (mirrorHooks) Reveal(w *World, s *State) mirror.Hidden {
 
 func (mirrorHooks) Dress(s State, h mirror.Hidden) State {
 	s.eyes, s.presets = h.Eyes, presetSet(h.Presets)
+	s.findSupport()
 	return s
 }
 

@@ -8,12 +8,12 @@ import (
 
 // SimulationVersion rises whenever the same inputs come to give other bits.
 // Hashes compare only within one version.
-const SimulationVersion = 1
+const SimulationVersion = 2
 
 // Settings are what holds for a whole world.
 type Settings struct {
-	Rate    float64   `range:"1 10000"`  // ticks per second
-	Gravity geom.Vec3 `range:"-1e4 1e4"` // m/s², outside gravity fields; up is its opposite
+	Rate    float64   `key:"rate" range:"1 10000"`     // ticks per second
+	Gravity geom.Vec3 `key:"gravity" range:"-1e4 1e4"` // m/s², outside gravity fields; up is its opposite
 }
 
 // DefaultSettings returns 60 ticks a second on Earth, with +Y up.

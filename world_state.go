@@ -9,7 +9,6 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
-	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 	"github.com/amble/amble/rotator"
 )
@@ -22,56 +21,53 @@ import (
 // relative to the frame. The body follows from both. Yaw and FrameYaw are
 // headings as [geom.Upright] counts them.
 type State struct {
-	Position geom.Vec3 // the capsule's lowest point
-	Velocity geom.Vec3 // relative to the ground; in the world it is Velocity + Carried
-	Up       geom.Vec3 // the capsule always stands along it
-	Move     geom.Vec3 // the move input in world axes, of length 1 at most
-	Height   float64   // of the capsule
+	Position geom.Vec3 `key:"position"` // the capsule's lowest point
+	Velocity geom.Vec3 `key:"velocity"` // relative to the ground; in the world it is Velocity + Carried
+	Up       geom.Vec3 `key:"up"`       // the capsule always stands along it
+	Move     geom.Vec3 `key:"move"`     // the move input in world axes, of length 1 at most
+	Height   float64   `key:"height"`   // of the capsule
 
-	Yaw, Pitch, Roll float64 // of the body
-	FrameYaw         float64
-	wantedYaw        float64 // before turning speed and facing constraints
+	Yaw       float64 `key:"yaw"` // of the body, as are the next two
+	Pitch     float64 `key:"pitch"`
+	Roll      float64 `key:"roll"`
+	FrameYaw  float64 `key:"frame_yaw"`
+	wantedYaw float64 `key:"wanted_yaw"` // before turning speed and facing constraints
 
-	Look        rotator.Rotator
-	LookVersion uint16 // raised by each override of the look; it wraps
-	Teleports   uint16 // raised by each jump in position that drawing must not smooth; it wraps
+	Look        rotator.Rotator `key:"look"`
+	LookVersion uint16          `key:"look_version"` // raised by each override of the look; it wraps
+	Teleports   uint16          `key:"teleports"`    // raised by each jump in position that drawing must not smooth; it wraps
 
-	ID       ID
-	AirTicks Tick // that have ended off the ground, in a row
+	ID       ID   `key:"id"`
+	AirTicks Tick `key:"air_ticks"` // that have ended off the ground, in a row
 
-	Grounded bool // supported now, by Ground
-	Sliding  bool // on Ground that is too steep to stand on
-	Tracked  bool // a VR rig
-	Seated   bool // held in place by a head teleport
+	Support  Support `key:"support"`
+	Grounded bool    `key:"grounded"` // Support is SupportGround
+	Sliding  bool    `key:"sliding"`  // Support is SupportSlope
+	Seated   bool    `key:"seated"`   // Support is SupportSeat
+	Tracked  bool    `key:"tracked"`  // a VR rig
 
-	walkedOff   bool // left the ground without being launched
-	outOfBounds bool
-	crushed     bool
-	lookKind    uint8
+	coyote      bool  `key:"walked_off"` // left the ground without being launched, so may jump a little longer
+	outOfBounds bool  `key:"out_of_bounds"`
+	crushed     bool  `key:"crushed"`
+	lookKind    uint8 `key:"look_kind"`
 
-	Ground  Ground
-	Carried geom.Vec3 // the velocity of the platform underfoot, which stays with the character in the air
+	Ground  Ground    `key:"ground"`
+	Carried geom.Vec3 `key:"carried"` // the velocity of the platform underfoot, which stays with the character in the air
 
 	// The eyes from the feet, in the axes of the frame if tracked and else of the body's heading.
-	eyes geom.Vec3
+	eyes geom.Vec3 `key:"eyes"`
 
-	presets                              presetSet // set by commands
-	active, stopping, buffered, byButton abilitySet
-	held                                 Buttons
+	presets  presetSet  `key:"presets"` // set by commands
+	active   abilitySet `key:"active"`
+	stopping abilitySet `key:"stopping"`  // as soon as their gates allow
+	buffered abilitySet `key:"buffered"`  // pressed, and to start as soon as they can
+	byButton abilitySet `key:"by_button"` // started by one, so its release ends them
+	held     Buttons    `key:"held"`
 
-	targetPoint geom.Vec3
-	target      ID     // see Target
-	lookFrom    uint32 // see LookSource
-	rig         rig
-}
-
-// Ground is what a character stands or slides on. It is zero in the air.
-type Ground struct {
-	Normal   geom.Vec3
-	Platform ID      // 0 on the level
-	Triangle int32   // index in the source mesh
-	foothold float32 // see motor.Ground
-	Surface  level.Surface
+	targetPoint geom.Vec3 `key:"target_point"`
+	target      ID        `key:"target"`    // see Target
+	lookFrom    uint32    `key:"look_from"` // see LookSource
+	rig         rig       `key:"rig"`
 }
 
 const degreesPerUnit = 360.0 / rotator.Turn
@@ -157,6 +153,8 @@ func (s *State) check(d *definition) error {
 		return fields.Fault("up", "is not of length 1")
 	case s.FrameYaw < 0 || s.FrameYaw >= 360:
 		return fields.Fault("frame_yaw", "is "+fields.Number(s.FrameYaw))
+	case int(s.Support) >= len(supportNames):
+		return fields.Fault("support", "is "+s.Support.String())
 	case s.Height <= 0 || s.Height > maxCoordinate:
 		return fields.Fault("height", "is "+fields.Number(s.Height))
 	case abilities.last() >= len(d.base.abilities) || abilitySet(s.presets).last() >= len(d.blockers):

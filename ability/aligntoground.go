@@ -17,10 +17,10 @@ type AlignToGround struct {
 	amble.Lifecycle
 	amble.Memory[footing]
 
-	Reach    float64 `range:"0.05 1e4"` // metres below the feet at which ground still counts
-	MaxAngle float64 `range:"0 180"`    // degrees of the sharpest edge that it follows; below 90, stairs do not tip it
-	HalfLife float64 `range:"0 100"`    // seconds in which up covers half the turn, to hide facets
-	Strength float64 `range:"0 1e4"`    // m/s²; 0 for that of the gravity it replaces
+	Reach    float64 `key:"reach" range:"0.05 1e4"`  // metres below the feet at which ground still counts
+	MaxAngle float64 `key:"max_angle" range:"0 180"` // degrees of the sharpest edge that it follows; below 90, stairs do not tip it
+	HalfLife float64 `key:"half_life" range:"0 100"` // seconds in which up covers half the turn, to hide facets
+	Strength float64 `key:"strength" range:"0 1e4"`  // m/s²; 0 for that of the gravity it replaces
 }
 
 type footing struct{ normal geom.Vec3 }

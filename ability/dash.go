@@ -17,20 +17,19 @@ type Dash struct {
 	amble.Lifecycle
 	amble.Memory[dashState]
 
-	Speed     float64 `range:"0 1e6"` // metres per second
-	ExitSpeed float64 `range:"0 1e6"` // the most that is left when it stops
+	Speed     float64 `key:"speed" range:"0 1e6"`      // metres per second
+	ExitSpeed float64 `key:"exit_speed" range:"0 1e6"` // the most that is left when it stops
 
-	Direction  geom.Vec2 `range:"-1e6 1e6"` // right and forward of the body, of any length but 0
-	FollowMove bool      // go the way of the move input instead, if there is any
+	Direction  geom.Vec2 `key:"direction" range:"-1e6 1e6"` // right and forward of the body, of any length but 0
+	FollowMove bool      `key:"follow_move"`                // go the way of the move input instead, if there is any
 
-	AirDashes uint8 // how many may start between leaving the ground and landing
-	Hover     bool  // neither rise nor fall while it lasts
+	AirDashes uint8 `key:"air_dashes"` // how many may start between leaving the ground and landing
+	Hover     bool  `key:"hover"`      // neither rise nor fall while it lasts
 }
 
 type dashState struct {
-	direction geom.Vec3
-	started   amble.Tick
-	inAir     uint8 // dashes started in the air, as of the last one
+	direction geom.Vec3      `key:"direction"`
+	air       amble.AirMoves `key:"air" renamed:"started=air.last in_air=air.in_air"`
 }
 
 // DefaultDash returns a dash of 3 metres in 0.2 seconds on the first of the
@@ -57,27 +56,18 @@ func (d *Dash) Validate() error {
 
 // CanStart allows a dash on the ground, or while air dashes are left.
 func (d *Dash) CanStart(c *amble.Character) bool {
-	return !c.Seated && (c.Grounded || d.airDashes(c) < d.AirDashes)
-}
-
-func (d *Dash) airDashes(c *amble.Character) uint8 {
-	if s := d.State(c); c.Tick()-s.started <= c.AirTicks {
-		return s.inAir
-	}
-	return 0 // it has touched the ground since
+	return !c.Seated && (c.Grounded || d.State(c).air.Used(c) < d.AirDashes)
 }
 
 // Started fixes the direction.
 func (d *Dash) Started(c *amble.Character) {
-	next := dashState{direction: c.Move, started: c.Tick()}
+	s := d.State(c)
+	s.direction = c.Move
 	if !d.FollowMove || c.Move == (geom.Vec3{}) {
 		forward, right := geom.HeadingAxes(c.Up, c.Yaw)
-		next.direction = forward.Scale(d.Direction.Y).AddScaled(right, d.Direction.X)
+		s.direction = forward.Scale(d.Direction.Y).AddScaled(right, d.Direction.X)
 	}
-	if !c.Grounded {
-		next.inAir = d.airDashes(c) + 1
-	}
-	*d.State(c) = next
+	s.air.Note(c, !c.Grounded)
 	if d.Hover {
 		c.Launch(c.Velocity.Across(c.Up))
 	}

@@ -18,12 +18,12 @@ var _ = amble.Register("restrict_position", DefaultRestrictPosition)
 type RestrictPosition struct {
 	amble.Lifecycle
 
-	Min geom.Vec3 `range:"-inf inf"`
-	Max geom.Vec3 `range:"-inf inf"`
+	Min geom.Vec3 `key:"min" range:"-inf inf"`
+	Max geom.Vec3 `key:"max" range:"-inf inf"`
 
 	// Min and Max are measured from Origin, along axes that are turned by Euler.
-	Origin geom.Vec3 `range:"-1e8 1e8"`
-	Euler  geom.Vec3 `range:"-720 720"` // pitch, yaw and roll, as [geom.Euler] takes them
+	Origin geom.Vec3 `key:"origin" range:"-1e8 1e8"`
+	Euler  geom.Vec3 `key:"euler" range:"-720 720"` // pitch, yaw and roll, as [geom.Euler] takes them
 }
 
 // DefaultRestrictPosition returns a box that is open on every side.

@@ -22,20 +22,20 @@ type RestrictRotation struct {
 	amble.Lifecycle
 	amble.Memory[gridChoice]
 
-	Restriction float64 // degrees between headings, above 0
-	Offset      float64 `range:"-1e6 1e6"` // one of the headings
+	Restriction float64 `key:"restriction"`             // degrees between headings, above 0
+	Offset      float64 `key:"offset" range:"-1e6 1e6"` // one of the headings
 
 	// RelativeToLook turns the grid by the heading of the [amble.LookSource] plus
 	// LookOffset. With no source attached, neither counts.
-	RelativeToLook bool
-	LookOffset     float64 `range:"-1e6 1e6"`
+	RelativeToLook bool    `key:"relative_to_look"`
+	LookOffset     float64 `key:"look_offset" range:"-1e6 1e6"`
 
-	Smoothing bool // turn to the heading at the character's turning speed, not at once
+	Smoothing bool `key:"smoothing"` // turn to the heading at the character's turning speed, not at once
 }
 
 type gridChoice struct {
-	heading float64 // less the look's, if the grid turns with that
-	made    bool
+	heading float64 `key:"heading"` // less the look's, if the grid turns with that
+	made    bool    `key:"made"`
 }
 
 // DefaultRestrictRotation returns eight headings, fixed in the world.

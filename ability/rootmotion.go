@@ -22,19 +22,19 @@ type RootMotion struct {
 	amble.Lifecycle
 	amble.Memory[playback]
 
-	Track anim.RootTrack // from [anim.Clip.BakeRoot]
-	Rate  float64        `range:"0 1000"` // seconds of the track to each second of play
-	Scale float64        `range:"0 1000"` // of its distances
+	Track anim.RootTrack `key:"track"`                // from [anim.Clip.BakeRoot]
+	Rate  float64        `key:"rate" range:"0 1000"`  // seconds of the track to each second of play
+	Scale float64        `key:"scale" range:"0 1000"` // of its distances
 
-	Position bool // the track moves the body, in place of the move input
-	Rotation bool // the track turns the body, in place of the movement type
+	Position bool `key:"position"` // the track moves the body, in place of the move input
+	Rotation bool `key:"rotation"` // the track turns the body, in place of the movement type
 }
 
 type playback struct {
-	time     float64   // in the track, at the end of this tick
-	yaw      float64   // unsnapped, and relative to the frame so that platforms turn it
-	velocity geom.Vec3 // for this tick
-	climbs   bool
+	time     float64   `key:"time"`     // in the track, at the end of this tick
+	yaw      float64   `key:"yaw"`      // unsnapped, and relative to the frame so that platforms turn it
+	velocity geom.Vec3 `key:"velocity"` // for this tick
+	climbs   bool      `key:"climbs"`
 }
 
 // DefaultRootMotion returns one without a track, which game code starts.

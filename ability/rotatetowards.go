@@ -12,7 +12,7 @@ var _ = amble.Register("rotate_towards", DefaultRotateTowards)
 type RotateTowards struct {
 	amble.Lifecycle
 
-	TurnSpeed float64 `range:"0 inf"` // degrees per second; 0 for the character's own
+	TurnSpeed float64 `key:"turn_speed" range:"0 inf"` // degrees per second; 0 for the character's own
 }
 
 // DefaultRotateTowards returns one that starts as soon as there is a target.

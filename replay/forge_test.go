@@ -1,6 +1,7 @@
 package replay_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"slices"
@@ -37,7 +38,7 @@ func forge(file []byte, edit func(kind byte, body []byte) []byte) []byte {
 	return forged
 }
 
-// resealed gives a snapshot that has been changed its right checksum.
+// resealed gives a snapshot or a journal that has been changed its right checksum.
 func resealed(snapshot []byte) []byte {
 	if end := len(snapshot) - 8; end > 0 {
 		le.PutUint64(snapshot[end:], wire.Hash(0, snapshot[:end]))
@@ -50,7 +51,7 @@ func fromOtherVersion(file []byte) []byte {
 	return forge(file, func(kind byte, body []byte) []byte {
 		switch kind {
 		case 'S':
-			body[len("AMBS")+1] = amble.SimulationVersion + 1
+			body[bytes.Index(body, []byte("world"))+len("world")+1] = amble.SimulationVersion + 1
 			return resealed(body)
 		case 'F':
 			body[frameHashAt]++
@@ -62,7 +63,8 @@ func fromOtherVersion(file []byte) []byte {
 func withUnknownCommand(file []byte, tick uint32) []byte {
 	return forge(file, func(kind byte, body []byte) []byte {
 		if kind == 'F' && le.Uint32(body) == tick {
-			body[journalAt+1] = 0xee
+			copy(body[bytes.Index(body, []byte("step")):], "warp")
+			resealed(body[journalAt:])
 		}
 		return body
 	})

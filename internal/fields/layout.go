@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"unsafe"
 
 	"github.com/amble/amble/internal/format/wire"
@@ -37,7 +38,24 @@ const (
 )
 
 // LayoutOf returns the layout of a type, or names a field that state cannot have.
-func LayoutOf(t reflect.Type) (Layout, error) { return Layout{}.add("", t, 0) }
+func LayoutOf(t reflect.Type) (Layout, error) {
+	l, err := Layout{}.add("", t, 0)
+	named := make(map[string]bool, len(l))
+	for _, f := range l {
+		if named[f.Name] {
+			return nil, errors.New("two state fields would be stored as " + strconv.Quote(f.Name) + "; give one a key tag")
+		}
+		named[f.Name] = !strings.Contains("."+f.Name, "._") // Go allows many that are blank
+	}
+	return l, err
+}
+
+func stateKey(f reflect.StructField) string {
+	if key := f.Tag.Get("key"); key != "" && key != "-" { // no state is left out
+		return key
+	}
+	return snakeCase(f.Name)
+}
 
 func (l Layout) add(name string, t reflect.Type, offset uintptr) (_ Layout, err error) {
 	leaf := Field{Name: name, size: uint8(t.Size()), offset: int32(offset)}
@@ -61,7 +79,7 @@ func (l Layout) add(name string, t reflect.Type, offset uintptr) (_ Layout, err 
 		}
 		for i := 0; i < t.NumField() && err == nil; i++ {
 			f := t.Field(i)
-			l, err = l.add(name+snakeCase(f.Name), f.Type, offset+f.Offset)
+			l, err = l.add(name+stateKey(f), f.Type, offset+f.Offset)
 		}
 		return l, err
 	default:
@@ -171,18 +189,26 @@ func (l Layout) AppendNames(dst []byte) []byte {
 	return dst
 }
 
-// ReadNames returns a layout that reads data, stored by an earlier version of
-// the struct, into today's. Fields match by name; those that are gone are skipped.
-func (l Layout) ReadNames(r *wire.Reader) Layout {
+// ReadNames returns a layout that reads data, stored by an earlier version of the
+// struct, into today's. A stored field that is gone is an error, unless a change covers it.
+func (l Layout) ReadNames(r *wire.Reader, changes []Change) Layout {
 	return wire.List(r, func() Field {
 		stored := Field{Name: r.Text(), class: class(r.Byte()), size: r.Byte(), offset: dropped}
-		i := slices.IndexFunc(l, func(f Field) bool { return f.Name == stored.Name })
-		switch {
-		case stored.size < 1 || stored.size > 8:
+		if stored.size < 1 || stored.size > 8 {
 			r.Fail(wire.ErrShort)
 			return Field{offset: dropped}
+		}
+		i := l.index(stored.Name)
+		if i < 0 || !l[i].isLike(stored) {
+			name, kept := currentName(stored.Name, changes)
+			if i = l.index(name); !kept {
+				return stored
+			}
+		}
+		switch {
 		case i < 0:
-		case l[i].class != stored.class || l[i].size != stored.size:
+			r.Fail(Fault(stored.Name, `was stored and is gone; declare it with a renamed:"old=new" or dropped:"old" tag`))
+		case !l[i].isLike(stored):
 			r.Fail(Fault(stored.Name, "was stored with another type"))
 		default:
 			stored.offset = l[i].offset
@@ -190,3 +216,9 @@ func (l Layout) ReadNames(r *wire.Reader) Layout {
 		return stored
 	})
 }
+
+func (l Layout) index(name string) int {
+	return slices.IndexFunc(l, func(f Field) bool { return f.Name == name })
+}
+
+func (f *Field) isLike(other Field) bool { return f.class == other.class && f.size == other.size }

@@ -99,11 +99,18 @@ func parseFacts(text string) facts {
 	return f
 }
 
+// migrated are the stored names that a reader carries over to others.
+var migrated = map[string]string{"started": "air.last", "in_air": "air.in_air"} // of a dash
+
 // missingFrom lists each of f that got lacks, or has further off than a tolerance. got may have more.
 func (f facts) missingFrom(got facts, tolerance float64) (faults []string) {
 	for thing, values := range f {
 		for key, want := range values {
-			if value, ok := got[thing][key]; !ok {
+			value, ok := got[thing][key]
+			if !ok {
+				value, ok = got[thing][migrated[key]]
+			}
+			if !ok {
 				faults = append(faults, fmt.Sprintf("%s: %s is gone; it was %s", thing, key, want))
 			} else if value != want && !near(value, want, tolerance) {
 				faults = append(faults, fmt.Sprintf("%s: %s is %s; it was %s", thing, key, value, want))
