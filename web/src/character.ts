@@ -1,4 +1,5 @@
 import type { CharacterConfig, CharacterValues } from "./config.js";
+import { AmbleError } from "./error.js";
 import { engine } from "./init.js";
 import type { Input } from "./input.js";
 import type { Vec3Like } from "./math.js";
@@ -96,14 +97,21 @@ export class CharacterOf<World extends Resource> {
   /** Gives its abilities something to turn to or act on. */
   setTarget(target: CharacterOf<World> | Vec3Like | null): void {
     const world = this.world.handle;
-    if (target === null || target instanceof CharacterOf) calls.characterTargetOther(world, this.id, target?.id ?? 0);
+    if (target === null || target instanceof CharacterOf)
+      calls.characterTargetOther(world, this.id, this.#idOf(target, "target"));
     else calls.characterTargetPoint(world, this.id, target);
   }
 
   /** Chooses what its look-relative abilities go by: a character's look, its own at first, a heading, or none. */
   setLookSource(source: CharacterOf<World> | number | null): void {
     const world = this.world.handle;
-    if (source === null || source instanceof CharacterOf) calls.characterLookWith(world, this.id, source?.id ?? 0);
+    if (source === null || source instanceof CharacterOf)
+      calls.characterLookWith(world, this.id, this.#idOf(source, "source"));
     else calls.characterLookAlong(world, this.id, source);
+  }
+
+  #idOf(other: CharacterOf<World> | null, name: string): number {
+    if (other && other.world !== this.world) throw new AmbleError(`${name}: is in another world`);
+    return other?.id ?? 0;
   }
 }

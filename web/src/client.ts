@@ -1,5 +1,5 @@
 import { Connection, type LinkConditions, type Socket } from "./connection.js";
-import { AmbleError } from "./error.js";
+import { AmbleError, joined } from "./error.js";
 import { engine } from "./init.js";
 import type { Device, Sample } from "./input.js";
 import { Level } from "./level.js";
@@ -201,8 +201,17 @@ export class Client extends Player {
 
   #receive(packet: Uint8Array): void {
     const count = calls.clientReceive(this.handle, packet);
-    for (const message of copies(calls.clientMessage, this.handle, count)) this.onMessage?.(message);
+    // The server sends each message once, so one that the game chokes on must not cost it the rest.
+    const thrown = [];
+    for (const message of copies(calls.clientMessage, this.handle, count)) {
+      try {
+        this.onMessage?.(message);
+      } catch (error) {
+        thrown.push(error);
+      }
+    }
     if (!this.disposed) this.#checkStatus();
+    if (thrown.length > 0) throw joined(thrown);
   }
 
   #checkStatus(): void {

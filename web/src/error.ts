@@ -24,3 +24,8 @@ export function keyCheck<T>(name: string, keys: Record<keyof T, unknown>): (valu
     }
   };
 }
+
+/** @internal Returns what to throw for the errors of one or more of the game's callbacks. */
+export function joined(errors: readonly unknown[]): unknown {
+  return errors.length === 1 ? errors[0] : new AggregateError(errors, `${errors[0]}, and ${errors.length - 1} more`);
+}

@@ -1,4 +1,4 @@
-import { mismatch } from "./error.js";
+import { joined, mismatch } from "./error.js";
 import * as calls from "./wasm/calls.js";
 import type { Handle } from "./wasm/engine.js";
 
@@ -36,18 +36,24 @@ export class Listeners {
     const events = this.#pools[this.#depth];
     const count = list(source, events);
     this.#depth++;
-    try {
-      for (let i = 0; i < count; i++) this.#announce(events[i]);
-    } finally {
-      this.#depth--;
-    }
+    let thrown: unknown[] | undefined;
+    for (let i = 0; i < count; i++) thrown = this.#announce(events[i], thrown);
+    this.#depth--;
+    if (thrown) throw joined(thrown);
   }
 
-  #announce(event: WorldEvent): void {
+  /** A listener that throws costs no other its events, so its error is returned, with the earlier ones. */
+  #announce(event: WorldEvent, thrown: unknown[] | undefined): unknown[] | undefined {
     const listeners = this.#listeners;
     for (let i = 0; i < listeners.length; i++) {
       const { kind, listener } = listeners[i];
-      if (kind === event.kind || kind === "any") listener(event);
+      try {
+        if (kind === event.kind || kind === "any") listener(event);
+      } catch (error) {
+        thrown ??= [];
+        thrown.push(error);
+      }
     }
+    return thrown;
   }
 }

@@ -5,10 +5,12 @@ import {
   BufferGeometry,
   Float32BufferAttribute,
   type InstancedMesh,
+  type LOD,
   Matrix4,
   type Mesh,
   type Object3D,
   Quaternion,
+  REVISION,
   Uint32BufferAttribute,
   Vector3,
 } from "three";
@@ -93,7 +95,8 @@ function collect(root: Object3D, toAxes: Matrix4, options: ObjectOptions): Level
       for (const draw of drawsOf(mesh))
         soup.add(mesh, { ...draw, matrix: draw.matrix.premultiply(toLevel) }, layer?.(mesh) ?? 0);
     }
-    for (const child of object.children) visit(child);
+    const coarser = "isLOD" in object ? (object as LOD).levels.slice(1).map((level) => level.object) : [];
+    for (const child of object.children) if (!coarser.includes(child)) visit(child);
   };
   visit(root);
   if (soup.indices.length === 0) throw new AmbleError("the object has no triangles");
@@ -119,15 +122,22 @@ function* drawsOf(mesh: Mesh | InstancedMesh | BatchedMesh): Generator<Draw> {
 }
 
 function* batchedDraws(mesh: BatchedMesh): Generator<Draw> {
+  if (!mesh.getGeometryRangeAt)
+    throw new AmbleError(`a BatchedMesh needs three.js r169 or later; this is r${REVISION}`);
   for (let i = 0; i < mesh.maxInstanceCount; i++) {
-    let geometry: number;
-    try {
-      geometry = mesh.getGeometryIdAt(i);
-    } catch {
-      continue; // three.js has no other way to tell an unused instance
-    }
-    const range = mesh.getGeometryRangeAt(geometry);
+    const geometry = geometryOf(mesh, i);
+    const range = geometry >= 0 && mesh.getGeometryRangeAt(geometry);
     if (range) yield { matrix: mesh.getMatrixAt(i, new Matrix4()), start: range.start, count: range.count };
+  }
+}
+
+/** Returns -1 for an instance that is not in use, as three.js did before it took to throwing. */
+function geometryOf(mesh: BatchedMesh, instance: number): number {
+  try {
+    return mesh.getGeometryIdAt(instance);
+  } catch (error) {
+    if (error instanceof Error && error.message.includes("Invalid instanceId")) return -1;
+    throw error;
   }
 }
 

@@ -67,6 +67,7 @@ test("a snapshot mends a world that a panic left in the middle of a tick", async
   const [hero, saved, before] = [world.spawn(), world.save(), world.hash()];
   hero.configure({ ability: [{ type: "faulty", fault: "panic" }] });
   expect(() => world.step()).toThrow("out of feathers");
+  for (const use of [() => world.step(), () => world.save()]) expect(use).toThrow("in the middle of a tick");
   world.restore(saved);
   expect(world.hash()).toBe(before);
   drive(hero, 30, { move: [0, 1] });

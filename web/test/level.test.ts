@@ -80,6 +80,23 @@ describe("three.js", () => {
     }
   });
 
+  test("a BatchedMesh that cannot be read is an error", () => {
+    const batched = new THREE.BatchedMesh(1, 100, 100);
+    batched.addInstance(batched.addGeometry(new THREE.BoxGeometry()));
+    const scene = new THREE.Scene().add(cube(), batched);
+    batched.getGeometryIdAt = () => {
+      throw new Error("out of ink");
+    };
+    expect(() => levelFromObject(scene)).toThrow("out of ink");
+    Object.assign(batched, { getGeometryRangeAt: undefined });
+    expect(() => levelFromObject(scene)).toThrow("needs three.js r169 or later");
+  });
+
+  test("only the finest level of an LOD counts", () => {
+    const lod = new THREE.LOD().addLevel(new THREE.Mesh(new THREE.BoxGeometry(3, 3, 3)), 50).addLevel(cube(), 0);
+    expect(topAt(levelFromObject(lod), 0, 0)?.point.y).toBe(0.5);
+  });
+
   test("groups, draw ranges, morphs and packed attributes are read as they are drawn", () => {
     const names = ["east", "west", "top", "bottom", "south", "north"];
     const die = new THREE.Mesh(

@@ -62,6 +62,7 @@ test.each<[string | RegExp, () => unknown]>([
   ["name: is undefined; want text", () => hero.startAbility(untyped(undefined))],
   ["id: is -1", () => world.remove(-1)],
   ["of this world", () => world.remove(worldOf(FLOOR).spawn())],
+  ["target: is in another world", () => hero.setTarget(worldOf(FLOOR).spawn())],
   [/ 99/, () => world.remove(99)],
   ['kind: is "landed"', () => world.on(untyped("landed"), () => {})],
   ["rate: is 0; want 1 to 10000", () => new World(world.getLevel(), { rate: 0 })],

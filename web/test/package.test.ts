@@ -27,7 +27,10 @@ beforeAll(async () => {
   await writeFile(join(project, "package.json"), '{ "type": "module" }');
 
   const [{ filename }] = JSON.parse(await run(WEB, "npm", ["pack", "--json", "--pack-destination", project]));
-  const others = (["three", "@types/three"] as const).map((name) => `${name}@${manifest.devDependencies[name]}`);
+  // The other tests have the newest three.js.
+  const others = ["three", "@types/three"].map(
+    (name) => `${name}@${manifest.peerDependencies.three.replace(">=", "")}`,
+  );
   await run(project, "npm", ["install", "--prefer-offline", "--no-audit", `./${filename}`, ...others]);
   browser = await launchChromium();
 });
@@ -63,7 +66,15 @@ test("the manual's example and the package's types pass strict TypeScript", asyn
   expect(await run(project, join(WEB, "node_modules/.bin/tsc"), [...options, "main.ts"])).toBe("");
 });
 
-test("the package runs in Node", async () => {
-  const script = `import { init, Level } from "amble"; await init(); console.log(new Level({ box: [[0, 0, 0], [1, 1, 1]] }).triangleCount + "");`;
-  expect(await run(project, process.execPath, ["--input-type=module", "--eval", script])).toBe("12\n");
+test("the package runs in Node, and reads a BatchedMesh of the oldest three.js", async () => {
+  const script = `
+    import { init } from "amble";
+    import { levelFromObject } from "amble/three";
+    import { BatchedMesh, BoxGeometry } from "three";
+    await init();
+    const batched = new BatchedMesh(4, 100, 100);
+    const box = batched.addGeometry(new BoxGeometry());
+    const [gone] = [0, 1, 2].map(() => batched.addInstance(box));
+    console.log(levelFromObject(batched.deleteInstance(gone)).triangleCount + "");`;
+  expect(await run(project, process.execPath, ["--input-type=module", "--eval", script])).toBe("24\n");
 });

@@ -197,3 +197,16 @@ describe("a world", () => {
     expect([other.tick, other.hash()]).toEqual([30, world.hash()]);
   });
 });
+
+test("a listener that throws costs no other its events", () => {
+  const world = worldOf(FLOOR);
+  const heard: number[] = [];
+  world.on("teleport", () => {
+    throw new Error("no speaker");
+  });
+  world.on("teleport", (event) => heard.push(event.character));
+  const characters = [world.spawn(), world.spawn()];
+  for (const character of characters) character.teleport([1, 0, 0]);
+  expect(() => world.step()).toThrow("no speaker, and 1 more");
+  expect(heard).toEqual(characters.map(({ id }) => id));
+});

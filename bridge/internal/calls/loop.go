@@ -46,7 +46,9 @@ func LoopStep(loop *Loop) error {
 			return err
 		}
 	}
-	loop.world.Step()
+	if err := loop.world.step(); err != nil {
+		return err
+	}
 	loop.view.Scene.Capture(loop.world.World)
 	return nil
 }

@@ -6,10 +6,20 @@ import "github.com/amble/amble"
 func SnapshotNew() *amble.Snapshot { return new(amble.Snapshot) }
 
 // WorldSave copies a world, without its level, into a snapshot, whose room it reuses.
-func WorldSave(world *World, target *amble.Snapshot) { world.Save(target) }
+func WorldSave(world *World, target *amble.Snapshot) error {
+	if world.midTick {
+		return errMidTick
+	}
+	world.Save(target)
+	return nil
+}
 
 // WorldRestore puts a world back as it was saved, from this one or another with the same level and settings.
-func WorldRestore(world *OwnWorld, snapshot *amble.Snapshot) error { return world.Restore(snapshot) }
+func WorldRestore(world *OwnWorld, snapshot *amble.Snapshot) error {
+	err := world.Restore(snapshot)
+	world.midTick = world.midTick && err != nil
+	return err
+}
 
 // SnapshotTick returns the tick at which a snapshot was saved.
 func SnapshotTick(snapshot *amble.Snapshot) amble.Tick { return snapshot.Tick() }

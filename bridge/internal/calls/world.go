@@ -13,6 +13,7 @@ import (
 type World struct {
 	*amble.World
 	predicted bool
+	midTick   bool   // a step has begun and not ended, as after a panic
 	changes   uint64 // of scenery, in the worlds that this one has replaced
 }
 
@@ -77,7 +78,19 @@ func WorldNew(level *level.Level, settings amble.Values) (*World, error) {
 }
 
 // WorldStep simulates one tick, with the inputs that were set since the last.
-func WorldStep(world *OwnWorld) { world.Step() }
+func WorldStep(world *OwnWorld) error { return (*World)(world).step() }
+
+var errMidTick = errors.New("a panic left the world in the middle of a tick; restore a snapshot into it")
+
+func (w *World) step() error {
+	if w.midTick {
+		return errMidTick
+	}
+	w.midTick = true
+	w.Step()
+	w.midTick = false
+	return nil
+}
 
 // WorldSetThreads says how many threads a step may use. The result is the same with any number.
 //

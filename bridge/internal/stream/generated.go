@@ -821,7 +821,7 @@ func snapshotNew(s *Stream) {
 func worldSave(s *Stream) {
 	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
 	targetArg := engine.Object[*amble.Snapshot](&s.engine, s.handle(), "target")
-	calls.WorldSave(worldArg, targetArg)
+	engine.Check(calls.WorldSave(worldArg, targetArg))
 }
 
 func worldRestore(s *Stream) {
@@ -1022,7 +1022,7 @@ func worldNew(s *Stream) {
 
 func worldStep(s *Stream) {
 	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
-	calls.WorldStep(worldArg)
+	engine.Check(calls.WorldStep(worldArg))
 }
 
 func worldTick(s *Stream) {
