@@ -25,6 +25,7 @@ LINT := $(GOLANGCI_LINT) run --allow-parallel-runners --build-tags playground
 # The playground's tag embeds a folder, which must not be empty. The last line is for the wasm exports, which look unused.
 lint:
 	! go list -deps -f '{{with .Module}}{{if not .Main}}a self-contained package imports {{.Path}}{{end}}{{end}}' $(SELF_CONTAINED) | grep .
+	! go mod graph | grep protobuf # which Nakama links into every plugin, at a version of its own
 	mkdir -p $(PLAYGROUND_PAGE) && touch $(PLAYGROUND_PAGE)/index.html
 	go build -o bin/amblevet ./cmd/amblevet
 	set -e; for module in ./ $(EXAMPLE_MODULES); do \

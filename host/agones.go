@@ -1,111 +1,153 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io"
-	"net/http"
 	"strings"
+	"sync"
 	"time"
 )
 
-// fleet reports to an Agones sidecar through its REST API.
-type fleet struct {
-	host   *Host
-	client http.Client
-
-	ready, allocated bool
-	rooms            int // as last reported
-	failing          map[string]bool
-}
-
+// The names that deploy/ shares with the host.
 const (
-	fleetInterval  = 500 * time.Millisecond // well inside the sidecar's usual health period of 5 s
-	sidecarTimeout = 2 * time.Second
-	shutdownTries  = 5
+	roomsCounter          = "rooms"
+	openLabel             = "open"        // an allocation selects on it
+	certificateAnnotation = "certificate" // an allocation's answer has it
 )
 
-// joinFleet reports until leave is called. It calls finished once the host has had players and has no room left.
-func (h *Host) joinFleet(finished func()) (leave func() error) {
+// fleetInterval is well inside the sidecar's usual health period of 5 s. Tests shorten it.
+var fleetInterval = 500 * time.Millisecond
+
+// fleet keeps the host's place in an Agones fleet. A nil one does nothing.
+//
+// The host leaves in two steps, so that no granted match finds it gone. It closes its label, and
+// once the sidecar shows that, no allocation can follow and the counter has all that there will be.
+type fleet struct {
+	host    *Host
+	sidecar *sidecar
+	stop    func()
+	settled chan struct{} // closed once nobody more is expected
+
+	bookings
+	capacity    int // as the fleet has it
+	ready       bool
+	allocatedAt time.Time
+	retiring    bool
+	label       string // as last sent
+}
+
+// joinFleet reports until leave is called. It calls finished once the host's matches are over.
+func (h *Host) joinFleet(finished func()) *fleet {
 	if h.config.AgonesURL == "" {
-		return func() error { return nil }
+		return nil
 	}
-	// A transport of its own, so that no proxy from the environment comes between the two containers.
-	f := &fleet{host: h, client: http.Client{Timeout: sidecarTimeout, Transport: &http.Transport{}}, failing: map[string]bool{}}
-	ctx, stop := context.WithCancel(context.Background())
-	stopped := make(chan struct{})
-	go func() {
-		defer close(stopped)
+	var reporting sync.WaitGroup
+	ctx, cancel := context.WithCancel(context.Background())
+	f := &fleet{host: h, sidecar: newSidecar(h.config.AgonesURL, h.config.Logger), settled: make(chan struct{})}
+	f.stop = func() { cancel(); reporting.Wait() }
+	settle := sync.OnceFunc(func() { close(f.settled) })
+	reporting.Go(func() {
 		for ticks := time.Tick(fleetInterval); ctx.Err() == nil; {
-			if s := h.status(); f.report(ctx, s) && s.hadPlayers && s.rooms == 0 {
-				finished()
+			if s := h.status(); f.report(ctx, s) {
+				if settle(); s.rooms == 0 {
+					finished()
+				}
 			}
 			select {
 			case <-ticks:
 			case <-ctx.Done():
 			}
 		}
-	}()
-	return func() error {
-		stop()
-		<-stopped
-		return f.shutDown()
-	}
+	})
+	return f
 }
 
-// report says what has yet to be said, and whether the sidecar knows that the host is ready.
-// What fails goes again next time, since the sidecar may start after the host does.
-func (f *fleet) report(ctx context.Context, s status) bool {
+// report says what has yet to be said, and returns whether nobody more is expected. What fails goes again next time.
+func (f *fleet) report(ctx context.Context, s status) (settled bool) {
 	if !s.stuck {
-		f.try(ctx, http.MethodPost, "/health", "{}")
+		f.sidecar.try(ctx, "POST /health", object{}, nil)
 	}
-	if f.ready = f.ready || !s.draining && f.try(ctx, http.MethodPost, "/ready", "{}"); !f.ready {
+	f.ready = f.ready || !s.draining && f.sidecar.try(ctx, "POST /ready", object{}, nil)
+	var self gameServer
+	if !f.sidecar.try(ctx, "GET /gameserver", nil, &self) {
 		return false
 	}
-	// Players who came without an allocation must also keep the fleet from scaling this host away.
-	f.allocated = f.allocated || s.hadPlayers && f.try(ctx, http.MethodPost, "/allocate", "{}")
-	if s.rooms != f.rooms && f.try(ctx, http.MethodPatch, "/v1beta1/counters/rooms", fmt.Sprintf(`{"count": "%d"}`, s.rooms)) {
-		f.rooms = s.rooms
+	if self.Status.State == "Allocated" {
+		f.allocatedAt = cmp.Or(f.allocatedAt, time.Now())
+	} else if f.ready && s.begun > 0 {
+		// Players who came without an allocation must also keep the fleet from scaling this host away.
+		f.sidecar.try(ctx, "POST /allocate", object{}, nil)
+	}
+	counted := f.keepCount(ctx, s, &self)
+
+	used := s.begun > 0 || !f.allocatedAt.IsZero() && time.Since(f.allocatedAt) > f.host.config.BookedFor
+	f.retiring = f.retiring || s.draining || counted && used && s.rooms == 0 && len(f.waiting) == 0
+	f.advertise(ctx, &self)
+	return f.retiring && self.Meta.Labels[sdkPrefix+openLabel] == "false" && counted && len(f.waiting) == 0
+}
+
+// keepCount counts down for the bookings that are over, and returns whether it knows them all.
+func (f *fleet) keepCount(ctx context.Context, s status, self *gameServer) bool {
+	const path = " /v1beta1/counters/" + roomsCounter
+	// The resource's own count lacks the changes that the sidecar has yet to write.
+	rooms, has := self.Status.Counters[roomsCounter]
+	if !has || !f.sidecar.try(ctx, "GET"+path, nil, &rooms) {
+		return !has
+	}
+	f.update(s.matches, rooms.Count, time.Now(), f.host.config.BookedFor)
+	if f.over > 0 && f.sidecar.try(ctx, "PATCH"+path, object{"countDiff": -f.over}, nil) {
+		f.over = 0
+	}
+	// No more may be granted than can open. A capacity below the count would erase bookings.
+	f.capacity = cmp.Or(f.capacity, rooms.Capacity)
+	if want := max(min(f.capacity, f.host.config.MaxRooms-f.walkIns), f.total()); want != rooms.Capacity {
+		f.sidecar.try(ctx, "PATCH"+path, object{"capacity": want}, nil)
 	}
 	return true
 }
 
-// try logs only the first of a run of failures.
-func (f *fleet) try(ctx context.Context, method, path, body string) bool {
-	err := f.call(ctx, method, path, body)
-	if err != nil && !f.failing[path] && ctx.Err() == nil {
-		f.host.config.Logger.Warn("Agones call failed; it will be tried again", "cause", err)
+// advertise opens the label once, when an allocation's answer would have all that a client needs. The fleet may close it too.
+func (f *fleet) advertise(ctx context.Context, self *gameServer) {
+	label, hashes := "true", strings.Join(f.host.offer().Certificates, ",")
+	if self.Meta.Annotations[sdkPrefix+certificateAnnotation] != hashes {
+		f.sidecar.try(ctx, "PUT /metadata/annotation", object{"key": certificateAnnotation, "value": hashes}, nil)
+		label = f.label
 	}
-	f.failing[path] = err != nil
-	return err == nil
+	if f.retiring {
+		label = "false"
+	}
+	if label != f.label && f.sidecar.try(ctx, "PUT /metadata/label", object{"key": openLabel, "value": label}, nil) {
+		f.label = label
+	}
 }
 
-func (f *fleet) shutDown() (err error) {
-	defer f.client.CloseIdleConnections()
-	for range shutdownTries {
-		if err = f.call(context.Background(), http.MethodPost, "/shutdown", "{}"); err == nil {
+// honourBookings starts the drain, and returns when the matches that were granted have come or the drain is over.
+func (f *fleet) honourBookings() {
+	if f == nil {
+		return
+	}
+	f.host.mutex.Lock()
+	f.host.drain()
+	f.host.mutex.Unlock()
+	select {
+	case <-f.settled:
+	case <-f.host.stop:
+	}
+}
+
+func (f *fleet) leave() (err error) {
+	const tries = 5
+	if f == nil {
+		return nil
+	}
+	f.stop()
+	defer f.sidecar.client.CloseIdleConnections()
+	for range tries {
+		if err = f.sidecar.call(context.Background(), "POST /shutdown", object{}, nil); err == nil {
 			return nil
 		}
 		time.Sleep(fleetInterval)
 	}
 	return fmt.Errorf("telling Agones of the shutdown: %w", err)
-}
-
-func (f *fleet) call(ctx context.Context, method, path, body string) error {
-	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(f.host.config.AgonesURL, "/")+path, strings.NewReader(body))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	response, err := f.client.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close() //nolint:errcheck // it has been read
-	const enough = 512
-	said, _ := io.ReadAll(io.LimitReader(response.Body, enough))
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s %s: %s: %q", method, path, response.Status, said)
-	}
-	return nil
 }

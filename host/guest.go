@@ -28,22 +28,20 @@ const burstTime = 10
 
 func newGuest(remote string) *guest {
 	g := &guest{remote: remote, limit: netplay.DefaultServerConfig().MaxPacketRate, lastCount: time.Now()}
-	g.credit, g.admit = g.limit*burstTime, g.count
+	g.credit = g.limit * burstTime
 	return g
 }
 
-// count charges for a message of any kind, and drops a guest that floods.
-func (g *guest) count() bool {
+// charge counts a frame or datagram of any kind, and returns an offence if it is part of a flood.
+func (g *guest) charge() error {
 	now := time.Now()
 	g.mutex.Lock()
-	limit := g.limit
-	g.credit, g.lastCount = min(g.credit+limit*now.Sub(g.lastCount).Seconds(), limit*burstTime)-1, now
-	floods := g.credit < 0
-	g.mutex.Unlock()
-	if floods {
-		g.abort(fmt.Errorf("%w: more than %v messages a second", errAbuse, limit))
+	defer g.mutex.Unlock()
+	g.credit, g.lastCount = min(g.credit+g.limit*now.Sub(g.lastCount).Seconds(), g.limit*burstTime)-1, now
+	if g.credit < 0 {
+		return offence{codePolicy, fmt.Sprintf("more than %v messages a second", g.limit)}
 	}
-	return !floods
+	return nil
 }
 
 func (g *guest) enter(conn *netplay.Conn, limit float64) {
@@ -76,7 +74,7 @@ func (g *guest) flush(now time.Time, slowAfter time.Duration) (size int) {
 			g.Send(packet)
 		})
 	} else if now.Sub(g.backedUpSince) > slowAfter {
-		g.abort(errSlow)
+		g.fail(errSlow)
 		g.conn.Close()
 	}
 	return size

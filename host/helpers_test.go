@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -30,6 +31,7 @@ func plainRoom(string) (host.Room, error) {
 // site is a host on a loopback port, and the clients that the test has connected to it.
 type site struct {
 	*testing.T
+	host    *host.Host
 	address string
 	stop    context.CancelFunc
 	done    chan struct{}
@@ -42,7 +44,7 @@ func start(t *testing.T, adjust func(*host.Config)) *site {
 	adjust(&config)
 	h, listener := expect.Must(host.New(config)), expect.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, stop := context.WithCancel(context.Background())
-	s := &site{T: t, address: listener.Addr().String(), stop: stop, done: make(chan struct{})}
+	s := &site{T: t, host: h, address: listener.Addr().String(), stop: stop, done: make(chan struct{})}
 	go func() {
 		defer close(s.done)
 		if err := h.Serve(ctx, smallBuffers{listener}); err != nil {
@@ -87,12 +89,37 @@ func (s *site) get(path string) (status int, body string) {
 	return response.StatusCode, string(expect.Must(io.ReadAll(response.Body)))
 }
 
+func (s *site) metrics() string {
+	page := httptest.NewRecorder()
+	s.host.Metrics().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
+	return page.Body.String()
+}
+
 func (s *site) awaitMetric(line string) {
 	s.Helper()
-	s.until("the metric "+line, func() bool {
-		_, body := s.get("/metrics")
-		return strings.Contains(body, "\n"+line+"\n")
-	})
+	s.until("the metric "+line, func() bool { return strings.Contains(s.metrics(), "\n"+line+"\n") })
+}
+
+// changeRooms has a host open plain rooms with some change.
+func changeRooms(change func(name string, room *host.Room)) func(*host.Config) {
+	return func(c *host.Config) {
+		c.Linger = 0
+		c.Open = func(name string) (host.Room, error) {
+			room, err := plainRoom(name)
+			change(name, &room)
+			return room, err
+		}
+	}
+}
+
+// overEachTransport runs a test with a host that offers WebTransport, and with one that does not.
+func overEachTransport(t *testing.T, adjust func(*host.Config), test func(s *site, transport string)) {
+	for _, transport := range []string{"webtransport", "websocket"} {
+		t.Run(transport, func(t *testing.T) {
+			t.Parallel()
+			test(start(t, func(c *host.Config) { adjust(c); c.WebTransport = transport == "webtransport" }), transport)
+		})
+	}
 }
 
 // player walks forward.
@@ -103,8 +130,10 @@ type player struct {
 	messages int
 }
 
-func (s *site) connect(room string) *player {
-	p := &player{socket: expect.Must(host.Dial(s.Context(), s.url(room), nil)), last: time.Now()}
+func (s *site) connect(room string) *player { return s.dial(s.url(room)) }
+
+func (s *site) dial(url string) *player {
+	p := &player{socket: expect.Must(host.Dial(s.Context(), url, nil)), last: time.Now()}
 	p.Client = expect.Must(netplay.NewClient(netplay.ClientConfig{Message: func([]byte) { p.messages++ }}))
 	s.players = append(s.players, p)
 	return p

@@ -1,47 +1,50 @@
-// Package host serves many rooms of package netplay from one process, over WebSocket.
+// Package host serves many rooms of package netplay from one process, over WebTransport and WebSocket.
 //
 // Give [New] a function that opens a room, then call [Host.Serve], or mount the
 // [Host] in an HTTP server of your own. A Go client connects with [Dial].
 package host
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
 	"os"
-	"regexp"
-	"strings"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
-
-	"github.com/coder/websocket"
 )
 
 // Host is an [http.Handler] with these routes:
 //
 //	/rooms/NAME  a room, with one packet in each binary WebSocket message
 //	/healthz     200 if it takes players, and else 503
-//	/metrics     for Prometheus
 type Host struct {
 	config  Config
+	origins []origin
 	routes  http.ServeMux
 	metrics *metrics
 	working sync.WaitGroup // rooms and their connections
 	stop    chan struct{}  // closed when rooms must end
 
+	webTransport atomic.Pointer[webTransportServer] // once it listens
+	metricsPort  atomic.Int32                       // likewise
+
 	mutex       sync.Mutex
 	rooms       map[string]*room
 	connections int
-	hadPlayers  bool
-	draining    bool
+	matches     matches
+	draining    bool // the time until stop is running
+	sealed      bool // no more rooms open
 }
+
+// matches counts the rooms that have had a player.
+type matches struct{ begun, ended int }
 
 // New returns a host without rooms.
 func New(config Config) (*Host, error) {
-	if err := config.check(); err != nil {
+	origins, err := parseOrigins(config.Origins)
+	if err := errors.Join(err, config.check()); err != nil {
 		return nil, err
 	}
 	if config.RecordDir != "" {
@@ -52,96 +55,51 @@ func New(config Config) (*Host, error) {
 	if config.Logger == nil {
 		config.Logger = slog.New(slog.DiscardHandler)
 	}
-	h := &Host{config: config, metrics: newMetrics(), rooms: map[string]*room{}, stop: make(chan struct{})}
+	h := &Host{config: config, origins: origins, metrics: newMetrics(), rooms: map[string]*room{}, stop: make(chan struct{})}
 	h.routes.HandleFunc("GET /rooms/{name}", h.serveRoom)
 	h.routes.HandleFunc("GET /healthz", h.serveHealth)
-	h.routes.Handle("GET /metrics", h.metrics.handler)
 	return h, nil
 }
 
 // ServeHTTP serves the routes that [Host] lists.
 func (h *Host) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.routes.ServeHTTP(w, r) }
 
-// A room's name is safe in a file name and in a log.
-var roomName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`)
+// Metrics returns a handler for Prometheus, to mount where players cannot reach it.
+// [Host.Serve] does so at [Config.MetricsAddress].
+func (h *Host) Metrics() http.Handler { return h.metrics }
 
-func (h *Host) serveRoom(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("name")
-	if !roomName.MatchString(name) {
-		http.Error(w, "a room's name is 1 to 64 letters, digits, - and _", http.StatusBadRequest)
-		return
-	}
-	if h.config.Admit != nil {
-		if err := h.config.Admit(r, name); err != nil {
-			h.refused(r, err)
-			http.Error(w, err.Error(), http.StatusForbidden)
-			return
-		}
-	}
-	g := newGuest(r.RemoteAddr)
-	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{
-		OriginPatterns: h.config.Origins,
-		OnPingReceived: func(context.Context, []byte) bool { return g.count() },
-		OnPongReceived: func(context.Context, []byte) { g.count() },
-	})
-	if err != nil {
-		h.refusedHandshake(r, err)
-		return
-	}
-	// From here a refusal goes in the closing message, which a page can read, as it cannot a status.
-	g.attach(ws)
-	if err := h.seat(name, g); err != nil {
-		h.refused(r, err)
-		g.finish(websocket.StatusTryAgainLater, err.Error())
-	} else {
-		defer h.unseat()
-	}
-	g.run()
-}
-
-func (h *Host) refused(r *http.Request, cause error) {
-	h.metrics.refusals.Inc()
-	h.config.Logger.Debug("connection refused", "remote", r.RemoteAddr, "cause", cause)
-}
-
-// refusedHandshake warns of a refused origin, since a browser does not tell the page why it could not connect.
-func (h *Host) refusedHandshake(r *http.Request, cause error) {
-	const longestShown = 200
-	h.refused(r, cause)
-	if strings.Contains(cause.Error(), "Origin") { // package websocket has no error value for it
-		origin := r.Header.Get("Origin")
-		h.config.Logger.Warn("origin refused; to allow it, add its host to Config.Origins or --origin",
-			"remote", r.RemoteAddr, "origin", origin[:min(len(origin), longestShown)])
-	}
-}
-
-var errShuttingDown = errors.New("the server is shutting down")
-
-// seat hands a guest to its room, and opens that if need be.
-func (h *Host) seat(name string, g *guest) error {
+// seat hands a guest to its room, and opens that if need be. It returns nil or a refusal.
+func (h *Host) seat(name string, g *guest) *goodbye {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	r := h.rooms[name]
 	switch {
 	case h.connections >= h.config.MaxConnections:
-		return errors.New("the server has no room for more connections")
+		return &goodbye{codeTryLater, "the server has no room for more connections"}
 	case r != nil:
-	case h.draining:
-		return errShuttingDown
+	case h.sealed:
+		return &shuttingDown
 	case len(h.rooms) >= h.config.MaxRooms:
-		return errors.New("the server has no room for more rooms")
+		return &goodbye{codeTryLater, "the server has no room for more rooms"}
 	default:
-		r = newRoom(h, name)
-		h.rooms[name] = r
-		h.metrics.rooms.Inc()
-		h.working.Go(r.run)
+		r = h.openRoom(name)
 	}
-	r.arriving = append(r.arriving, g)
+	// Those who have given up must not pile up at a room that is slow to open or close.
+	r.arriving = append(slices.DeleteFunc(r.arriving, func(g *guest) bool { return r.sinceTick() > maxCatchUp && g.Err() != nil }), g)
 	r.hasArrivals.Store(true)
 	h.connections++
 	h.metrics.connections.Inc()
 	h.working.Add(1)
 	return nil
+}
+
+// openRoom needs the mutex.
+func (h *Host) openRoom(name string) *room {
+	r := &room{host: h, name: name, log: h.config.Logger.With("room", name), opened: time.Now()}
+	h.rooms[name] = r
+	h.metrics.rooms.Inc()
+	h.working.Go(r.run)
+	return r
 }
 
 func (h *Host) unseat() {
@@ -154,84 +112,20 @@ func (h *Host) unseat() {
 
 // status is how the host stands at one moment.
 type status struct {
-	rooms                int
-	hadPlayers, draining bool
-	stuck                bool
+	rooms int
+	matches
+	draining, stuck bool
 }
 
-// stuckAfter is how long a room may go without a tick.
-const stuckAfter = 10 * time.Second
-
-// status counts the host as stuck only if all its rooms are, so that one room's endless loop does not end the others.
+// status counts the host as stuck only if all its rooms are, so that one room's endless loop does not
+// end the others. A room that is closing is not, or a slow save would get the process killed.
 func (h *Host) status() status {
+	const stuckAfter = 10 * time.Second
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	s := status{rooms: len(h.rooms), hadPlayers: h.hadPlayers, draining: h.draining, stuck: len(h.rooms) > 0}
+	s := status{rooms: len(h.rooms), matches: h.matches, draining: h.draining, stuck: len(h.rooms) > 0}
 	for _, r := range h.rooms {
-		s.stuck = s.stuck && time.Since(r.opened)-time.Duration(r.lastTick.Load()) > stuckAfter
+		s.stuck = s.stuck && !r.closing && r.sinceTick() > stuckAfter
 	}
 	return s
-}
-
-func (h *Host) serveHealth(w http.ResponseWriter, _ *http.Request) {
-	switch s := h.status(); {
-	case s.draining:
-		http.Error(w, errShuttingDown.Error(), http.StatusServiceUnavailable)
-	case s.stuck:
-		http.Error(w, "no room is ticking", http.StatusServiceUnavailable)
-	default:
-		fmt.Fprintln(w, "ok")
-	}
-}
-
-// Shutdown opens no more rooms, lets the others play on for [Config.Drain], then tells
-// their clients and ends them. It returns when they have ended, or with the context's error.
-func (h *Host) Shutdown(ctx context.Context) error {
-	h.mutex.Lock()
-	if !h.draining {
-		h.draining = true
-		h.config.Logger.Info("shutting down", "rooms", len(h.rooms))
-		time.AfterFunc(h.config.Drain, func() { close(h.stop) })
-	}
-	h.mutex.Unlock()
-
-	done := make(chan struct{})
-	go func() {
-		h.working.Wait()
-		close(done)
-	}()
-	select {
-	case <-done:
-		return nil
-	case <-ctx.Done():
-		return fmt.Errorf("%d rooms did not end: %w", h.status().rooms, ctx.Err())
-	}
-}
-
-// Serve logs the listener's address, serves on it until the context ends, and then shuts down.
-// With [Config.AgonesURL] it also shuts down once it has had players and its last room has closed.
-func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
-	const headerTimeout, idleTimeout, closingTime = 10 * time.Second, time.Minute, 15 * time.Second
-	server := &http.Server{
-		Handler: h, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout,
-		ErrorLog: slog.NewLogLogger(h.config.Logger.Handler(), slog.LevelWarn),
-	}
-	ctx, finish := context.WithCancel(ctx)
-	defer finish()
-	h.config.Logger.Info("listening", "address", listener.Addr().String(), "path", "/rooms/NAME")
-	served := make(chan error, 1)
-	go func() {
-		served <- server.Serve(listener)
-		finish()
-	}()
-	leaveFleet := h.joinFleet(finish)
-	<-ctx.Done()
-
-	closing, cancel := context.WithTimeout(context.WithoutCancel(ctx), h.config.Drain+closingTime)
-	defer cancel()
-	err := errors.Join(h.Shutdown(closing), server.Close(), leaveFleet())
-	if cause := <-served; !errors.Is(cause, http.ErrServerClosed) {
-		return errors.Join(cause, err)
-	}
-	return err
 }

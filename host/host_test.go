@@ -118,24 +118,6 @@ func TestLimitsOnRoomsAndConnections(t *testing.T) {
 	s.awaitPlay(first, second)
 }
 
-func TestABadSocketIsDroppedAlone(t *testing.T) {
-	t.Parallel()
-	s := start(t, func(*host.Config) {})
-	a, b := s.join("one"), s.join("one")
-	for i, c := range []struct {
-		kind        websocket.MessageType
-		size, count int
-	}{{websocket.MessageText, 10, 1}, {websocket.MessageBinary, netplay.MaxPacket + 1, 1}, {websocket.MessageBinary, 10, 20_000}} {
-		ws, _, err := websocket.Dial(t.Context(), s.url("one"), nil)
-		for n := 0; n < c.count && err == nil; n++ {
-			err = ws.Write(t.Context(), c.kind, bytes.Repeat([]byte{'x'}, c.size))
-		}
-		s.awaitMetric(`amble_connections_ended_total{kind="protocol"} ` + string(rune('1'+i)))
-		_ = ws.CloseNow()
-	}
-	s.awaitPlay(a, b)
-}
-
 func TestASlowClientIsDroppedWithoutStallingTheRoom(t *testing.T) {
 	t.Parallel()
 	var sending atomic.Bool
@@ -167,8 +149,7 @@ func TestASlowClientIsDroppedWithoutStallingTheRoom(t *testing.T) {
 	slow.Receive(answer)
 	s.until("the slow client to be dropped", func() bool {
 		slow.Flush(send)
-		_, metrics := s.get("/metrics")
-		return strings.Contains(metrics, `kind="slow"`)
+		return strings.Contains(s.metrics(), `kind="slow"} 1`)
 	})
 	s.awaitPlay(a, b)
 }
@@ -239,9 +220,9 @@ func TestDrainingLetsRoomsPlayOn(t *testing.T) {
 
 func TestABadConfigIsNamed(t *testing.T) {
 	for want, change := range map[string]func(*host.Config){
-		"Open":     func(c *host.Config) { c.Open = nil },
-		"MaxRooms": func(c *host.Config) { c.MaxRooms = 0 },
-		`"[a"`:     func(c *host.Config) { c.Origins = []string{"[a"} },
+		"Open":      func(c *host.Config) { c.Open = nil },
+		"MaxRooms":  func(c *host.Config) { c.MaxRooms = 0 },
+		"BookedFor": func(c *host.Config) { c.AgonesURL, c.BookedFor = "http://127.0.0.1:0", 0 },
 	} {
 		config := host.DefaultConfig()
 		config.Open = plainRoom

@@ -7,36 +7,37 @@ import (
 	"os"
 	"time"
 
-	"github.com/amble/amble"
 	"github.com/amble/amble/replay"
 )
 
-// recording is a room's file. One that fails is logged, and the room plays on. A nil one does nothing.
+// recording is a room's file. One that fails is logged and counted, and the room plays on. A nil one does nothing.
 type recording struct {
 	file     *os.File
 	buffer   *bufio.Writer
 	recorder *replay.Recorder
 	flushed  time.Time
 	log      *slog.Logger
+	metrics  *metrics
 }
 
 // flushInterval is the most of a recording that a crash can lose.
 const flushInterval = time.Second
 
-func startRecording(dir, room string, world *amble.World, log *slog.Logger) *recording {
-	file, err := os.CreateTemp(dir, room+time.Now().UTC().Format("-20060102-150405-")+"*.amblerec")
+func (r *room) startRecording() *recording {
+	started := &recording{log: r.log, metrics: r.host.metrics}
+	file, err := os.CreateTemp(r.host.config.RecordDir, r.name+time.Now().UTC().Format("-20060102-150405-")+"*.amblerec")
 	if err != nil {
-		log.Error("recording failed", "cause", err)
+		started.report(err)
 		return nil
 	}
-	r := &recording{file: file, buffer: bufio.NewWriter(file), log: log.With("file", file.Name())}
-	if r.recorder, err = replay.NewRecorder(r.buffer, world); err != nil {
-		r.end(err)
+	started.file, started.buffer, started.log = file, bufio.NewWriter(file), r.log.With("file", file.Name())
+	if started.recorder, err = replay.NewRecorder(started.buffer, r.server.World()); err != nil {
+		started.end(err)
 		return nil
 	}
-	r.recorder.Label(0, "room", room)
-	r.log.Info("recording")
-	return r
+	started.recorder.Label(0, "room", r.name)
+	started.log.Info("recording")
+	return started
 }
 
 func (r *recording) record(now time.Time) {
@@ -60,8 +61,13 @@ func (r *recording) close() {
 }
 
 func (r *recording) end(err error) {
-	if err = errors.Join(err, r.file.Close()); err != nil {
+	r.report(errors.Join(err, r.file.Close()))
+	r.file = nil
+}
+
+func (r *recording) report(err error) {
+	if err != nil {
+		r.metrics.recordingFailures.Inc()
 		r.log.Error("recording failed", "cause", err)
 	}
-	r.file = nil
 }

@@ -4,11 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync/atomic"
 	"time"
-
-	"github.com/coder/websocket"
 
 	"github.com/amble/amble/netplay"
 )
@@ -21,6 +18,7 @@ type room struct {
 	opened time.Time
 
 	arriving    []*guest // under the host's mutex
+	closing     bool     // likewise
 	hasArrivals atomic.Bool
 	lastTick    atomic.Int64 // as a duration since opened
 
@@ -30,49 +28,42 @@ type room struct {
 	recording  *recording
 	players    int // as the metrics have it
 	emptySince time.Time
-}
-
-func newRoom(h *Host, name string) *room {
-	return &room{host: h, name: name, log: h.config.Logger.With("room", name), opened: time.Now()}
+	begun      bool // it has had a player
+	stopping   bool // for a shutdown
 }
 
 func (r *room) run() {
-	code, reason := websocket.StatusInternalError, "the room has failed"
-	defer func() { r.close(code, reason) }()
-	defer r.contain()
-	if err := r.open(); err != nil {
-		r.log.Warn("room not opened", "cause", err)
-		code, reason = websocket.StatusPolicyViolation, err.Error()
-		return
-	}
-	r.log.Info("room opened")
-	r.play()
-	r.server.Close(errShuttingDown.Error())
-	r.send(time.Now())
-	code, reason = websocket.StatusGoingAway, errShuttingDown.Error()
+	last := roomFailed
+	defer func() { r.close(last) }()
+	r.contain(func() {
+		if refusal := r.open(); refusal != nil {
+			r.log.Warn("room not opened", "cause", refusal.reason)
+			last = *refusal
+			return
+		}
+		r.log.Info("room opened")
+		r.play()
+		r.stopping = true
+		r.server.Close(shuttingDown.reason)
+		r.send(time.Now())
+		last = shuttingDown
+	})
 }
 
-// contain is deferred round game code.
-func (r *room) contain() {
-	if cause := recover(); cause != nil {
-		r.host.metrics.panics.Inc()
-		r.log.Error("room panicked", "panic", fmt.Sprint(cause), "stack", string(debug.Stack()))
-	}
-}
-
-func (r *room) open() error {
+func (r *room) open() *goodbye {
 	game, err := r.host.config.Open(r.name)
 	if err != nil {
-		return err
+		return &goodbye{codePolicy, err.Error()}
 	}
 	r.game = game
 	if r.server, err = netplay.NewServer(game.World, game.Net); err != nil {
-		return err
-	}
-	if dir := r.host.config.RecordDir; dir != "" {
-		r.recording = startRecording(dir, r.name, game.World, r.log)
+		return &goodbye{codeUnexpected, err.Error()}
 	}
 	return nil
+}
+
+func (r *room) sinceTick() time.Duration {
+	return time.Since(r.opened) - time.Duration(r.lastTick.Load())
 }
 
 // maxCatchUp is how far behind a room may fall and still make up the ticks.
@@ -93,7 +84,7 @@ func (r *room) play() {
 		r.tick(start)
 		end := time.Now()
 		r.host.metrics.tickWork.Add(end.Sub(start).Seconds())
-		r.host.metrics.tickTime.Observe(end.Sub(due).Seconds())
+		r.host.metrics.tickTime.Update(end.Sub(due).Seconds())
 		r.lastTick.Store(int64(end.Sub(r.opened)))
 		if r.isOver(end) {
 			return
@@ -112,14 +103,28 @@ func (r *room) tick(now time.Time) {
 	for _, g := range r.guests {
 		received += g.deliver()
 	}
-	r.host.metrics.received.Add(float64(received))
+	r.host.metrics.received.Add(received)
 	r.server.Step()
 	r.recording.record(now)
+	if !r.begun && len(r.server.Players()) > 0 {
+		r.begin()
+	}
 	if r.game.AfterStep != nil {
 		r.game.AfterStep(r.server)
 	}
 	r.send(now)
 	r.countPlayers(len(r.server.Players()))
+}
+
+// begin is for the first player. Until then a socket has proved nothing, and must cost no disk and no booking.
+func (r *room) begin() {
+	r.host.mutex.Lock()
+	r.begun = true
+	r.host.matches.begun++
+	r.host.mutex.Unlock()
+	if r.host.config.RecordDir != "" {
+		r.recording = r.startRecording()
+	}
 }
 
 func (r *room) welcome() {
@@ -138,26 +143,34 @@ func (r *room) welcome() {
 
 // send flushes each guest, and sees off those whose connections have ended.
 func (r *room) send(now time.Time) {
-	m, staying, sent := r.host.metrics, r.guests[:0], 0
+	staying, sent := r.guests[:0], 0
 	for _, g := range r.guests {
 		sent += g.flush(now, r.host.config.SlowAfter)
 		r.observe(g)
-		cause := g.conn.Err()
-		if cause == nil {
+		if g.conn.Err() == nil {
 			staying = append(staying, g)
-			continue
+		} else {
+			r.seeOff(g)
 		}
-		g.finish(websocket.StatusNormalClosure, cause.Error())
-		if transport := g.Err(); transport != nil && errors.Is(cause, netplay.ErrLost) {
-			cause = fmt.Errorf("%w: %w", netplay.ErrLost, transport)
-		}
-		kind := endingOf(cause)
-		m.endings.WithLabelValues(kind).Inc()
-		r.log.Info("connection ended", "remote", g.remote, "kind", kind, "cause", cause)
 	}
 	clear(r.guests[len(staying):])
 	r.guests = staying
-	m.sent.Add(float64(sent))
+	r.host.metrics.sent.Add(sent)
+}
+
+func (r *room) seeOff(g *guest) {
+	cause := g.conn.Err()
+	if r.stopping {
+		g.finish(shuttingDown)
+	} else {
+		g.finish(goodbye{endingOf(cause).code, cause.Error()})
+	}
+	if transport := g.Err(); transport != nil && errors.Is(cause, netplay.ErrLost) {
+		cause = fmt.Errorf("%w: %w", netplay.ErrLost, transport)
+	}
+	kind := endingOf(cause).kind
+	r.host.metrics.endings[kind].Inc()
+	r.log.Info("connection ended", "remote", g.remote, "kind", kind, "cause", cause)
 }
 
 func (r *room) observe(g *guest) {
@@ -168,63 +181,16 @@ func (r *room) observe(g *guest) {
 	corrections := p.Stats().Corrections
 	if !g.joined {
 		g.joined = true
-		r.log.Info("player connected", "remote", g.remote, "character", p.Character())
+		r.log.Info("player connected", "remote", g.remote, "transport", g.Transport(), "character", p.Character())
 	} else if corrections > g.corrections {
-		r.host.metrics.corrections.Add(float64(corrections - g.corrections))
+		r.host.metrics.corrections.Add(int(corrections - g.corrections))
 	}
 	g.corrections = corrections
 }
 
 func (r *room) countPlayers(count int) {
-	if count == r.players {
-		return
-	}
-	r.host.metrics.players.Add(float64(count - r.players))
-	r.players = count
-	r.host.mutex.Lock()
-	defer r.host.mutex.Unlock()
-	r.host.hadPlayers = true
-}
-
-// isOver takes the room off the host's list once it has been empty for long enough.
-func (r *room) isOver(now time.Time) bool {
-	if len(r.guests) > 0 || r.players > 0 {
-		r.emptySince = now
-		return false
-	}
-	h := r.host
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	over := len(r.arriving) == 0 && (h.draining || now.Sub(r.emptySince) >= h.config.Linger)
-	if over {
-		r.unlist()
-	}
-	return over
-}
-
-// unlist needs the host's mutex.
-func (r *room) unlist() {
-	if r.host.rooms[r.name] == r {
-		delete(r.host.rooms, r.name)
-		r.host.metrics.rooms.Dec()
-	}
-}
-
-func (r *room) close(code websocket.StatusCode, reason string) {
-	r.host.mutex.Lock()
-	r.unlist()
-	guests := append(r.guests, r.arriving...)
-	r.host.mutex.Unlock()
-	for _, g := range guests {
-		g.finish(code, reason)
-	}
-	r.countPlayers(0)
-	r.recording.close()
-	if r.server != nil {
-		r.log.Info("room closed")
-	}
-	defer r.contain()
-	if r.game.Close != nil {
-		r.game.Close()
+	if count != r.players {
+		r.host.metrics.players.Add(float64(count - r.players))
+		r.players = count
 	}
 }

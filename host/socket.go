@@ -1,32 +1,25 @@
 package host
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
-	"io"
-	"net/http"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/coder/websocket"
-
 	"github.com/amble/amble/netplay"
 )
 
-// Socket carries packets over a WebSocket, and never makes its caller wait:
+// Socket carries packets over WebTransport or a WebSocket, and never makes its caller wait:
 //
 //	socket.Receive(client.Receive)
 //	// Advance and Step
 //	client.Flush(socket.Send)
 //
-// Receive is for one goroutine at a time.
+// Like a network, it may lose, double or reorder them. Receive is for one goroutine at a time.
 type Socket struct {
-	ws    *websocket.Conn
-	admit func() bool // if set, is asked for each message
+	carrier carrier
 
 	wake    chan struct{} // the writer
 	done    chan struct{}
@@ -35,8 +28,20 @@ type Socket struct {
 
 	mutex   sync.Mutex
 	in, out packets
-	closing *websocket.CloseError // to send after the last packet
+	closing *goodbye // to say after the last packet
 	err     error
+}
+
+// carrier is one transport's connection.
+type carrier interface {
+	name() string
+	// listen hands over packets until the connection ends. take does not keep them.
+	listen(take func(packet []byte)) error
+	write(packet []byte) error
+	// say returns once the other end has had all that was written and the goodbye, or after sever.
+	say(goodbye)
+	// sever ends the connection at once. Any goroutine may call it, and more than once.
+	sever()
 }
 
 // packets is a list in one buffer, each after its length.
@@ -63,31 +68,12 @@ const (
 	goodbyeTime = 2 * time.Second
 )
 
-var (
-	errSlow  = errors.New("the client takes its data too slowly")
-	errAbuse = errors.New("not a well-behaved client")
-)
-
-// Dial connects to a room, as at "ws://127.0.0.1:7777/rooms/lobby". header may be nil.
-// The context bounds only the connecting.
-func Dial(ctx context.Context, url string, header http.Header) (*Socket, error) {
-	ws, response, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPHeader: header})
-	if err != nil && response != nil && response.Body != nil {
-		said, _ := io.ReadAll(response.Body) // the library keeps only its first kilobyte
-		return nil, fmt.Errorf("%s: %s: %q", url, response.Status, strings.TrimSpace(string(said)))
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", url, err)
-	}
-	s := &Socket{}
-	s.attach(ws)
-	go s.run()
-	return s, nil
+func (s *Socket) attach(c carrier) {
+	s.carrier, s.wake, s.done = c, make(chan struct{}, 1), make(chan struct{})
 }
 
-func (s *Socket) attach(ws *websocket.Conn) {
-	ws.SetReadLimit(netplay.MaxPacket)
-	s.ws, s.wake, s.done = ws, make(chan struct{}, 1), make(chan struct{})
-}
+// Transport returns "webtransport" or "websocket".
+func (s *Socket) Transport() string { return s.carrier.name() }
 
 // Receive calls receive with each packet that has arrived since the last call. A packet is good until that returns.
 func (s *Socket) Receive(receive func(packet []byte)) {
@@ -99,11 +85,11 @@ func (s *Socket) Receive(receive func(packet []byte)) {
 	}
 }
 
-// Send queues a copy of a packet of at most [netplay.MaxPacket] bytes.
+// Send queues a copy of a packet of 1 to [netplay.MaxPacket] bytes.
 func (s *Socket) Send(packet []byte) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.err == nil && len(packet) <= netplay.MaxPacket && s.waiting.Load() < maxQueued {
+	if s.err == nil && len(packet) > 0 && len(packet) <= netplay.MaxPacket && s.waiting.Load() < maxQueued {
 		s.out.add(packet)
 		s.waiting.Add(int64(len(packet)))
 		s.wakeWriter()
@@ -126,7 +112,7 @@ func (s *Socket) Err() error {
 
 // Close sends what is queued and closes the socket. It waits for up to two seconds.
 func (s *Socket) Close() {
-	s.finish(websocket.StatusNormalClosure, "")
+	s.finish(goodbye{code: codeNormal})
 	select {
 	case <-s.done:
 	case <-time.After(goodbyeTime):
@@ -134,25 +120,31 @@ func (s *Socket) Close() {
 }
 
 // finish is Close without the wait.
-func (s *Socket) finish(code websocket.StatusCode, reason string) {
-	const maxReason = 123 // bytes that fit in a closing message
+func (s *Socket) finish(last goodbye) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.closing == nil {
-		s.closing = &websocket.CloseError{Code: code, Reason: strings.ToValidUTF8(reason[:min(len(reason), maxReason)], "")}
+		last.reason = strings.ToValidUTF8(last.reason[:min(len(last.reason), maxReason)], "")
+		s.closing = &last
 		s.wakeWriter()
-		time.AfterFunc(goodbyeTime, func() { _ = s.ws.CloseNow() }) // which frees a writer that is stuck
+		time.AfterFunc(goodbyeTime, s.carrier.sever) // which frees a writer that is stuck
 	}
 }
 
-// abort closes the socket without a goodbye.
-func (s *Socket) abort(cause error) {
+// fail closes the socket for a cause, with a goodbye only if that is an offence.
+func (s *Socket) fail(cause error) {
+	committed, isOffence := errors.AsType[offence](cause)
+	if isOffence {
+		s.finish(goodbye(committed))
+	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.err == nil {
-		s.err = cause
-		s.wakeWriter()
-		go s.ws.CloseNow() //nolint:errcheck // it may be closed already
+	if s.err != nil {
+		return
+	}
+	s.err = cause
+	if s.wakeWriter(); !isOffence {
+		go s.carrier.sever()
 	}
 }
 
@@ -160,41 +152,17 @@ func (s *Socket) abort(cause error) {
 func (s *Socket) run() {
 	var writer sync.WaitGroup
 	writer.Go(s.write)
-	s.abort(s.read())
+	s.fail(s.carrier.listen(s.take))
 	writer.Wait()
+	s.carrier.sever()
 	close(s.done)
 }
 
-// Reads and writes have no context, since watching one costs more than a small packet does.
-func (s *Socket) read() error {
-	buffer := make([]byte, netplay.MaxPacket+2) // more than the read limit lets through
-	for {
-		kind, message, err := s.ws.Reader(context.Background())
-		if closed := (websocket.CloseError{}); errors.As(err, &closed) {
-			if closed.Reason == "" {
-				return errors.New("closed by the other end")
-			}
-			return fmt.Errorf("closed by the other end: %q", closed.Reason)
-		} else if err != nil {
-			return err
-		}
-		size := 0
-		for err == nil {
-			var n int
-			n, err = message.Read(buffer[size:])
-			size += n
-		}
-		switch {
-		case err != io.EOF: //nolint:errorlint // a wrapped one is a socket that broke in the middle
-			return err
-		case kind != websocket.MessageBinary || size > netplay.MaxPacket || s.admit != nil && !s.admit():
-			return fmt.Errorf("%w: its message is no packet", errAbuse)
-		}
-		s.mutex.Lock()
-		if len(s.in) < maxQueued {
-			s.in.add(buffer[:size])
-		}
-		s.mutex.Unlock()
+func (s *Socket) take(packet []byte) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.err == nil && len(s.in) < maxQueued {
+		s.in.add(packet)
 	}
 }
 
@@ -203,19 +171,20 @@ func (s *Socket) write() {
 	for range s.wake {
 		s.mutex.Lock()
 		batch, s.out = s.out, batch[:0]
-		closing, err := s.closing, s.err
+		closing, ended := s.closing, s.err != nil
 		s.mutex.Unlock()
+		var err error
 		for packet := range batch.each {
-			if err == nil {
-				err = s.ws.Write(context.Background(), websocket.MessageBinary, packet)
+			if err == nil && !ended {
+				err = s.carrier.write(packet)
 			}
 			s.waiting.Add(-int64(len(packet)))
 		}
 		// After a failed write the reader fails too, but first takes in what the other end last said.
 		if err == nil && closing != nil {
-			_ = s.ws.Close(closing.Code, closing.Reason) // closed, whether or not the other end answers
+			s.carrier.say(*closing)
 		}
-		if err != nil || closing != nil {
+		if err != nil || ended || closing != nil {
 			return
 		}
 	}

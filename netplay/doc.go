@@ -4,7 +4,7 @@
 // Both are state machines with no socket and no clock. Give them the packets that
 // arrive, tell them of time, and send the packets that they hand back. Packets may
 // be lost, doubled or reordered, and are at most [MaxPacket] bytes. Package host
-// does all that over WebSocket.
+// does all that over WebTransport and WebSocket.
 //
 // On the server:
 //

@@ -26,12 +26,14 @@ type botsCommand struct {
 	Delay    time.Duration `default:"0s" help:"Round trip to add."`
 	Jitter   time.Duration `default:"0s" help:"Each packet takes up to this much more or less."`
 	Loss     float64       `placeholder:"PERCENT" help:"Of packets to drop, each way."`
+	Metrics  string        `placeholder:"URL" help:"The server's /metrics, for its tick time. Those of a server on loopback are found."`
 	JSON     bool          `help:"Print one JSON object."`
 }
 
 // botsResult has averages for one bot.
 type botsResult struct {
 	Bots        int            `json:"bots"`
+	Transports  map[string]int `json:"transports"` // how many bots use each
 	Seconds     float64        `json:"seconds"`
 	Dropped     int            `json:"dropped"`
 	Corrections map[string]int `json:"corrections"` // of all bots, by cause
@@ -53,8 +55,7 @@ type serverResult struct {
 
 const maxBots = 100_000
 
-func (cmd *botsCommand) check() error {
-	address, err := url.Parse(cmd.URL)
+func (cmd *botsCommand) check(address *url.URL, err error) error {
 	switch {
 	case err != nil || address.Scheme != "ws" && address.Scheme != "wss" || address.Host == "" || strings.Contains(address.Path, "/rooms/"):
 		return fmt.Errorf("%q is not a server's address; want one such as ws://127.0.0.1:7777, and name rooms with --room", cmd.URL)
@@ -71,13 +72,14 @@ func (cmd *botsCommand) check() error {
 }
 
 func (cmd *botsCommand) Run(c *console) error {
-	if err := cmd.check(); err != nil {
+	address, err := url.Parse(cmd.URL)
+	if err := cmd.check(address, err); err != nil {
 		return err
 	}
 	ctx, stop := interruptible()
 	defer stop()
 	plan := swarm.Plan{
-		URL: strings.TrimSuffix(cmd.URL, "/"), Room: cmd.Room, Count: cmd.Count, RoomSize: cmd.RoomSize, Token: []byte(cmd.Token), Tracked: cmd.VR,
+		URL: address, Room: cmd.Room, Count: cmd.Count, RoomSize: cmd.RoomSize, Token: []byte(cmd.Token), Tracked: cmd.VR,
 		Link: netsim.Conditions{Delay: cmd.Delay.Seconds() / 2, Jitter: cmd.Jitter.Seconds(), Loss: cmd.Loss / 100},
 	}
 	bots, err := whileShowing(c, "joining", func() (*swarm.Swarm, error) { return swarm.Start(ctx, plan) })
@@ -86,13 +88,16 @@ func (cmd *botsCommand) Run(c *console) error {
 	}
 	defer bots.Stop()
 
-	before, scrapeErr := swarm.Scrape(ctx, plan.URL)
+	if cmd.Metrics == "" {
+		cmd.Metrics = swarm.FindMetrics(ctx, address)
+	}
+	before, scrapeErr := swarm.Scrape(ctx, cmd.Metrics)
 	bots.Take()
 	start := time.Now()
 	cmd.wait(ctx, c)
 	totals := bots.Take()
 	r := summarizeBots(totals, cmd.Count, time.Since(start).Seconds())
-	if after, err := swarm.Scrape(context.WithoutCancel(ctx), plan.URL); cmp.Or(scrapeErr, err) == nil {
+	if after, err := swarm.Scrape(context.WithoutCancel(ctx), cmd.Metrics); cmp.Or(scrapeErr, err) == nil {
 		r.Server = summarizeServer(before, after, r.Seconds)
 	}
 	if !cmd.JSON {
@@ -124,7 +129,7 @@ func (cmd *botsCommand) wait(ctx context.Context, c *console) {
 func summarizeBots(t swarm.Totals, bots int, seconds float64) botsResult {
 	botSeconds := float64(bots) * seconds
 	r := botsResult{
-		Bots: bots, Seconds: seconds, Dropped: t.Dropped, Corrections: t.Corrections,
+		Bots: bots, Transports: t.Transports, Seconds: seconds, Dropped: t.Dropped, Corrections: t.Corrections,
 		Up: float64(t.Sent) / botSeconds, Down: float64(t.Received) / botSeconds, RoundTripMs: t.RoundTrip * 1000, BufferMs: t.Buffer * 1000,
 	}
 	for _, count := range t.Corrections {
@@ -156,13 +161,13 @@ func (r *botsResult) print(c *console) {
 	for _, cause := range slices.Sorted(maps.Keys(r.Corrections)) {
 		causes += fmt.Sprintf("; %d %s", r.Corrections[cause], cause)
 	}
-	fmt.Fprintf(c.out, "%s for %.0f s\n", plural(r.Bots, "bot"), r.Seconds)
+	fmt.Fprintf(c.out, "%s for %.0f s over %s\n", plural(r.Bots, "bot"), r.Seconds, strings.Join(slices.Sorted(maps.Keys(r.Transports)), " and "))
 	fmt.Fprintf(c.out, "  corrections  %.2f per bot and minute%s\n", r.PerMinute, causes)
 	fmt.Fprintf(c.out, "  bandwidth    %.2f kB/s down and %.2f kB/s up per bot\n", r.Down/1000, r.Up/1000)
 	fmt.Fprintf(c.out, "  latency      %.0f ms round trip, %.0f ms input buffer\n", r.RoundTripMs, r.BufferMs)
 	s := r.Server
 	if s == nil {
-		fmt.Fprintln(c.out, "  tick         unknown: the server's /metrics could not be read")
+		fmt.Fprintln(c.out, "  tick         unknown: the server's /metrics could not be read; give their URL with --metrics")
 		return
 	}
 	bound := func(ms *float64) string {

@@ -22,7 +22,7 @@ type commands struct {
 	Replay  replayCommand  `cmd:"" help:"Play a recording and verify it."`
 	Inspect inspectCommand `cmd:"" help:"Describe a level file."`
 	Bench   benchCommand   `cmd:"" help:"Time a crowd of characters in a level."`
-	Serve   serveCommand   `cmd:"" help:"Host rooms of a level or scenario over WebSocket."`
+	Serve   serveCommand   `cmd:"" help:"Host rooms of a level or scenario over WebTransport and WebSocket."`
 	Bots    botsCommand    `cmd:"" help:"Load a server with real clients, and report corrections, bandwidth and tick time."`
 	Pose    poseCommand    `cmd:"" help:"List the clips and joints of a model, and draw a contact sheet of a blend."`
 	Play    playCommand    `cmd:"" help:"Serve the playground, to try amble in a browser."`
@@ -52,7 +52,8 @@ func (f *checkedFile) Write(data []byte) (int, error) {
 }
 
 func main() {
-	signal.Ignore(syscall.SIGPIPE) // A write fails instead, and files and rooms are closed in order.
+	signal.Ignore(syscall.SIGPIPE)                                  // A write fails instead, and files and rooms are closed in order.
+	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true") // It would be a line of plain text in a JSON log.
 	stdout := &checkedFile{file: os.Stdout}
 	err := execute(os.Args[1:], &console{stdout, os.Stderr})
 	if errors.Is(stdout.err, syscall.EPIPE) { // as into head, which is no news

@@ -21,6 +21,10 @@ type serveCommand struct {
 	File string `arg:"" optional:"" name:"level-or-scenario" help:"A level or a .toml scenario. Without one, the built-in obstacle course."`
 
 	Listen         string        `default:"127.0.0.1:7777" placeholder:"HOST:PORT" help:"Where to listen (${default}). :7777 is every interface, and port 0 picks a free one."`
+	Metrics        string        `default:"${metrics}" placeholder:"HOST:PORT" help:"Where to serve /metrics. By default a free port on loopback, which is logged."`
+	TLSCert        string        `placeholder:"FILE" and:"tls" help:"A PEM certificate chain, for wss:// and WebTransport. It is read again when renewed."`
+	TLSKey         string        `placeholder:"FILE" and:"tls" help:"Its private key."`
+	NoWebTransport bool          `name:"no-webtransport" help:"Serve WebSocket alone, as behind a proxy."`
 	Origin         []string      `placeholder:"HOST" help:"Another site whose pages may connect, such as localhost:5173. May be repeated."`
 	MaxRooms       int           `default:"${max_rooms}" help:"Rooms at a time."`
 	MaxPlayers     int           `default:"${max_players}" help:"Players in a room."`
@@ -29,6 +33,7 @@ type serveCommand struct {
 	Drain          time.Duration `default:"0s" help:"How long rooms play on after an interrupt."`
 	Record         string        `placeholder:"DIR" help:"Record each room to a file there, for amble replay."`
 	Agones         bool          `help:"Report to the Agones sidecar, and exit once the last room has closed."`
+	BookedFor      time.Duration `default:"${booked_for}" help:"How long a room that Agones has allocated waits for its first player."`
 	JSON           bool          `help:"Log JSON Lines, and print nothing else."`
 
 	levelFlags `group:"For a level:"`
@@ -37,6 +42,8 @@ type serveCommand struct {
 
 // serveDefaults are those of the packages, so that the two cannot drift apart.
 var serveDefaults = kong.Vars{
+	"metrics":         host.DefaultConfig().MetricsAddress,
+	"booked_for":      host.DefaultConfig().BookedFor.String(),
 	"max_rooms":       strconv.Itoa(host.DefaultConfig().MaxRooms),
 	"max_connections": strconv.Itoa(host.DefaultConfig().MaxConnections),
 	"max_players":     strconv.Itoa(netplay.DefaultServerConfig().MaxPlayers),
@@ -48,6 +55,8 @@ func (cmd *serveCommand) check() error {
 	switch {
 	case !(cmd.InterestRadius >= 0):
 		return fmt.Errorf("--interest-radius is %v; want 0 or more", cmd.InterestRadius)
+	case cmd.BookedFor <= 0:
+		return fmt.Errorf("--booked-for is %v; want more than 0", cmd.BookedFor)
 	case cmd.Drain < 0:
 		return fmt.Errorf("--drain is %v; want 0 or more", cmd.Drain)
 	}
@@ -73,8 +82,12 @@ func (cmd *serveCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	scheme := "ws"
+	if config.TLS != nil {
+		scheme = "wss"
+	}
 	if !cmd.JSON {
-		fmt.Fprintf(c.out, "Rooms are at ws://%[1]s/rooms/NAME. Try: amble bots ws://%[1]s\n", address)
+		fmt.Fprintf(c.out, "Rooms are at %[1]s://%[2]s/rooms/NAME. Try: amble bots %[1]s://%[2]s\n", scheme, address)
 	}
 	return h.Serve(ctx, listener)
 }
@@ -83,6 +96,7 @@ func (cmd *serveCommand) hostConfig(c *console) (host.Config, error) {
 	config := host.DefaultConfig()
 	config.MaxRooms, config.MaxConnections = cmd.MaxRooms, cmd.MaxConnections
 	config.Origins, config.Drain, config.RecordDir = cmd.Origin, cmd.Drain, cmd.Record
+	config.MetricsAddress, config.WebTransport, config.BookedFor = cmd.Metrics, !cmd.NoWebTransport, cmd.BookedFor
 	if config.Logger = slog.New(slog.NewTextHandler(c.err, nil)); cmd.JSON {
 		config.Logger = slog.New(slog.NewJSONHandler(c.err, nil))
 	}
@@ -93,7 +107,11 @@ func (cmd *serveCommand) hostConfig(c *console) (host.Config, error) {
 		}
 		config.AgonesURL = "http://127.0.0.1:" + port // a bare container cannot look up localhost
 	}
-	return config, nil
+	var err error
+	if cmd.TLSCert != "" || cmd.TLSKey != "" {
+		config.TLS, err = renewingTLS(cmd.TLSCert, cmd.TLSKey, config.Logger)
+	}
+	return config, err
 }
 
 // opener returns what opens a room. It tries that once, since what every room would fail on is better said now.

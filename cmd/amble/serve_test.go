@@ -29,7 +29,7 @@ func serving(t *testing.T, flags string) (address string, stop func()) {
 	if line == "" {
 		t.Fatal(<-done)
 	}
-	return line[strings.LastIndex(line, "ws://") : len(line)-1], func() {
+	return line[strings.LastIndex(line, " ")+1 : len(line)-1], func() {
 		if cancel(); <-done != nil {
 			t.Error("serve ended with an error")
 		}
@@ -42,7 +42,7 @@ func TestBotsPlayOnAServedLevelAndScenario(t *testing.T) {
 		dir := t.TempDir()
 		address, stop := serving(t, file+" --max-players 2 --record "+dir)
 		got := decodeLines[botsResult](t, succeed(t, "bots "+address+" --count 3 --room-size 2 --duration 500ms --vr --json"))[0]
-		if got.Bots != 3 || got.Up == 0 || got.Down == 0 || got.Server == nil || got.Server.WorkMs == 0 {
+		if got.Transports["webtransport"] != 3 || got.Up == 0 || got.Down == 0 || got.Server == nil || got.Server.WorkMs == 0 {
 			t.Errorf("%q: got %+v", file, got)
 		}
 		if _, _, err := try("bots " + address + " --count 3 --room full"); err == nil || !strings.Contains(err.Error(), "the room is full") {
@@ -78,22 +78,27 @@ func TestServeAndBotsRefuseBadArguments(t *testing.T) {
 	t.Setenv("AGONES_SDK_HTTP_PORT", "")
 	inFolderWith(t, map[string]string{"empty.toml": "ticks = 1", "fast.toml": "rate = 5000\n[[character]]\nname = \"a\"", "none.json": "[]", "floor.obj": floorOBJ})
 	for line, want := range map[string]string{
-		"serve missing.glb":                  "missing.glb",
-		"serve empty.toml":                   "no [[character]]",
-		"serve fast.toml":                    "at most 1000 ticks",
-		"serve empty.toml --scale 2":         "for a level",
-		"serve floor.obj --spawns none.json": "none.json",
-		"serve --max-players 0":              "--max-players",
-		"serve --interest-radius NaN":        "--interest-radius",
-		"serve --drain=-1s":                  "--drain",
-		"serve --max-connections 0":          "--max-connections",
-		"serve --origin [":                   "origin",
-		"serve --agones":                     "AGONES_SDK_HTTP_PORT",
-		"bots 127.0.0.1:0":                   "not a server's address",
-		"bots ws://127.0.0.1:0/rooms/a":      "--room",
-		"bots ws://127.0.0.1:0 --count 0":    "--count",
-		"bots ws://127.0.0.1:0 --loss 99":    "--loss",
-		"bots ws://127.0.0.1:0 --jitter 1s":  "--jitter",
+		"serve missing.glb":                              "missing.glb",
+		"serve empty.toml":                               "no [[character]]",
+		"serve fast.toml":                                "at most 1000 ticks",
+		"serve empty.toml --scale 2":                     "for a level",
+		"serve floor.obj --spawns none.json":             "none.json",
+		"serve --max-players 0":                          "--max-players",
+		"serve --interest-radius NaN":                    "--interest-radius",
+		"serve --drain=-1s":                              "--drain",
+		"serve --max-connections 0":                      "--max-connections",
+		"serve --origin [":                               "origin",
+		"serve --origin localhost/game":                  "without a path",
+		"serve --tls-cert floor.obj":                     "--tls-key",
+		"serve --tls-cert floor.obj --tls-key floor.obj": "floor.obj",
+		"serve --metrics nowhere":                        "metrics: ",
+		"serve --booked-for 0s":                          "--booked-for",
+		"serve --agones":                                 "AGONES_SDK_HTTP_PORT",
+		"bots 127.0.0.1:0":                               "not a server's address",
+		"bots ws://127.0.0.1:0/rooms/a":                  "--room",
+		"bots ws://127.0.0.1:0 --count 0":                "--count",
+		"bots ws://127.0.0.1:0 --loss 99":                "--loss",
+		"bots ws://127.0.0.1:0 --jitter 1s":              "--jitter",
 	} {
 		if strings.HasPrefix(line, "serve") {
 			line += " --listen 127.0.0.1:0"

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"net"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"time"
@@ -15,22 +17,40 @@ import (
 // Metrics are a host's at one moment, by name and labels.
 type Metrics map[string]float64
 
-// Scrape reads the metrics of the host at a ws:// or wss:// URL.
-func Scrape(ctx context.Context, url string) (Metrics, error) {
-	const timeout, maxSize = 10 * time.Second, 4 << 20
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http"+strings.TrimPrefix(url, "ws")+"/metrics", nil)
+var client = http.Client{Timeout: 10 * time.Second}
+
+func get(ctx context.Context, address string) (*http.Response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return nil, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	return client.Do(request)
+}
+
+// FindMetrics returns the URL of the metrics of a host at a ws:// or wss:// URL, which tells only those on its own machine, or "".
+func FindMetrics(ctx context.Context, host *url.URL) string {
+	response, err := get(ctx, "http"+strings.TrimPrefix(host.JoinPath("healthz").String(), "ws"))
+	if err != nil {
+		return ""
+	}
+	defer response.Body.Close() //nolint:errcheck // only its header is wanted
+	port, err := strconv.ParseUint(response.Header.Get("Metrics-Port"), 10, 16)
+	if err != nil {
+		return ""
+	}
+	return "http://" + net.JoinHostPort(host.Hostname(), strconv.Itoa(int(port))) + "/metrics"
+}
+
+// Scrape reads the metrics at a URL.
+func Scrape(ctx context.Context, address string) (Metrics, error) {
+	const maxSize = 4 << 20
+	response, err := get(ctx, address)
 	if err != nil {
 		return nil, err
 	}
 	defer response.Body.Close() //nolint:errcheck // it has been read
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s: %s", request.URL, response.Status)
+		return nil, fmt.Errorf("%s: %s", address, response.Status)
 	}
 	metrics, lines := Metrics{}, bufio.NewScanner(io.LimitReader(response.Body, maxSize))
 	for lines.Scan() {

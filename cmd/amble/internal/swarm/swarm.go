@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/url"
 	"sync"
 	"time"
 
@@ -16,8 +17,8 @@ import (
 
 // Plan says what to run.
 type Plan struct {
-	URL      string // of the host, such as ws://127.0.0.1:7777
-	Room     string // what the rooms' names start with
+	URL      *url.URL // of the host, such as ws://127.0.0.1:7777
+	Room     string   // what the rooms' names start with
 	Count    int
 	RoomSize int
 	Token    []byte
@@ -29,6 +30,7 @@ type Plan struct {
 type Totals struct {
 	Sent, Received uint64
 	Corrections    map[string]int // by cause
+	Transports     map[string]int // bots on each
 	RoundTrip      float64        // seconds, on average
 	Buffer         float64        // likewise
 	Dropped        int
@@ -86,7 +88,7 @@ func (s *Swarm) add(ctx context.Context, config netplay.ClientConfig) error {
 		return err
 	}
 	n := len(s.bots)
-	socket, err := host.Dial(ctx, fmt.Sprintf("%s/rooms/%s-%d", s.plan.URL, s.plan.Room, n/s.plan.RoomSize+1), nil)
+	socket, err := host.Dial(ctx, s.plan.URL.JoinPath("rooms", fmt.Sprint(s.plan.Room, "-", n/s.plan.RoomSize+1)).String(), nil)
 	if err != nil {
 		return err
 	}
@@ -162,7 +164,7 @@ func (b *bot) frame(now, seconds float64) {
 
 // Take returns what has happened since the last call.
 func (s *Swarm) Take() Totals {
-	t := Totals{Corrections: map[string]int{}}
+	t := Totals{Corrections: map[string]int{}, Transports: map[string]int{}}
 	for _, b := range s.bots {
 		b.mutex.Lock()
 		stats := b.client.Stats()
@@ -175,6 +177,7 @@ func (s *Swarm) Take() Totals {
 		if err := b.err(); err != nil {
 			t.Dropped, t.FirstDrop = t.Dropped+1, cmp.Or(t.FirstDrop, err)
 		}
+		t.Transports[b.socket.Transport()]++
 		b.before = stats
 		clear(b.corrections)
 		b.mutex.Unlock()

@@ -1,0 +1,5 @@
+package host
+
+import "time"
+
+func init() { fleetInterval = 50 * time.Millisecond }
