@@ -72,7 +72,7 @@ func (c *Config) check() error {
 // Room is what [Config.Open] returns. Its functions all run on the room's
 // goroutine, and a panic in any of them ends this room alone.
 type Room struct {
-	World *amble.World // its own; rooms can share a level
+	World *amble.World // the first, and its own; rooms can share a level. [netplay.Server.ChangeWorld] goes on to another.
 	Net   netplay.ServerConfig
 
 	AfterStep func(server *netplay.Server) // if set, is where the game's rules go

@@ -7,12 +7,14 @@ import (
 	"os"
 	"time"
 
+	"github.com/amble/amble"
 	"github.com/amble/amble/replay"
 )
 
-// recording is a room's file. One that fails is logged and counted, and the room plays on. A nil one does nothing.
+// recording is the file of one world in a room. One that fails is logged and counted, and the room plays on.
 type recording struct {
-	file     *os.File
+	world    *amble.World
+	file     *os.File // nil unless it is being written
 	buffer   *bufio.Writer
 	recorder *replay.Recorder
 	flushed  time.Time
@@ -23,25 +25,36 @@ type recording struct {
 // flushInterval is the most of a recording that a crash can lose.
 const flushInterval = time.Second
 
-func (r *room) startRecording() *recording {
-	started := &recording{log: r.log, metrics: r.host.metrics}
-	file, err := os.CreateTemp(r.host.config.RecordDir, r.name+time.Now().UTC().Format("-20060102-150405-")+"*.amblerec")
-	if err != nil {
-		started.report(err)
-		return nil
+// record follows each step.
+func (r *room) record(now time.Time) {
+	switch dir, world := r.host.config.RecordDir, r.server.World(); {
+	case dir == "" || !r.begun:
+	case world == r.recording.world:
+		r.recording.addTick(now)
+	default:
+		r.recording.close()
+		r.recording = recording{world: world, log: r.log, metrics: r.host.metrics}
+		r.recording.start(dir, r.name)
 	}
-	started.file, started.buffer, started.log = file, bufio.NewWriter(file), r.log.With("file", file.Name())
-	if started.recorder, err = replay.NewRecorder(started.buffer, r.server.World()); err != nil {
-		started.end(err)
-		return nil
-	}
-	started.recorder.Label(0, "room", r.name)
-	started.log.Info("recording")
-	return started
 }
 
-func (r *recording) record(now time.Time) {
-	if r == nil || r.file == nil {
+func (r *recording) start(dir, room string) {
+	file, err := os.CreateTemp(dir, room+time.Now().UTC().Format("-20060102-150405-")+"*.amblerec")
+	if err != nil {
+		r.report(err)
+		return
+	}
+	r.file, r.buffer, r.log = file, bufio.NewWriter(file), r.log.With("file", file.Name())
+	if r.recorder, err = replay.NewRecorder(r.buffer, r.world); err != nil {
+		r.end(err)
+		return
+	}
+	r.recorder.Label(0, "room", room)
+	r.log.Info("recording")
+}
+
+func (r *recording) addTick(now time.Time) {
+	if r.file == nil {
 		return
 	}
 	err := r.recorder.Record()
@@ -53,9 +66,9 @@ func (r *recording) record(now time.Time) {
 	}
 }
 
-// close also logs the error that record met, which the buffer and the recorder give again.
+// close also logs the error that addTick met, which the buffer and the recorder give again.
 func (r *recording) close() {
-	if r != nil && r.file != nil {
+	if r.file != nil {
 		r.end(errors.Join(r.recorder.Close(), r.buffer.Flush()))
 	}
 }

@@ -25,7 +25,7 @@ type room struct {
 	game       Room
 	server     *netplay.Server
 	guests     []*guest
-	recording  *recording
+	recording  recording
 	players    int // as the metrics have it
 	emptySince time.Time
 	begun      bool // it has had a player
@@ -105,10 +105,10 @@ func (r *room) tick(now time.Time) {
 	}
 	r.host.metrics.received.Add(received)
 	r.server.Step()
-	r.recording.record(now)
 	if !r.begun && len(r.server.Players()) > 0 {
 		r.begin()
 	}
+	r.record(now)
 	if r.game.AfterStep != nil {
 		r.game.AfterStep(r.server)
 	}
@@ -119,12 +119,9 @@ func (r *room) tick(now time.Time) {
 // begin is for the first player. Until then a socket has proved nothing, and must cost no disk and no booking.
 func (r *room) begin() {
 	r.host.mutex.Lock()
+	defer r.host.mutex.Unlock()
 	r.begun = true
 	r.host.matches.begun++
-	r.host.mutex.Unlock()
-	if r.host.config.RecordDir != "" {
-		r.recording = r.startRecording()
-	}
 }
 
 func (r *room) welcome() {

@@ -1,6 +1,9 @@
 package host_test
 
 import (
+	"bytes"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -8,9 +11,12 @@ import (
 	"testing"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/host"
 	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
+	"github.com/amble/amble/replay"
 )
 
 func TestEveryPlayerLeavesBeforeCloseAfterAPanic(t *testing.T) {
@@ -91,4 +97,44 @@ func TestARecordingStartsWithTheFirstPlayerAndCountsItsFailures(t *testing.T) {
 	}
 	s.awaitPlay(s.join("one"), s.join("one"))
 	s.awaitMetric("amble_recording_failures_total 1")
+}
+
+func TestARoomChangesWorldAndKeepsItsPlayersAndItsRecord(t *testing.T) {
+	t.Parallel()
+	const height = 10
+	roof, dir := expect.Must(level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -500, Z: -500}, Max: geom.Vec3{X: 500, Y: height, Z: 500}}))), t.TempDir()
+	s := start(t, func(c *host.Config) {
+		c.RecordDir = dir
+		changeRooms(func(_ string, room *host.Room) {
+			room.Net.Message = func(p *netplay.Player, _ []byte) {
+				next := expect.Must(amble.NewWorld(roof, amble.DefaultSettings()))
+				_ = p.Server().ChangeWorld(next, func(*netplay.Player) (amble.ID, error) {
+					return next.Spawn(amble.DefaultCharacter(), geom.Vec3{Y: height})
+				})
+			}
+		})(c)
+	})
+	a, b := s.join("one"), s.join("one")
+	s.awaitPlay(a, b)
+	_ = a.Send([]byte("next map"))
+	s.until("the next map", func() bool { return b.World() != nil && b.World().Level().Hash() == roof.Hash() })
+	s.awaitPlay(a, b)
+	s.stop()
+	s.until("the host to stop", s.hasStopped)
+
+	played := map[uint64]int{} // ticks, by level
+	for _, entry := range expect.Must(os.ReadDir(dir)) {
+		data := expect.Must(os.ReadFile(filepath.Join(dir, entry.Name())))
+		playback := expect.Must(replay.Open(bytes.NewReader(data), int64(len(data))))
+		err := playback.Step()
+		for ; err == nil; err = playback.Step() {
+			played[playback.World().Level().Hash()]++
+		}
+		if !errors.Is(err, io.EOF) || len(playback.Divergences()) > 0 {
+			t.Errorf("a recording ends with %v and %v", err, playback.Divergences())
+		}
+	}
+	if played[floor.Hash()] == 0 || played[roof.Hash()] == 0 {
+		t.Errorf("the ticks recorded in each level are %v", played)
+	}
 }

@@ -26,9 +26,10 @@ type Socket struct {
 	waiting atomic.Int64 // bytes yet to be written
 	spare   packets
 
+	closing atomic.Pointer[goodbye] // to say after the last packet
+
 	mutex   sync.Mutex
 	in, out packets
-	closing *goodbye // to say after the last packet
 	err     error
 }
 
@@ -37,7 +38,8 @@ type carrier interface {
 	name() string
 	// listen hands over packets until the connection ends. take does not keep them.
 	listen(take func(packet []byte)) error
-	write(packet []byte) error
+	// write must not lose a packet that is one of the last, since nothing would make up for that.
+	write(packet []byte, last bool) error
 	// say returns once the other end has had all that was written and the goodbye, or after sever.
 	say(goodbye)
 	// sever ends the connection at once. Any goroutine may call it, and more than once.
@@ -64,7 +66,7 @@ func (p packets) each(yield func([]byte) bool) {
 }
 
 const (
-	maxQueued   = 1 << 20 // bytes either way; packets past that are dropped, as a network would
+	maxQueued   = 8 << 20 // bytes either way, enough for a last flush; packets past that are dropped, as a network would
 	goodbyeTime = 2 * time.Second
 )
 
@@ -121,11 +123,8 @@ func (s *Socket) Close() {
 
 // finish is Close without the wait.
 func (s *Socket) finish(last goodbye) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.closing == nil {
-		last.reason = strings.ToValidUTF8(last.reason[:min(len(last.reason), maxReason)], "")
-		s.closing = &last
+	last.reason = strings.ToValidUTF8(last.reason[:min(len(last.reason), maxReason)], "")
+	if s.closing.CompareAndSwap(nil, &last) {
 		s.wakeWriter()
 		time.AfterFunc(goodbyeTime, s.carrier.sever) // which frees a writer that is stuck
 	}
@@ -171,12 +170,12 @@ func (s *Socket) write() {
 	for range s.wake {
 		s.mutex.Lock()
 		batch, s.out = s.out, batch[:0]
-		closing, ended := s.closing, s.err != nil
+		closing, ended := s.closing.Load(), s.err != nil
 		s.mutex.Unlock()
 		var err error
 		for packet := range batch.each {
 			if err == nil && !ended {
-				err = s.carrier.write(packet)
+				err = s.carrier.write(packet, s.closing.Load() != nil)
 			}
 			s.waiting.Add(-int64(len(packet)))
 		}

@@ -24,6 +24,7 @@ func TestEachTransportCarriesPlayAndLastWords(t *testing.T) {
 		room.Net.MaxMessage = long
 		room.Net.Message = func(p *netplay.Player, message []byte) {
 			if p.Send(message); len(message) < long {
+				p.Send(make([]byte, 10*long))
 				p.Kick("as you wish")
 			}
 		}
@@ -38,8 +39,8 @@ func TestEachTransportCarriesPlayAndLastWords(t *testing.T) {
 
 		_ = a.Send([]byte("kick me"))
 		s.awaitClose(a.socket, "as you wish")
-		if a.frame(); !errors.Is(a.Err(), netplay.ErrClosed) {
-			s.Errorf("a client that was kicked has %v", a.Err())
+		if a.frame(); !errors.Is(a.Err(), netplay.ErrClosed) || a.messages != 3 {
+			s.Errorf("a client that was kicked has %v, and %d messages", a.Err(), a.messages)
 		}
 		b.leave()
 		s.awaitMetric(`amble_connections_ended_total{kind="closed"} 2`)

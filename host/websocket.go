@@ -63,7 +63,7 @@ func (c *webSocket) listen(take func([]byte)) error {
 	}
 }
 
-func (c *webSocket) write(packet []byte) error {
+func (c *webSocket) write(packet []byte, _ bool) error {
 	return c.ws.Write(context.Background(), websocket.MessageBinary, packet)
 }
 

@@ -24,7 +24,7 @@ type webTransport struct {
 
 	stream *webtransport.SendStream
 
-	// The latest datagrams go again before the goodbye, since nothing else would make up for their loss.
+	// The latest datagrams go again before the goodbye: they may have left before they were known to be the last.
 	older, newer packets
 	newerSince   time.Time
 }
@@ -104,8 +104,12 @@ func (c *webTransport) readStream(accept func([]byte) error) error {
 	return err
 }
 
-func (c *webTransport) write(packet []byte) error {
-	const lately = 50 * time.Millisecond // longer than one flush takes
+func (c *webTransport) write(packet []byte, last bool) error {
+	const lately = 250 * time.Millisecond // longer than from a last flush to the close, even on a busy machine
+	if last {
+		c.newer.add(packet)
+		return nil
+	}
 	err := c.session.SendDatagram(packet)
 	if _, tooLarge := errors.AsType[*quic.DatagramTooLargeError](err); tooLarge {
 		var framed packets
