@@ -40,7 +40,7 @@ export interface TrackerConfig {
 export type Gait = calls.Gait;
 
 /** Works out, for one character, the parameters that clips are blended and chosen by. */
-export class Tracker extends Tunable<TrackerConfig> implements calls.Motion {
+export class Tracker extends Tunable<TrackerConfig> implements calls.BlendParameters {
   /** The move input, to the body's right and forward. */
   readonly dots: Vec2 = new Vector2();
   /** m/s across up, to the body's right and forward, relative to the ground. */

@@ -58,8 +58,8 @@ func (w *World) body(id amble.ID) (anim.Body, error) {
 	return s.Body(), nil
 }
 
-// Motion is what clips are blended and chosen by.
-type Motion struct {
+// BlendParameters is what clips are blended and chosen by.
+type BlendParameters struct {
 	Dots      geom.Vec2 // the move input, to the body's right and forward
 	Velocity  geom.Vec2 // m/s across up, to the body's right and forward, relative to the ground
 	RiseSpeed float64   // m/s along up
@@ -68,11 +68,11 @@ type Motion struct {
 }
 
 // TrackerUpdate takes a character as a world, a loop or a client has it some seconds after the last call.
-func TrackerUpdate(tracker *Tracker, subject Troupe, id amble.ID, seconds float64) (Motion, error) {
+func TrackerUpdate(tracker *Tracker, subject Troupe, id amble.ID, seconds float64) (BlendParameters, error) {
 	body, err := subject.body(id)
 	if err != nil {
-		return Motion{}, err
+		return BlendParameters{}, err
 	}
 	p := tracker.tracker.Update(body, seconds)
-	return Motion{p.Dots, p.Velocity, p.RiseSpeed, p.TurnRate, p.Gait}, nil
+	return BlendParameters{p.Dots, p.Velocity, p.RiseSpeed, p.TurnRate, p.Gait}, nil
 }

@@ -9,14 +9,15 @@
 //	float64, geom.Vec2, Vec3, Quat, Pose  refused as arguments unless finite
 //	uint64                                a hash, as a result
 //	a named uint8 with constants from 0   an enumeration
-//	string, []byte, [8]byte               an argument's bytes are good until the call ends
+//	string, []byte, [8]byte               the last only as a field of an argument
 //	amble.Values, any                     settings: a table, or any tree; JSON in C
 //	a pointer or an interface             an object, by handle; see engine.Object
 //	an exported struct of this package    a record of numbers, vectors and records, and in a result strings too
 //	a slice of numbers, vectors, records  also of strings, as a result
 //	Optional[T]                           an object or settings as an argument, or a field of an argument
 //
-// In TypeScript, a field that is tagged `bridge:"optional"` may be left out, and is then zero.
+// An argument's slices are good until the call ends. In TypeScript, a field that is tagged `bridge:"optional"`
+// may be left out, and is then zero.
 //
 // Some parameters are filled in on this side: an *engine.Engine; an empty slice named "into", to append the result
 // to; and a pointer named "scratch", to a value of the call's own. Both keep their room from call to call.

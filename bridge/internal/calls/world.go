@@ -2,7 +2,6 @@ package calls
 
 import (
 	"errors"
-	"sort"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
@@ -53,18 +52,11 @@ func (w *World) replace(next *amble.World) {
 
 // stateOf returns a character without copying it, since a crowd asks for each on every tick.
 func stateOf(w *amble.World, id amble.ID) (*amble.State, error) {
-	states := w.States()
-	// IDs are consecutive until something else is added or removed.
-	if len(states) > 0 {
-		if i := id - states[0].ID; uint64(i) < uint64(len(states)) && states[i].ID == id {
-			return &states[i], nil
-		}
-	}
-	i := sort.Search(len(states), func(i int) bool { return states[i].ID >= id })
-	if i == len(states) || states[i].ID != id {
+	i, ok := w.Index(id)
+	if !ok {
 		return nil, noSuch("character", id)
 	}
-	return &states[i], nil
+	return &w.States()[i], nil
 }
 
 // WorldNew makes an empty world in a level. Its settings are "rate" and "gravity".

@@ -12,7 +12,7 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0x00684db2
+const Digest = 0x875f7ca0
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
@@ -185,7 +185,7 @@ func trackerUpdate(s *Stream) {
 	secondsArg := s.number("seconds")
 	result, err := calls.TrackerUpdate(trackerArg, subjectArg, idArg, secondsArg)
 	engine.Check(err)
-	s.putMotion(&result)
+	s.putBlendParameters(&result)
 }
 
 func armNew(s *Stream) {
@@ -1066,7 +1066,7 @@ func worldEvents(s *Stream) {
 	}
 }
 
-func (s *Stream) putMotion(v *calls.Motion) {
+func (s *Stream) putBlendParameters(v *calls.BlendParameters) {
 	s.putVec2(v.Dots)
 	s.putVec2(v.Velocity)
 	s.putNumber(v.RiseSpeed)

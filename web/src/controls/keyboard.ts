@@ -150,7 +150,9 @@ export class KeyboardControls implements Device, Required<KeyboardOptions> {
   #click(event: MouseEvent): void {
     if (!this.pointerLock || this.locked || (event as PointerEvent).pointerType === "touch") return;
     // Browsers refuse for a moment after Escape, and in some frames. Dragging still looks.
-    this.#element.requestPointerLock?.()?.catch(() => {});
+    this.#element.requestPointerLock?.()?.catch((error) => {
+      if (!(error instanceof DOMException)) throw error;
+    });
   }
 
   #mouseDown(event: MouseEvent): void {

@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x00684db2;
+export const DIGEST = 0x875f7ca0;
 
 enum Call {
   blendSpaceNew,
@@ -153,7 +153,7 @@ export const REFUSAL_NAMES = ["accepted", "no_ground", "slope", "head_room", "ra
 export type Refusal = (typeof REFUSAL_NAMES)[number];
 
 /** What clips are blended and chosen by. */
-export class Motion {
+export class BlendParameters {
   /** The move input, to the body's right and forward. */
   readonly dots: math.Vec2 = new math.Vector2();
   /** m/s across up, to the body's right and forward, relative to the ground. */
@@ -165,7 +165,7 @@ export class Motion {
   gait: Gait = "idle";
 }
 
-function readMotion(reply: Reply, into: Motion): Motion {
+function readBlendParameters(reply: Reply, into: BlendParameters): BlendParameters {
   reply.vec2(into.dots);
   reply.vec2(into.velocity);
   into.riseSpeed = reply.memory.floats[reply.next++];
@@ -632,7 +632,7 @@ export function trackerNew(engine: Engine, settings: object): Handle {
 }
 
 /** Takes a character as a world, a loop or a client has it some seconds after the last call. */
-export function trackerUpdate(tracker: Handle, subject: Handle, id: number, seconds: number, into: Motion): Motion {
+export function trackerUpdate(tracker: Handle, subject: Handle, id: number, seconds: number, into: BlendParameters): BlendParameters {
   const { engine } = tracker;
   const to = engine.begin();
   engine.pass(tracker, "tracker");
@@ -640,7 +640,7 @@ export function trackerUpdate(tracker: Handle, subject: Handle, id: number, seco
   to.number(id);
   to.number(seconds);
   const reply = engine.run(Call.trackerUpdate);
-  return readMotion(reply, into);
+  return readBlendParameters(reply, into);
 }
 
 /** Makes an arm, which holds a third-person camera away from the eyes and out of walls. */
