@@ -18,10 +18,6 @@ import (
 // [StopGate], [Vetoer], [Starter], [Stopper], [Updater], [GravityAdjuster],
 // [LookAdjuster], [FacingAdjuster], [FacingConstraint], [MotionAdjuster] and
 // [Confiner]. Active abilities run in list order. A [Validator] checks its own settings.
-//
-// A method with another name or signature is never called. To have the compiler check one:
-//
-//	var _ amble.Updater = (*Glide)(nil)
 type Ability interface{ lifecycle() *Lifecycle }
 
 // Lifecycle says when an ability starts and stops. Times are seconds.

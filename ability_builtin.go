@@ -70,7 +70,7 @@ type Run struct{ Lifecycle }
 
 // AdjustMotion sets the running speed.
 func (*Run) AdjustMotion(c *Character, m *Motion) {
-	if !c.active.has(crouchIndex) {
+	if !c.active.has(crouchIndex) && !c.heldLow {
 		m.Speed = c.rules.RunSpeed
 	}
 }

@@ -35,7 +35,8 @@ var registry struct {
 //
 //	var _ = amble.Register("wall_jump", DefaultWallJump)
 //
-// It refuses a type that the world could not store whole, or whose tags it cannot read.
+// It refuses a type that the world could not store whole, whose tags it cannot read,
+// or with a method that only looks like a phase: by another signature or a slip in its name.
 // The error comes again from any definition that has the ability, so it is safe to drop here.
 func Register[A Ability](name string, defaults func() A) error {
 	k := &kind{name: name, typ: reflect.TypeFor[A](), create: func() Ability { return defaults() }}
@@ -68,6 +69,9 @@ func (k *kind) check() error {
 	}
 	if fields.Has(k.create(), "type") {
 		return errors.New(`the key "type" is taken by the ability's own type`)
+	}
+	if err := checkMethods(k.typ); err != nil {
+		return err
 	}
 	if _, err := memoryRegion(k.create()); err != nil {
 		return err

@@ -10,7 +10,7 @@
 //   - Build a world that moves: [World.AddPlatform], [World.AddTrigger], [World.AddGravityField].
 //   - Ask what is where: [World.Cast], [World.Overlap].
 //   - Play in VR: [Input.Tracked], [Input.Handle], [World.Outcomes], [World.HeadDepth], [Limits].
-//   - Rewind: [Snapshot], [Journal], [World.Hash], [World.SaveCharacter].
+//   - Rewind or save: [Snapshot], [World.Load], [Journal], [World.Hash], [World.SaveCharacter].
 //
 // Units are metres, seconds and degrees. Axes are right-handed with +Y up. Yaw
 // is a compass heading: 0 faces -Z and 90 faces +X.

@@ -112,7 +112,7 @@ func ExampleWorld_Cast() {
 
 	state := world.State(shooter)
 	reach := state.LookRotation().Forward().Scale(100)
-	hit, found := world.Cast(level.Ray(state.Head()), reach, level.Filter{Characters: true, Ignore: shooter})
+	hit, found := world.Cast(level.Ray(world.Eyes(shooter)), reach, level.Filter{Characters: true, Ignore: shooter})
 
 	fmt.Printf("%v at %.1f m\n", found && hit.ID == target, hit.Distance)
 	// Output: true at 9.7 m

@@ -22,13 +22,20 @@ func (w *World) Save(s *Snapshot) {
 	s.version = SimulationVersion
 }
 
-// Restore puts the world back as it was saved, from this world or another with
-// the same level and settings. After an error the world is untouched. It also
-// mends a world that a panic in an ability has left in the middle of a step.
-func (w *World) Restore(s *Snapshot) error { return do(w, restore{packedSnapshot{s}}) }
+// Restore rewinds: it puts the world back as it was saved, from this world or
+// another with the same level and settings. After an error the world is untouched.
+// It also mends a world that a panic in an ability has left in the middle of a step.
+func (w *World) Restore(s *Snapshot) error { return do(w, restore{Snapshot: packedSnapshot{s}}) }
+
+// Load is [World.Restore] for a saved game or a new round. What follows has not
+// happened before, so its events are not marked as [Event.Replayed].
+func (w *World) Load(s *Snapshot) error {
+	return do(w, restore{Snapshot: packedSnapshot{s}, Anew: true})
+}
 
 type restore struct {
 	Snapshot packedSnapshot `key:"snapshot"`
+	Anew     bool           `key:"anew"`
 }
 
 var _ = defineCommand("restore", restore{})
@@ -48,6 +55,9 @@ func (cmd restore) apply(w *World) error {
 	w.inputs, w.untidy = resized(w.inputs, len(w.states)), false
 	w.crowd.reset(w)
 	w.provide()
+	if cmd.Anew {
+		w.furthest = s.tick
+	}
 
 	// Drop the next step's input, and whatever is left of one that did not end.
 	w.events, w.outcomes, w.stepping = w.events[:0], w.outcomes[:0], false

@@ -150,7 +150,7 @@ func TestASavedFrameHeadingMustBeInRange(t *testing.T) {
 
 func TestStateIsSmall(t *testing.T) {
 	const builtInMemory = 4 * 8 // three abilities' timers and the jump's own
-	if size := unsafe.Sizeof(amble.State{}) + builtInMemory; size > 384 {
+	if size := unsafe.Sizeof(amble.State{}) + builtInMemory; size > 448 {
 		t.Errorf("a character's state is %d bytes", size)
 	}
 }
@@ -253,4 +253,15 @@ func FuzzJournal(f *testing.F) {
 		var stored amble.Snapshot
 		expect.OK(t, stored.UnmarshalBinary(expect.Must(w.save().MarshalBinary())))
 	})
+}
+
+func TestEventsAfterALoadAreNew(t *testing.T) {
+	s := newStage(t, nimble())
+	saved := s.save()
+	for name, back := range map[string]func(*amble.Snapshot) error{"restore": s.Restore, "load": s.Load} {
+		s.idle(100)
+		expect.OK(t, back(saved))
+		s.send(locomotion.Act(locomotion.ActionJump))
+		expect.Equal(t, "replayed after a "+name, s.Events()[0].Replayed, name == "restore")
+	}
 }

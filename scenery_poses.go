@@ -1,14 +1,17 @@
 package amble
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/motor"
 )
 
 // platformIndex is where the platforms are on one tick. It all follows from a [sceneryState].
 type platformIndex struct {
-	tick Tick
-	rate float64
+	tick  Tick
+	rate  float64
+	floor floor
 
 	movers    motor.Movers
 	platforms []filedPlatform // by the slots of movers
@@ -22,6 +25,7 @@ type platformIndex struct {
 type filedPlatform struct {
 	*platform
 	moving, driven, listed int32
+	lowest                 float64 // see floor; +Inf if it moves
 }
 
 func (s *scenery) filePlatform(id ID, p *platform) {
@@ -35,12 +39,17 @@ func (s *scenery) filePlatform(id ID, p *platform) {
 		s.list = append(s.list, Platform{})
 		filed.listed = int32(len(s.list))
 	}
-	if filed.platform = p; !p.moves() {
+	if filed.platform != nil {
+		s.floor.remove(filed.lowest)
+	}
+	if filed.platform, filed.lowest = p, math.Inf(1); !p.moves() {
 		s.stopPosing(slot)
+		filed.lowest = s.floor.lowest(p.Shape, p.poseOn(s.tick, s.rate))
 	} else if filed.moving == 0 {
 		s.moving = append(s.moving, slot)
 		filed.moving = int32(len(s.moving))
 	}
+	s.floor.add(filed.lowest)
 	s.pose(slot)
 }
 
@@ -49,6 +58,7 @@ func (s *scenery) unfilePlatform(id ID) {
 	s.stopPosing(slot)
 	s.stopDriving(slot)
 	s.movers.Remove(slot)
+	s.floor.remove(s.platforms[slot].lowest)
 	s.platforms[slot], s.listed = filedPlatform{}, false
 }
 
@@ -70,6 +80,7 @@ func (s *scenery) advance() {
 	if len(s.driven) > 0 {
 		s.drive()
 	}
+	s.findFloor()
 }
 
 // poseAll is for a tick and a list of driven platforms that have just been set.

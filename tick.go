@@ -34,16 +34,13 @@ func (c *Character) step(last *bearing) {
 	c.endTick()
 }
 
-// outOfBoundsDepth is how far below the level a character counts as lost, in metres.
-const outOfBoundsDepth = 20
-
 func (c *Character) endTick() {
 	if c.Grounded || c.Seated {
 		c.AirTicks, c.coyote = 0, true
 	} else {
 		c.AirTicks++
 	}
-	lost := c.Position.Dot(c.world.up) < c.world.lowestAllowed
+	lost := c.Position.Dot(c.world.up) < c.world.scenery.floor.allowed
 	if lost && !c.outOfBounds {
 		c.report(Event{Kind: EventOutOfBounds})
 	}

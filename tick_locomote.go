@@ -70,6 +70,9 @@ func (c *Character) applyEvents() {
 	turned := false
 	for i, e := range c.input.Events {
 		outcome := locomotion.Outcome{Event: e, Turned: geom.Identity(), Refusal: c.refusals[i]}
+		if !c.grants(&e) {
+			outcome.Refusal, e.Translation, e.Rotation = locomotion.RefusedDisabled, locomotion.TranslationNone, locomotion.RotationNone
+		}
 		if e.Translation != locomotion.TranslationNone {
 			head := c.Head()
 			outcome.Refusal = c.translate(&e)
@@ -146,9 +149,9 @@ func (c *Character) shift(by geom.Vec3, left *float64) locomotion.Refusal {
 		}
 		return locomotion.Accepted
 	}
-	allowed := across.Limit(geom.Min(*left, c.allowance()))
+	allowed := across.Limit(geom.Min(*left, c.reach()))
 	*left = geom.Max(*left-allowed.Len(), 0)
-	c.walkAfforded(allowed)
+	c.stepAfforded(allowed)
 	if across.Len()-allowed.Len() > flat {
 		return locomotion.RefusedRange
 	}

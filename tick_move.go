@@ -19,6 +19,9 @@ func (c *Character) move() {
 	if c.Grounded {
 		m.Acceleration = r.Acceleration
 	}
+	if c.heldLow = r.Untrusted && c.isHeldLow(); c.heldLow {
+		m.Speed = r.CrouchSpeed
+	}
 	for a := range c.running(r.motionAdjusters) {
 		a.motionAdjuster.AdjustMotion(c, m)
 	}
@@ -72,7 +75,9 @@ func (c *Character) takeHeight(standing float64) {
 	}
 	switch {
 	case c.Tracked:
-		c.eyes.Y = c.stature() - (standing - wanted)
+		if c.eyes.Y = c.stature() - (standing - wanted); r.Untrusted {
+			c.eyes.Y = geom.Max(c.eyes.Y, r.Radius)
+		}
 	case c.Height == r.Height:
 		c.eyes = r.Look.Offset
 	default:

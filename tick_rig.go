@@ -3,6 +3,7 @@ package amble
 import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/format/inputs"
+	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/level"
 )
 
@@ -23,6 +24,9 @@ func (r *rig) trackedHead() geom.Vec3 {
 // track moves the eyes as the player's head moved in the room. The body follows later, if it can.
 func (c *Character) track() {
 	in, before := c.input, c.rig.trackedHead()
+	if c.rules.Untrusted && !c.rules.Limits.Tracking { // nor must an ability see the claim
+		in.Tracked, in.Head, in.Hands = false, geom.Vec3{}, [2]geom.Pose{}
+	}
 	began := !c.Tracked
 	if c.Tracked = in.Tracked; !c.Tracked {
 		return
@@ -77,11 +81,16 @@ func (c *Character) standingHeight() float64 {
 
 func (c *Character) trackedHeight() float64 {
 	r := c.rules
-	crown, least := geom.Max(r.Height-r.Look.Offset.Y, 0), float64(2*r.Radius)
-	if r.Untrusted { // or it could lie down and pass under what a crouch cannot
-		least = geom.Max(least, geom.Min(r.CrouchHeight, r.Height))
+	height := geom.Max(c.stature()+geom.Max(r.Height-r.Look.Offset.Y, 0), float64(2*r.Radius))
+	if !r.Untrusted {
+		return height
 	}
-	return geom.Max(c.stature()+crown, least)
+	// It passes under nothing that a crouch cannot. Nor is one who is merely short taken to be crouching.
+	crouched := geom.Min(r.CrouchHeight, r.Height)
+	if r.Crouch.Enabled && height < float64((crouched+r.Height)/2) {
+		return geom.Max(height, crouched)
+	}
+	return geom.Max(height, r.Height)
 }
 
 // followHead walks the body to below the head. What stops the body does not move the view.
@@ -92,7 +101,7 @@ func (c *Character) followHead() {
 	if way.Len() < closeEnough {
 		return
 	}
-	went := c.walkAfforded(way)
+	went := c.stepAfforded(way)
 	c.eyes.X -= went.Dot(right)
 	c.eyes.Z += went.Dot(forward)
 }
@@ -146,18 +155,33 @@ func (c *Character) leaveSeat() {
 // HeadDepth returns how far a character's head is past the first surface between
 // it and the body's axis, or 0. Fade the view by it.
 func (w *World) HeadDepth(id ID) float64 {
+	_, depth := w.eyes(id)
+	return depth
+}
+
+// Eyes returns [State.Head], unless that is past a wall or a ceiling, and then the nearest
+// point to it on the body's side. Start shots and lines of sight here.
+func (w *World) Eyes(id ID) geom.Vec3 {
+	eyes, _ := w.eyes(id)
+	return eyes
+}
+
+func (w *World) eyes(id ID) (eyes geom.Vec3, depth float64) {
 	i, ok := w.index(id)
 	if !ok {
-		return 0
+		return eyes, 0
 	}
 	s := &w.states[i]
 	r := w.members[i].def.rulesFor(s)
-	neck := s.neck(r)
-	toHead := s.Head().Sub(neck)
-	if hit, ok := w.Cast(level.Ray(neck), toHead, level.Filter{IgnoreLayers: r.IgnoreLayers}); ok {
-		return toHead.Len() - hit.Distance
+	neck, head := s.neck(r), s.Head()
+	toHead := head.Sub(neck)
+	// A little more, since a ray that starts in the very plane of a wall passes through it.
+	clearance := motor.Skin(r.Radius)
+	hit, ok := w.Cast(level.Ray(neck), toHead.AddScaled(toHead.Unit(), clearance), level.Filter{IgnoreLayers: r.IgnoreLayers})
+	if !ok {
+		return head, 0
 	}
-	return 0
+	return neck.Add(toHead.Limit(geom.Max(hit.Distance-clearance, 0))), geom.Max(toHead.Len()-hit.Distance, 0)
 }
 
 // neck returns the point on the capsule's axis that is nearest to the head.

@@ -168,6 +168,7 @@ func TestRecentringIsNotAMove(t *testing.T) {
 }
 
 func untrusted(limits amble.Values) amble.CharacterDef {
+	limits["tracking"], limits["locomotion"] = true, true
 	return with(amble.Values{"untrusted": true, "limits": limits})
 }
 
@@ -289,11 +290,14 @@ func TestTheStickGivesWayToAnHonestHead(t *testing.T) {
 }
 
 func TestCoastingAndDuckingGainNothing(t *testing.T) {
-	s := newStage(t, with(amble.Values{"untrusted": true, "air_acceleration": 0}))
+	s := newStage(t, with(amble.Values{"untrusted": true, "air_acceleration": 0, "limits": amble.Values{"tracking": true, "locomotion": true}}))
 	for range 300 {
 		in := amble.Input{Events: []locomotion.Event{locomotion.Act(locomotion.ActionJump), locomotion.MoveAt(vec(99, 0, 0))}}
 		if s.state().Grounded {
 			in.Move.X = 1
+		}
+		if s.Tick() == 0 { // a run-up, or it would never gain any speed
+			in.Events = nil
 		}
 		s.run(1, in)
 	}

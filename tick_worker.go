@@ -23,6 +23,7 @@ type scratch struct {
 	fallSpeed      float64   // before the motor's last move
 	placing        bool      // see quietly
 
+	heldLow             bool     // see isHeldLow
 	seen                presence // as the triggers last saw it
 	stepLeft, slideLeft float64  // metres that Limits still allow
 	refusals            [MaxInputEvents]locomotion.Refusal

@@ -2,10 +2,8 @@ package amble
 
 import (
 	"errors"
-	"math"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/space"
@@ -25,10 +23,9 @@ type World struct {
 	scenery scenery
 	space   space.Space
 
-	level         *level.Level
-	setupHash     uint64    // of the level and the settings
-	up            geom.Vec3 // outside gravity fields
-	lowestAllowed float64   // along up
+	level     *level.Level
+	setupHash uint64    // of the level and the settings
+	up        geom.Vec3 // outside gravity fields
 
 	// Beside the states, one for each character.
 	inputs []inputSlot
@@ -70,13 +67,11 @@ func NewWorld(lvl *level.Level, settings Settings) (*World, error) {
 	if err := fields.Check(settings); err != nil {
 		return nil, err
 	}
-	w := &World{level: lvl, up: upAgainst(settings.Gravity, geom.Vec3{Y: 1}), lowestAllowed: math.Inf(-1)}
+	w := &World{level: lvl, up: upAgainst(settings.Gravity, geom.Vec3{Y: 1})}
 	w.settings, w.levelHash = settings, lvl.Hash()
-	if lvl.Len() > 0 && settings.Gravity != (geom.Vec3{}) {
-		w.lowestAllowed = -collide.ShapeOf(lvl).Reach(w.up.Neg()) - outOfBoundsDepth
-	}
 	w.setupHash = wire.Hash(w.levelHash, fields.AppendStruct(nil, settings))
 	w.scenery.init(&w.space, settings.Rate)
+	w.scenery.floor.init(lvl, settings.Gravity)
 	w.SetThreads(1)
 	return w, nil
 }

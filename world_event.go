@@ -16,7 +16,7 @@ type Event struct {
 
 	// Replayed marks an event of a tick that this world has simulated before,
 	// and has been restored to since. Skip these, and a sound plays once.
-	// To load a saved game instead, restore it into a fresh world.
+	// To load a saved game instead, use [World.Load].
 	Replayed bool `key:"-"`
 }
 
@@ -31,7 +31,7 @@ const (
 	EventSelect                  // the action of that name
 	EventInvalidTarget           // the action of that name, or a refused teleport; Value is then the [locomotion.Refusal]
 	EventAction                  // one of the game's own actions; Value is the [locomotion.Action]
-	EventOutOfBounds             // fell 20 m below the level; reported once, and the game decides what follows
+	EventOutOfBounds             // fell 20 m below the level and all platforms; reported once, and the game decides what follows
 	EventEnter                   // a trigger
 	EventExit                    // a trigger
 	EventStart                   // an ability

@@ -67,6 +67,7 @@ type State struct {
 	targetPoint geom.Vec3 `key:"target_point"`
 	target      ID        `key:"target"`    // see Target
 	lookFrom    uint32    `key:"look_from"` // see LookSource
+	account     account   `key:"account"`
 	rig         rig       `key:"rig"`
 }
 

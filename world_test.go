@@ -318,6 +318,7 @@ func anyInput() *rapid.Generator[amble.Input] {
 func TestWhatIsJournaledIsWhatIsSimulated(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		def := nimble()
+		def.Limits.Tracking, def.Limits.Locomotion = true, true
 		def.Untrusted, def.Limits.TeleportRange = rapid.Bool().Draw(rt, "untrusted"), 10
 		client, server := newStage(t, def, box(1, 0, -1, 2, 1, 1)), newStage(t, def, box(1, 0, -1, 2, 1, 1))
 		journal := client.NewJournal()

@@ -54,7 +54,7 @@ func slab(x, z, half float64) amble.PlatformDef {
 func acrobat() amble.CharacterDef {
 	def := amble.DefaultCharacter()
 	def.Abilities = []amble.Ability{ability.DefaultDash()}
-	def.Limits.TeleportRange = 10
+	def.Limits.Tracking, def.Limits.Locomotion, def.Limits.TeleportRange = true, true, 10
 	return def
 }
 

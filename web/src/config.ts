@@ -117,6 +117,10 @@ export interface LookSettings {
 
 /** What the input of an untrusted character can do. */
 export interface Limits {
+  /** Grants a headset: a tracked head and hands. */
+  tracking?: boolean;
+  /** Grants steps, slides and turn events. */
+  locomotion?: boolean;
   /** 0 allows no teleport. */
   teleport_range?: number;
   teleport_cooldown?: number;

@@ -174,6 +174,11 @@ export class World extends Querier {
     calls.worldRestore(this.handle, handleOf(snapshot, "snapshot"));
   }
 
+  /** `restore` for a saved game or a new round: the events that follow are new, not replayed. */
+  load(snapshot: Snapshot): void {
+    calls.worldLoad(this.handle, handleOf(snapshot, "snapshot"));
+  }
+
   newJournal(): Journal {
     return new Journal(calls.journalNew(this.handle));
   }

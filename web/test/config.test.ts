@@ -39,7 +39,7 @@ test("the types have the keys that Go has", () => {
   );
   expect(sortedKeys(settings.limits)).toEqual(
     keysOf<Limits>()(
-      "teleport_range teleport_cooldown teleport_rise seats step slide_speed head_speed lean eye_height",
+      "tracking locomotion teleport_range teleport_cooldown teleport_rise seats step slide_speed head_speed lean eye_height",
     ),
   );
   expect(sortedKeys(settings.jump)).toEqual(LIFECYCLE);

@@ -21,6 +21,13 @@ func WorldRestore(world *OwnWorld, snapshot *amble.Snapshot) error {
 	return err
 }
 
+// WorldLoad is [WorldRestore] for a saved game or a new round: the events that follow are new, not replayed.
+func WorldLoad(world *OwnWorld, snapshot *amble.Snapshot) error {
+	err := world.Load(snapshot)
+	world.midTick = world.midTick && err != nil
+	return err
+}
+
 // SnapshotTick returns the tick at which a snapshot was saved.
 func SnapshotTick(snapshot *amble.Snapshot) amble.Tick { return snapshot.Tick() }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0x875f7ca0
+const Digest = 0x7cf53a1b
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
@@ -105,6 +105,7 @@ var stubs = [...]func(*Stream){
 	snapshotNew,
 	worldSave,
 	worldRestore,
+	worldLoad,
 	snapshotTick,
 	snapshotEncode,
 	snapshotDecode,
@@ -828,6 +829,12 @@ func worldRestore(s *Stream) {
 	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
 	snapshotArg := engine.Object[*amble.Snapshot](&s.engine, s.handle(), "snapshot")
 	engine.Check(calls.WorldRestore(worldArg, snapshotArg))
+}
+
+func worldLoad(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	snapshotArg := engine.Object[*amble.Snapshot](&s.engine, s.handle(), "snapshot")
+	engine.Check(calls.WorldLoad(worldArg, snapshotArg))
 }
 
 func snapshotTick(s *Stream) {

@@ -50,7 +50,7 @@ func roles() []role {
 		newRole("laned", amble.Values{"movement": "side_view"}, lane),
 		newRole("stroller", amble.Values{"movement": "free_look"}, stroll, ability.DefaultRestrictRotation()),
 		newRole("rig", amble.Values{}),
-		newRole("rig", amble.Values{"untrusted": true, "limits": amble.Values{"teleport_range": 5}}),
+		newRole("rig", amble.Values{"untrusted": true, "limits": amble.Values{"tracking": true, "locomotion": true, "teleport_range": 5}}),
 		newRole("astronaut", amble.Values{}).at(planetCenter.Add(vec(0.3, planetRadius+0.1, 0.2))),
 		newRole("spider", amble.Values{"walk_speed": 2.5}, ability.DefaultAlignToGround()).at(moonCenter.Add(vec(0, moonRadius+0.05, 0))),
 	}

@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x875f7ca0;
+export const DIGEST = 0x7cf53a1b;
 
 enum Call {
   blendSpaceNew,
@@ -102,6 +102,7 @@ enum Call {
   snapshotNew,
   worldSave,
   worldRestore,
+  worldLoad,
   snapshotTick,
   snapshotEncode,
   snapshotDecode,
@@ -1507,6 +1508,15 @@ export function worldRestore(world: Handle, snapshot: Handle): void {
   engine.pass(world, "world");
   engine.pass(snapshot, "snapshot");
   engine.run(Call.worldRestore);
+}
+
+/** `worldRestore` for a saved game or a new round: the events that follow are new, not replayed. */
+export function worldLoad(world: Handle, snapshot: Handle): void {
+  const { engine } = world;
+  engine.begin();
+  engine.pass(world, "world");
+  engine.pass(snapshot, "snapshot");
+  engine.run(Call.worldLoad);
 }
 
 /** Returns the tick at which a snapshot was saved. */

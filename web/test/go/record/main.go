@@ -29,7 +29,7 @@ var cast = []amble.Values{
 	{"movement": "adventure", "ability": []amble.Values{{"type": "restrict_rotation", "smoothing": true}}},
 	{"ability": []amble.Values{{"type": "restrict_position", "min": []int{-9, -9, -2}, "max": []int{9, 9, 2}, "euler": []int{0, 30, 0}}}},
 	{"ability": []amble.Values{{"type": "align_to_ground"}}},
-	{"untrusted": true}, // the last wears a headset
+	{"untrusted": true, "limits": amble.Values{"tracking": true, "locomotion": true}}, // the last wears a headset
 }
 
 type tick struct {

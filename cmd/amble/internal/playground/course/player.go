@@ -29,6 +29,7 @@ func Roamer() amble.CharacterDef {
 	def.TurnSpeed, def.UpTurnSpeed = 480, 240
 	def.JumpSpeed = 7.2
 	def.Look.MinPitch, def.Look.MaxPitch = -80, 80
+	def.Limits.Tracking, def.Limits.Locomotion = true, true
 	def.Limits.TeleportRange, def.Limits.TeleportCooldown = 12, 0.1
 
 	dash, grid := ability.DefaultDash(), ability.DefaultRestrictRotation()
