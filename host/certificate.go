@@ -45,6 +45,7 @@ func newCertificate(turn time.Time) *tls.Certificate {
 	key, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	template := &x509.Certificate{
 		Subject: pkix.Name{CommonName: "amble"}, NotBefore: turn.Add(-clockLeeway), NotAfter: turn.Add(certificateTurn + clockLeeway),
+		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth}, // Chromium wants extensions
 	}
 	encoded, _ := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	return &tls.Certificate{Certificate: [][]byte{encoded}, PrivateKey: key}

@@ -5,7 +5,9 @@ import type { Device, Sample } from "./input.js";
 import { Level } from "./level.js";
 import { aFunction, aNumber, between, checkOptions, type Rules, someDevices } from "./options.js";
 import { Player } from "./player.js";
+import { startPulse } from "./pulse.js";
 import { Querier } from "./query.js";
+import { openSocket, transportOf } from "./transport.js";
 import * as calls from "./wasm/calls.js";
 import type { Handle } from "./wasm/engine.js";
 import { World } from "./world.js";
@@ -20,7 +22,7 @@ export interface ClientOptions {
   buffer?: number;
   /** Makes the connection worse on purpose. */
   link?: Partial<LinkConditions>;
-  /** Opens each connection in place of `new WebSocket(url)`. */
+  /** Opens each connection in place of WebTransport or a WebSocket. */
   openSocket?: (url: string) => Socket;
   /** Takes the game's own messages, once each and in order. Some may come before the client has joined. */
   onMessage?: (message: Uint8Array) => void;
@@ -80,7 +82,7 @@ export class Client extends Player {
   readonly #url: string;
   readonly #link: LinkConditions;
   readonly #openSocket: (url: string) => Socket;
-  readonly #timer: ReturnType<typeof setInterval>;
+  readonly #stopPulse: () => void;
   readonly #stats = new calls.ClientStats();
   #connection: Connection | undefined;
   #status: ClientStatus = "connecting";
@@ -116,8 +118,8 @@ export class Client extends Player {
     this.onMessage = options.onMessage;
     this.onStatus = options.onStatus;
     this.#url = url;
-    this.#openSocket = options.openSocket ?? ((to) => new WebSocket(to));
-    this.#timer = setInterval(() => this.#keepGoing(), 1000 * TIMER_INTERVAL);
+    this.#openSocket = options.openSocket ?? openSocket;
+    this.#stopPulse = startPulse(() => this.#keepGoing(), TIMER_INTERVAL);
   }
 
   /** Its fields may change at any time. */
@@ -127,6 +129,11 @@ export class Client extends Player {
 
   get status(): ClientStatus {
     return this.#status;
+  }
+
+  /** What carries the packets, unless the client has no connection or the game has opened that. */
+  get transport(): "webtransport" | "websocket" | undefined {
+    return this.#connection?.open && this.#openSocket === openSocket ? transportOf(this.#connection.socket) : undefined;
   }
 
   /** Why it is closed or reconnecting. */
@@ -147,7 +154,7 @@ export class Client extends Player {
   /** Leaves the game, and frees the client and its world. */
   override dispose(): void {
     if (this.disposed) return;
-    clearInterval(this.#timer);
+    this.#stopPulse();
     calls.clientClose(this.handle);
     this.#hangUp();
     this.#status = "closed";
@@ -212,6 +219,8 @@ export class Client extends Player {
     }
     if (!this.disposed) this.#checkStatus();
     if (thrown.length > 0) throw joined(thrown);
+    // A hidden tab's timers are slow, but its packets are not.
+    if (this.#connection && now() - this.#advancedTo > LATE_FRAME) this.#keepGoing();
   }
 
   #checkStatus(): void {
@@ -232,7 +241,7 @@ export class Client extends Player {
     this.#retryAt = now() + this.#retryAfter;
     this.#retryAfter = Math.min(2 * this.#retryAfter, LAST_RETRY);
     const retry = mayRetry && this.#status !== "connecting";
-    if (!retry) clearInterval(this.#timer);
+    if (!retry) this.#stopPulse();
     this.#setStatus(retry ? "reconnecting" : "closed");
   }
 

@@ -21,7 +21,8 @@ export interface LinkConditions {
   loss: number;
 }
 
-const OPEN = 1;
+/** @internal */
+export const [CONNECTING, OPEN, CLOSED] = [0, 1, 3];
 
 /** @internal */
 export interface Endpoint {
@@ -31,13 +32,13 @@ export interface Endpoint {
 
 /** @internal One socket, behind some link conditions. */
 export class Connection {
-  readonly #socket: Socket;
+  readonly socket: Socket;
   readonly #link: LinkConditions;
   readonly #endpoint: Endpoint;
   #closed = false;
 
   constructor(socket: Socket, link: LinkConditions, endpoint: Endpoint) {
-    this.#socket = socket;
+    this.socket = socket;
     this.#link = link;
     this.#endpoint = endpoint;
     socket.binaryType = "arraybuffer";
@@ -49,7 +50,7 @@ export class Connection {
   }
 
   get open(): boolean {
-    return this.#socket.readyState === OPEN;
+    return this.socket.readyState === OPEN;
   }
 
   send(packet: Uint8Array<ArrayBuffer>): void {
@@ -60,11 +61,11 @@ export class Connection {
   close(farewell: readonly Uint8Array<ArrayBuffer>[] = []): void {
     for (const packet of farewell) this.#depart(packet);
     this.#closed = true;
-    this.#socket.close();
+    this.socket.close();
   }
 
   readonly #depart = (packet: Uint8Array<ArrayBuffer>) => {
-    if (this.open && !this.#closed) this.#socket.send(packet);
+    if (this.open && !this.#closed) this.socket.send(packet);
   };
 
   readonly #arrive = (packet: Uint8Array<ArrayBuffer>) => {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"log"
 	"log/slog"
+	"net/http"
 	"net/http/httptest"
 	"os"
 
@@ -21,11 +22,22 @@ import (
 func main() {
 	config := host.DefaultConfig()
 	config.Open, config.Logger = open, slog.New(slog.DiscardHandler)
+	config.Origins = []string{"127.0.0.1:*", "https://game.test"}
+	config.Admit = func(r *http.Request, room string) error {
+		if room == "tcp-only" && r.ProtoMajor == 3 {
+			return errors.New("not over UDP")
+		}
+		return nil
+	}
 	rooms, err := host.New(config)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(httptest.NewServer(rooms).Listener.Addr())
+	address := httptest.NewServer(rooms).Listener.Addr().String()
+	if err := rooms.ListenWebTransport(address); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(address)
 	_, _ = io.Copy(io.Discard, os.Stdin)
 }
 
@@ -58,6 +70,8 @@ func open(name string) (host.Room, error) {
 			_ = world.Impulse(p.Character(), geom.Vec3{X: 5, Y: 3})
 		case "kick me":
 			p.Kick("as you wish")
+		case "count us":
+			p.Send(fmt.Append(nil, len(p.Server().Players())))
 		default:
 			p.Send(message)
 		}
