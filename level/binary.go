@@ -3,107 +3,139 @@ package level
 import (
 	"encoding/binary"
 	"errors"
-	"hash/crc32"
-	"math"
+	"slices"
 	"strconv"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/internal/format/levelfile"
+	"github.com/amble/amble/internal/format/wire"
 )
 
-// The binary form is described in docs/levels.md.
-const (
-	magic         = "AMBLELVL"
-	formatVersion = 1
-	headerSize    = len(magic) + 6*4 // the version and five counts
-	checksumSize  = 4
-)
-
-var (
-	le         = binary.LittleEndian
-	errDamaged = errors.New("level: the data is damaged: its counts do not match its length")
-)
+var le = binary.LittleEndian
 
 // AppendBinary appends the level's binary form to data, for [Decode]. It holds
-// the mesh alone, so later releases can read it. The error is always nil.
+// the source alone, so later releases can read it. The error is always nil.
 func (l *Level) AppendBinary(data []byte) ([]byte, error) {
-	s, start := l.shape().Source(), len(data)
-	data = append(data, magic...)
-	for _, n := range [...]int{formatVersion, len(s.Vertices), len(s.Triangles), len(s.Layers), len(s.Surfaces), len(s.SurfaceNames)} {
-		data = le.AppendUint32(data, uint32(n))
+	w := levelfile.Begin(data)
+	w.Add(levelfile.Mesh, func(data []byte) []byte { return appendMesh(data, l.shape().Source()) })
+	for _, field := range l.shape().Fields() {
+		w.Add(levelfile.Heightfield, func(data []byte) []byte { return appendField(data, &field) })
 	}
-	for _, v := range s.Vertices {
-		for _, x := range [...]float64{v.X, v.Y, v.Z} {
-			data = le.AppendUint64(data, math.Float64bits(x))
-		}
-	}
-	for _, t := range s.Triangles {
-		data = le.AppendUint32(le.AppendUint32(le.AppendUint32(data, t[0]), t[1]), t[2])
-	}
-	data = append(data, s.Layers...)
-	for _, surface := range s.Surfaces {
-		data = le.AppendUint16(data, surface)
-	}
-	for _, name := range s.SurfaceNames {
-		data = append(le.AppendUint16(data, uint16(len(name))), name...)
-	}
-	return le.AppendUint32(data, crc32.ChecksumIEEE(data[start:])), nil
+	return w.End(), nil
 }
 
-// Decode builds a level from what [Level.AppendBinary] wrote.
+// Decode builds a level from what [Level.AppendBinary] or amble bake wrote.
+// It passes over the markup of a baked file, which package asset reads.
 func Decode(data []byte) (*Level, error) {
-	if len(data) < len(magic) || string(data[:len(magic)]) != magic {
-		return nil, errors.New("level: the data is not an amble level")
-	}
-	if len(data) < headerSize+checksumSize {
-		return nil, errors.New("level: the data is cut short")
-	}
-	if version := le.Uint32(data[len(magic):]); version != formatVersion {
-		return nil, errors.New("level: the data has format version " + strconv.FormatUint(uint64(version), 10) +
-			", and this release reads version " + strconv.Itoa(formatVersion))
-	}
-	end := len(data) - checksumSize
-	if crc32.ChecksumIEEE(data[:end]) != le.Uint32(data[end:]) {
-		return nil, errors.New("level: the data is damaged or cut short: its checksum is wrong")
-	}
-	mesh, err := decodeMesh(data[len(magic)+4 : end])
+	var mesh Mesh
+	err := levelfile.Read(data, func(name string, r *wire.Reader) {
+		switch name {
+		case levelfile.Mesh:
+			mesh = readMesh(r)
+		case levelfile.Heightfield:
+			mesh.Heightfields = append(mesh.Heightfields, readField(r))
+		case levelfile.Mark:
+			r.Take(len(r.Data))
+		default:
+			r.Fail(errors.New("level: the data has the unknown section " + strconv.Quote(name[:min(len(name), 40)])))
+		}
+	})
 	if err != nil {
 		return nil, err
 	}
 	return New(mesh)
 }
 
-func decodeMesh(data []byte) (Mesh, error) {
-	take := func(n int) []byte {
-		taken := data[:n]
-		data = data[n:]
-		return taken
+func appendMesh(data []byte, s collide.Source) []byte {
+	data = appendCounts(data, len(s.Vertices), len(s.Triangles), len(s.Layers), len(s.Surfaces), len(s.SurfaceNames))
+	for _, v := range s.Vertices {
+		data = appendVec(data, v)
 	}
-	count := func() uint64 { return uint64(le.Uint32(take(4))) }
-	number := func() float64 { return math.Float64frombits(le.Uint64(take(8))) }
+	for _, t := range s.Triangles {
+		data = le.AppendUint32(le.AppendUint32(le.AppendUint32(data, t[0]), t[1]), t[2])
+	}
+	data = appendShorts(append(data, s.Layers...), s.Surfaces)
+	for _, name := range s.SurfaceNames {
+		data = append(le.AppendUint16(data, uint16(len(name))), name...)
+	}
+	return data
+}
 
-	vertices, triangles, layers, surfaces, names := count(), count(), count(), count(), count()
-	if 24*vertices+12*triangles+layers+2*surfaces+2*names > uint64(len(data)) {
-		return Mesh{}, errDamaged
+func readMesh(r *wire.Reader) Mesh {
+	vertices, triangles, layers, surfaces, names := r.Fixed(4), r.Fixed(4), r.Fixed(4), r.Fixed(4), r.Fixed(4)
+	if !holds(r, 24*vertices+12*triangles+layers+2*surfaces+2*names) {
+		return Mesh{}
 	}
-	mesh := Mesh{Vertices: make([]geom.Vec3, vertices), Triangles: make([][3]uint32, triangles), Surfaces: make([]Surface, surfaces)}
+	mesh := Mesh{Vertices: make([]geom.Vec3, vertices), Triangles: make([][3]uint32, triangles)}
 	for i := range mesh.Vertices {
-		mesh.Vertices[i] = geom.Vec3{X: number(), Y: number(), Z: number()}
+		mesh.Vertices[i] = readVec(r)
 	}
 	for i := range mesh.Triangles {
-		mesh.Triangles[i] = [3]uint32{le.Uint32(take(4)), le.Uint32(take(4)), le.Uint32(take(4))}
+		t := r.Take(12)
+		mesh.Triangles[i] = [3]uint32{le.Uint32(t), le.Uint32(t[4:]), le.Uint32(t[8:])}
 	}
-	mesh.Layers = convert[Layer](take(int(layers)))
-	for i := range mesh.Surfaces {
-		mesh.Surfaces[i] = Surface(le.Uint16(take(2)))
-	}
+	mesh.Layers, mesh.Surfaces = convert[Layer](r.Take(int(layers))), readShorts[Surface](r, surfaces)
 	for range names {
-		if len(data) < 2 || len(data) < 2+int(le.Uint16(data)) {
-			return Mesh{}, errDamaged
-		}
-		mesh.SurfaceNames = append(mesh.SurfaceNames, string(take(int(le.Uint16(take(2))))))
+		mesh.SurfaceNames = append(mesh.SurfaceNames, string(r.Take(int(r.Fixed(2)))))
 	}
-	if len(data) > 0 {
-		return Mesh{}, errDamaged
+	return mesh
+}
+
+func appendField(data []byte, f *collide.Field) []byte {
+	data = appendCounts(data, f.Columns, f.Rows, len(f.Holes), len(f.Surfaces))
+	data = append(appendVec(appendVec(data, f.Origin), f.Size), f.Layer)
+	return appendShorts(append(appendShorts(data, f.Heights), f.Holes...), f.Surfaces)
+}
+
+func readField(r *wire.Reader) Heightfield {
+	columns, rows, holes, surfaces := r.Fixed(4), r.Fixed(4), r.Fixed(4), r.Fixed(4)
+	f := Heightfield{Origin: readVec(r), Size: readVec(r), Layer: Layer(r.Byte())}
+	if columns < 2 || rows < 2 || columns*rows > MaxSamples || holes != 0 && holes != ((columns-1)*(rows-1)+7)/8 {
+		r.Fail(levelfile.ErrDamaged)
 	}
-	return mesh, nil
+	if !holds(r, 2*columns*rows+holes+2*surfaces) {
+		return f
+	}
+	f.Columns, f.Heights = int(columns), readShorts[uint16](r, columns*rows)
+	f.Holes = unpackHoles(&collide.Field{Columns: int(columns), Rows: int(rows), Holes: r.Take(int(holes))})
+	f.Surfaces = readShorts[Surface](r, surfaces)
+	return f
+}
+
+// holds fails a reader that has fewer bytes, before they are allocated for.
+func holds(r *wire.Reader, bytes uint64) bool {
+	if bytes > uint64(len(r.Data)) {
+		r.Fail(levelfile.ErrDamaged)
+	}
+	return r.Err == nil
+}
+
+func appendCounts(data []byte, counts ...int) []byte {
+	for _, n := range counts {
+		data = le.AppendUint32(data, uint32(n))
+	}
+	return data
+}
+
+func appendVec(data []byte, v geom.Vec3) []byte {
+	return wire.AppendFloat(wire.AppendFloat(wire.AppendFloat(data, v.X), v.Y), v.Z)
+}
+
+func readVec(r *wire.Reader) geom.Vec3 { return geom.Vec3{X: r.Float(), Y: r.Float(), Z: r.Float()} }
+
+func appendShorts(data []byte, shorts []uint16) []byte {
+	data = slices.Grow(data, 2*len(shorts))
+	for _, short := range shorts {
+		data = le.AppendUint16(data, short)
+	}
+	return data
+}
+
+func readShorts[T ~uint16](r *wire.Reader, count uint64) []T {
+	data, shorts := r.Take(2*int(count)), make([]T, count)
+	for i := range shorts {
+		shorts[i] = T(le.Uint16(data[2*i:]))
+	}
+	return shorts
 }

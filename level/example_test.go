@@ -42,3 +42,19 @@ func ExampleLevel_Overlap() {
 	}
 	// Output: sunk by 0.1 m
 }
+
+func ExampleHeightfield() {
+	field := level.Heightfield{Columns: 3, Size: geom.Vec3{X: 20, Z: 10}, Holes: []bool{false, true}}
+	field.SetHeights([]float32{0, 1, 0, 0, 2, 0}) // metres, row by row
+	lvl, err := level.New(level.Mesh{Heightfields: []level.Heightfield{field}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, x := range []float64{5, 15} {
+		hit, ok := lvl.Cast(level.Ray(geom.Vec3{X: x, Y: 9, Z: 10}), geom.Vec3{Y: -20}, level.Filter{})
+		fmt.Printf("%v at %.2f m\n", ok, hit.Point.Y)
+	}
+	// Output:
+	// true at 1.00 m
+	// false at 0.00 m
+}

@@ -1,4 +1,4 @@
-// Package level holds the triangles that characters walk on, and answers ray,
+// Package level holds the triangles and heightfields that characters walk on, and answers ray,
 // sphere and capsule queries about them.
 //
 // Fill a [Mesh], by hand or with package asset, and give it to [New]. Ask the
@@ -8,6 +8,7 @@
 package level
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/amble/amble/geom"
@@ -34,7 +35,11 @@ func New(mesh Mesh) (*Level, error) {
 		Surfaces:     convert[uint16](mesh.Surfaces),
 		SurfaceNames: slices.Clone(mesh.SurfaceNames),
 	})
-	return &Level{collide.Seal(collide.Shape{Tree: *tree})}, nil
+	fields := make([]collide.Field, len(mesh.Heightfields))
+	for i := range fields {
+		fields[i] = mesh.Heightfields[i].packed()
+	}
+	return &Level{collide.Seal(collide.NewShape(tree, fields))}, nil
 }
 
 func convert[To, From ~uint8 | ~uint16](tags []From) []To {
@@ -57,7 +62,7 @@ func (l *Level) Len() int { return l.shape().Len() }
 func (l *Level) Bounds() geom.Box { return l.shape().Bounds() }
 
 // Hash identifies the level by the corners, layer and surface of each triangle,
-// in order. It is the same on every platform and in every release.
+// in order, and by its heightfields. It is the same on every platform and in every release.
 func (l *Level) Hash() uint64 { return l.shape().Hash() }
 
 // SurfaceName returns the name of a surface, or "" if it has none.
@@ -68,8 +73,45 @@ func (l *Level) SurfaceName(surface Surface) string {
 // SurfaceNames returns a copy of the names of the surfaces, in order.
 func (l *Level) SurfaceNames() []string { return slices.Clone(l.shape().SurfaceNames()) }
 
-// Mesh returns a copy of the mesh that the level was built from.
+// Source returns a copy of the mesh that the level was built from.
+func (l *Level) Source() Mesh {
+	mesh := l.ownTriangles()
+	for _, field := range l.shape().Fields() {
+		mesh.Heightfields = append(mesh.Heightfields, unpackField(&field))
+	}
+	return mesh
+}
+
+// Mesh is [Level.Source] with each heightfield turned into triangles, say to draw it.
 func (l *Level) Mesh() Mesh {
+	mesh := l.ownTriangles()
+	for _, field := range l.shape().Fields() {
+		mesh.appendTriangles(&field)
+	}
+	return mesh
+}
+
+// Triangles yields the corners of the triangles of [Level.Mesh], without the memory that a large terrain takes there.
+func (l *Level) Triangles() iter.Seq[[3]geom.Vec3] {
+	return func(yield func([3]geom.Vec3) bool) {
+		source := l.shape().Source()
+		for _, t := range source.Triangles {
+			if !yield([3]geom.Vec3{source.Vertices[t[0]], source.Vertices[t[1]], source.Vertices[t[2]]}) {
+				return
+			}
+		}
+		for _, f := range l.shape().Fields() {
+			for i := range 2 * f.Cells() {
+				a, b, c := f.Triangle(i/2%(f.Columns-1), i/2/(f.Columns-1), i%2)
+				if !f.IsHole(i/2) && !yield([3]geom.Vec3{a, b, c}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (l *Level) ownTriangles() Mesh {
 	source := l.shape().Source()
 	return Mesh{
 		Vertices:     slices.Clone(source.Vertices),

@@ -14,6 +14,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -178,14 +179,14 @@ func TestBinaryFormRoundTripsAndRefusesDamage(t *testing.T) {
 			}
 		}
 	}
-	data[8] = 2
-	if _, err := level.Decode(data); err == nil || !strings.Contains(err.Error(), "version 2") {
+	data[8] = 3
+	if _, err := level.Decode(data); err == nil || !strings.Contains(err.Error(), "version 3") {
 		t.Errorf("got %v, want the version named", err)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, mesh := range []level.Mesh{{}, taggedBox(), terrain(3)} {
+	for _, mesh := range []level.Mesh{{}, taggedBox(), terrain(3), {Heightfields: []level.Heightfield{hill()}}} {
 		data, _ := build(mesh).AppendBinary(nil)
 		f.Add(data[:len(data)-4])
 	}
@@ -196,8 +197,8 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again, _ := l.AppendBinary(nil); !slices.Equal(again, data) {
-			t.Fatal("the level does not encode to what it was decoded from")
+		if again, _ := l.AppendBinary(nil); expect.Must(level.Decode(again)).Hash() != l.Hash() {
+			t.Fatal("the level changes when it is stored")
 		}
 		if hit, _ := l.Cast(level.Sphere(vec(0.5, 5, 0.5), 0.3), vec(0, -9, 0), level.Filter{}); !hit.Point.Add(hit.Normal).IsFinite() {
 			t.Fatalf("hit = %+v", hit)

@@ -30,6 +30,8 @@ type Mesh struct {
 	Layers       []Layer   // one for each triangle, or empty for layer 0
 	Surfaces     []Surface // one for each triangle, or empty for surface 0
 	SurfaceNames []string  // indexed by Surface; may be short or empty
+
+	Heightfields []Heightfield
 }
 
 // Layer sorts things for collision. It runs from 0 to 31.
@@ -61,14 +63,29 @@ func BoxMesh(box geom.Box) Mesh {
 	return mesh
 }
 
-// Append adds the triangles of other to m.
+// Append adds the triangles and heightfields of other to m.
 //
 // A named surface of other takes the number that m has for that name. Failing
 // that it keeps its number if m does not use it, or else gets a new one. A
 // surface without a name keeps its number, unless m has a name for that number.
 func (m *Mesh) Append(other Mesh) {
-	surfaces := m.adoptSurfaces(other)
-	m.Surfaces = joinTags(m.Surfaces, len(m.Triangles), surfaces, len(other.Triangles))
+	if len(m.SurfaceNames)+len(other.SurfaceNames) > 0 {
+		numbers := m.adoptSurfaces(other)
+		other.Surfaces = renumber(other.Surfaces, len(other.Triangles), numbers)
+		other.Heightfields = slices.Clone(other.Heightfields)
+		for i := range other.Heightfields {
+			if field := &other.Heightfields[i]; len(field.Surfaces) > 0 || numbers[0] != 0 {
+				field.Surfaces = renumber(field.Surfaces, field.Cells(), numbers)
+			}
+		}
+	}
+	m.join(other)
+}
+
+// join is Append for a mesh whose surfaces are numbered as those of m.
+func (m *Mesh) join(other Mesh) {
+	m.Heightfields = append(m.Heightfields, other.Heightfields...)
+	m.Surfaces = joinTags(m.Surfaces, len(m.Triangles), other.Surfaces, len(other.Triangles))
 	m.Layers = joinTags(m.Layers, len(m.Triangles), other.Layers, len(other.Triangles))
 
 	offset := uint32(len(m.Vertices))
@@ -93,11 +110,8 @@ func joinTags[T Layer | Surface](a []T, aCount int, b []T, bCount int) []T {
 	return append(a, b...)
 }
 
-// adoptSurfaces adds the names of other to m, and returns its surfaces as m numbers them.
+// adoptSurfaces adds the names of other to m, and returns the number that each of its surfaces has there.
 func (m *Mesh) adoptSurfaces(other Mesh) []Surface {
-	if len(m.SurfaceNames) == 0 && len(other.SurfaceNames) == 0 {
-		return other.Surfaces
-	}
 	m.SurfaceNames = slices.Clone(m.SurfaceNames)
 	mine, theirs := m.surfacesInUse(), other.surfacesInUse()
 	numbers := make([]Surface, len(theirs))
@@ -121,10 +135,13 @@ func (m *Mesh) adoptSurfaces(other Mesh) []Surface {
 		}
 		m.SurfaceNames[number], numbers[surface] = name, Surface(number)
 	}
+	return numbers
+}
 
-	surfaces := slices.Clone(other.Surfaces)
-	if len(surfaces) == 0 {
-		surfaces = make([]Surface, len(other.Triangles))
+// renumber returns a new list of surfaces. An empty one stands for count zeros.
+func renumber(surfaces []Surface, count int, numbers []Surface) []Surface {
+	if surfaces = slices.Clone(surfaces); len(surfaces) == 0 {
+		surfaces = make([]Surface, count)
 	}
 	for i, surface := range surfaces {
 		surfaces[i] = numbers[surface]
@@ -132,18 +149,24 @@ func (m *Mesh) adoptSurfaces(other Mesh) []Surface {
 	return surfaces
 }
 
-// surfacesInUse tells, by number, which surfaces have a name or a triangle.
+// surfacesInUse tells, by number, which surfaces have a name, a triangle or a cell.
 func (m *Mesh) surfacesInUse() []bool {
 	used := make([]bool, max(len(m.SurfaceNames), 1))
 	for surface, name := range m.SurfaceNames {
 		used[surface] = name != ""
 	}
-	used[0] = used[0] || len(m.Surfaces) < len(m.Triangles)
-	for _, surface := range m.Surfaces {
-		for len(used) <= int(surface) {
-			used = append(used, false)
+	note := func(surfaces []Surface, count int) {
+		used[0] = used[0] || len(surfaces) < count
+		for _, surface := range surfaces {
+			for len(used) <= int(surface) {
+				used = append(used, false)
+			}
+			used[surface] = true
 		}
-		used[surface] = true
+	}
+	note(m.Surfaces, len(m.Triangles))
+	for _, field := range m.Heightfields {
+		note(field.Surfaces, field.Cells())
 	}
 	return used
 }
@@ -193,5 +216,5 @@ func (m *Mesh) check() error {
 			return errors.New("level: the name of surface " + itoa(i) + " is longer than " + itoa(maxNameLength) + " bytes")
 		}
 	}
-	return nil
+	return checkHeightfields(m.Heightfields)
 }

@@ -54,7 +54,7 @@ type Hit struct {
 	FaceNormal geom.Vec3 // of the triangle, on the shape's side; differs from Normal at an edge
 	Distance   float64   // travelled by a cast; in an overlap, minus the depth
 	ID         ID
-	Triangle   int32 // index in the source mesh; -1 for a character
+	Triangle   int32 // index in the source mesh, then two for each cell of its heightfields; -1 for a character
 	Surface    Surface
 	Layer      Layer
 }

@@ -20,6 +20,7 @@ type Finder struct {
 
 	middle, half geom.Vec3 // of the box in the tree that holds all within reach
 	slots, queue []uint32
+	cells        []uint32 // slots of heightfields
 	sieve        sieve
 }
 
@@ -35,6 +36,10 @@ func (f *Finder) Find(shape *Shape, frame *Frame, cache *Cache) {
 		f.middle, f.half = frame.turnBack(middle).Add(frame.Origin), Abs(frame.y.Scale(half+f.Rise)).Add(cube(f.Reach))
 	} else {
 		f.middle, f.half = middle.Add(frame.Origin), geom.Vec3{X: f.Reach, Y: half + f.Rise + f.Reach, Z: f.Reach}
+	}
+	if shape.terrain != nil {
+		f.cells = shape.fieldSlots(f.cells[:0], geom.Box{Min: f.middle.Sub(f.half), Max: f.middle.Add(f.half)})
+		f.Near = shape.Load(f.Near, f.cells, frame, f.Ignored, f.Owner)
 	}
 	if cache == nil || !canSieve(frame) {
 		f.findAfresh(t, frame)

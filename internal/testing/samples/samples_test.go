@@ -26,7 +26,7 @@ var formats = []struct {
 	open      func(path string, f facts) error
 	tolerance float64
 }{
-	{"level", func() []byte { return expect.Must(sampleLevel().AppendBinary(nil)) }, openLevel, exact},
+	{"level", func() []byte { return expect.Must(withTerrain(sampleLevel()).AppendBinary(nil)) }, openLevel, exact},
 	{"definition", func() []byte { return expect.Must(fullDefinition().MarshalBinary()) }, openDefinition, exact},
 	{"snapshot", func() []byte { return save(gallery()) }, openSnapshot, exact},
 	{"journal", func() []byte { journal, _ := playGame(); return journal }, openJournal, simulated},

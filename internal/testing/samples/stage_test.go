@@ -83,3 +83,12 @@ func addSlab(w *amble.World, surface string, position geom.Vec3) amble.ID {
 	def.Pose.Position = position
 	return expect.Must(w.AddPlatform(def))
 }
+
+func withTerrain(l *level.Level) *level.Level {
+	mesh := l.Source()
+	mesh.Heightfields = []level.Heightfield{{
+		Columns: 3, Heights: []uint16{1, 20, 300, 4000, 50000, 6, 70, 800, 9000}, Origin: at(100, -2, 101), Size: at(4, 3, 5),
+		Holes: []bool{false, true, false, false}, Surfaces: []level.Surface{1, 0, 0, 2}, Layer: 5,
+	}}
+	return expect.Must(level.New(mesh))
+}
