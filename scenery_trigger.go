@@ -33,7 +33,7 @@ func (t *trigger) prepare() (err error) {
 		return err
 	}
 	if t.bounds = t.Volume.bounds(); t.Radius == 0 {
-		t.faces, err = level.New(level.BoxMesh(t.Box))
+		t.faces, err = level.New(t.sides())
 	}
 	return err
 }
@@ -122,7 +122,7 @@ func (c *Character) isInside(t *trigger, p presence) bool {
 		nearest, _ := collide.ClosestOnSegments(p.shape.A, p.shape.B, t.Center, t.Center)
 		return nearest.Distance(t.Center) <= t.Radius+p.shape.Radius
 	}
-	if t.Box.Contains(p.shape.A) {
+	if t.contains(p.shape.A) {
 		return true
 	}
 	c.hits = t.faces.Overlap(c.hits[:0], p.shape, level.Filter{})

@@ -2,16 +2,19 @@ package amble
 
 import (
 	"errors"
+	"math"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/level"
 )
 
 // Volume is the place of a [Trigger] or a [GravityField]: a sphere if Radius is above 0, and otherwise a box.
 type Volume struct {
-	Box    geom.Box  `key:"box" range:"-1e7 1e7"`
-	Center geom.Vec3 `key:"center" range:"-1e7 1e7"`
-	Radius float64   `key:"radius" range:"0 1e7"`
+	Box      geom.Box  `key:"box" range:"-1e7 1e7"`
+	Center   geom.Vec3 `key:"center" range:"-1e7 1e7"`
+	Radius   float64   `key:"radius" range:"0 1e7"`
+	Rotation geom.Quat `key:"rotation" range:"-1.001 1.001"` // turns the box about its middle; zero is no turn
 }
 
 // check is for the settings that the volume is part of.
@@ -27,6 +30,8 @@ func (v *Volume) check(settings any) error {
 		return errors.New("has neither a box nor a radius")
 	case size.X < 0 || size.Y < 0 || size.Z < 0:
 		return fields.Fault("box", "has its min above its max")
+	case v.turned() && math.Abs(v.Rotation.Dot(v.Rotation)-1) > 1e-3:
+		return fields.Fault("rotation", "is not a unit quaternion")
 	}
 	return nil
 }
@@ -35,6 +40,9 @@ func (v *Volume) contains(point geom.Vec3) bool {
 	if v.Radius > 0 {
 		return point.Distance(v.Center) <= v.Radius
 	}
+	if v.turned() {
+		point = v.turn().ToLocal(point)
+	}
 	return v.Box.Contains(point)
 }
 
@@ -42,5 +50,25 @@ func (v *Volume) bounds() geom.Box {
 	if v.Radius > 0 {
 		return geom.Box{Min: v.Center, Max: v.Center}.Grow(v.Radius)
 	}
+	if v.turned() {
+		return v.Box.Placed(v.turn())
+	}
 	return v.Box
+}
+
+func (v *Volume) turned() bool { return v.Rotation != geom.Quat{} && v.Rotation != geom.Identity() }
+
+// turn takes the box as it is written to where it is.
+func (v *Volume) turn() geom.Pose {
+	rotation, middle := v.Rotation.Unit(), v.Box.Center()
+	return geom.Pose{Position: middle.Sub(rotation.Rotate(middle)), Rotation: rotation}
+}
+
+// sides returns the triangles of the box.
+func (v *Volume) sides() level.Mesh {
+	mesh := level.BoxMesh(v.Box)
+	for i := 0; i < len(mesh.Vertices) && v.turned(); i++ {
+		mesh.Vertices[i] = v.turn().ToWorld(mesh.Vertices[i])
+	}
+	return mesh
 }

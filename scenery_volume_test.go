@@ -28,6 +28,24 @@ func TestNoSpeedSkipsATrigger(t *testing.T) {
 	}
 }
 
+func TestATurnedBoxIsNotItsBounds(t *testing.T) {
+	// A thin wall from (7, -3) to (13, 3).
+	wall := amble.Volume{Box: box(10-3*math.Sqrt2, 0, -0.01, 10+3*math.Sqrt2, 2, 0.01), Rotation: geom.Euler(0, 45, 0)}
+	s := newStage(t, with(amble.Values{"walk_speed": 6}))
+	expect.Must(s.AddTrigger(amble.Trigger{Name: "wall", Volume: wall}))
+	s.run(150, moving(1, 0))
+	s.wantEvent("enter:wall", 96)
+	s.wantEvent("exit:wall", 105)
+
+	expect.Must(s.AddGravityField(amble.GravityField{Volume: wall}))
+	expect.Equal(t, "gravity in the wall", s.GravityAt(vec(12, 1, 2)).Len(), 0)
+	expect.Equal(t, "gravity beside it", s.GravityAt(vec(12, 1, 0)), s.Settings().Gravity)
+
+	wall.Rotation.W = 0.1
+	_, err := s.AddTrigger(amble.Trigger{Volume: wall})
+	expect.Error(t, err, "rotation", "unit quaternion")
+}
+
 func TestATriggerSeesThePathRoundABend(t *testing.T) {
 	// In one tick the hero goes to the wall and then far along it. Only the straight line touches "miss".
 	s := newStage(t, with(amble.Values{"walk_speed": 1800}), box(5, 0, -90, 6, 3, 90))
