@@ -53,3 +53,35 @@ func BenchmarkSolid(b *testing.B) {
 		})
 	}
 }
+
+// again reports nanoseconds for one character, over some ticks that start again and again from the world as it is.
+func again(b *testing.B, w *amble.World, ticks int) {
+	var start amble.Snapshot
+	w.Save(&start)
+	perCharacter(b, len(w.States()), func() {
+		if w.Step(); w.Tick() == start.Tick()+amble.Tick(ticks) {
+			_ = w.Restore(&start)
+		}
+	})
+}
+
+func BenchmarkPlough(b *testing.B) {
+	b.Run("open", func(b *testing.B) { again(b, packed(b, 400, 20, true, 6).World, 120) })
+	b.Run("wall", func(b *testing.B) { again(b, packed(b, 400, 20, true, 6, box(12, 0, -90, 13, 3, 90)).World, 120) })
+}
+
+func BenchmarkExplosion(b *testing.B) {
+	for _, ticks := range []int{1, 10} {
+		b.Run(fmt.Sprint("first ", ticks), func(b *testing.B) {
+			c := newCrowd(solid(), 1000, 1.5)
+			c.explode(500)
+			again(b, c.World, ticks)
+		})
+	}
+}
+
+func BenchmarkPile(b *testing.B) {
+	for _, count := range []int{1000, 10000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) { again(b, newCrowd(solid(), count, 0).World, 20) })
+	}
+}

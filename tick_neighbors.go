@@ -1,6 +1,10 @@
 package amble
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/motor"
@@ -8,7 +12,7 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// contact is how two characters treat each other, or a set of such ways. It is the same from both sides.
+// contact is how two characters treat each other. It is the same from both sides.
 type contact uint8
 
 const (
@@ -30,28 +34,45 @@ func contactBetween(a, b *rules) contact {
 }
 
 const (
-	// perchGap and perchDot say when a character rests on another's head, and must slip off.
-	perchGap = 0.05
+	// maxNeighbors keeps the cost linear in a pile or an explosion. The nearest count, and among equals the least IDs.
+	maxNeighbors = 24
+	// perchGap, in radii, and perchDot say when a character rests on another's head, and must slip off.
+	perchGap = 1.0 / 6
 	perchDot = 0.3
 	// touchRounding, in metres, is no overlap: two that rest against each other must not tremble.
 	touchRounding = 1e-9
 )
 
+// neighbor is another character that this one may touch in a tick.
+type neighbor struct {
+	*peer
+	contact contact
+	normal  geom.Vec3 // toward this one
+	gap     float64
+}
+
+func (n *neighbor) rank() space.Rank {
+	return space.Rank{Distance: geom.Max(n.gap, 0), ID: uint32(n.id)}
+}
+
 // meetNeighbors adds fences toward solid characters and sums the shove out of
 // overlapping ones. Each of two closes at most half the gap that they had before
 // either moved of itself, so neither needs to know what the other does.
 func (c *Character) meetNeighbors(displacement geom.Vec3) {
-	w, start := c.world, c.anchor.Sub(c.ridden)
 	shoveLimit := float64(c.rules.PushSpeed * c.dt)
-	reach := float64(2 * (c.Position.Distance(c.anchor) + displacement.Len() + shoveLimit))
-	var wedged bool
-	if c.rules.Solid && len(w.pushes.met) > 0 {
-		if w.crowd.soft {
-			c.meet(nil, contactSoft, start, reach, shoveLimit)
+	wedged := false
+	for i := range c.findNeighbors(float64(2 * (c.Position.Distance(c.anchor) + displacement.Len() + shoveLimit))) {
+		n := &c.neighbors[i]
+		// One who has ground underfoot is on nobody's head, however small they are.
+		perched := !c.Grounded && n.gap < perchGap*c.rules.Radius && n.normal.Dot(c.Up) > perchDot
+		if n.gap < 0 || perched {
+			wedged = wedged || n.contact == contactSolid && n.gap < -touchRounding
+			c.shove = c.shove.AddScaled(c.awayFrom(n.peer, n.normal), c.shoveLength(n, shoveLimit, perched))
 		}
-		wedged = c.meet(w.pushes.rides, contactSolid, c.anchor, reach, shoveLimit)
-	} else {
-		wedged = c.meet(nil, contactSoft|contactSolid, start, reach, shoveLimit)
+		if n.contact == contactSolid && n.normal != (geom.Vec3{}) {
+			offset := n.normal.Dot(c.anchor) - float64(geom.Max(n.gap, 0)/2)
+			c.motor.Fences = append(c.motor.Fences, motor.Fence{Normal: n.normal, Offset: offset})
+		}
 	}
 	c.shove = c.shove.Limit(shoveLimit)
 	// The way out of an overlap may lead into others, who then give way in their turn.
@@ -61,49 +82,85 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 	}
 }
 
-// meet is meetNeighbors for some kinds of contact, with this character's feet at a
-// place, and the others where any rides end. It reports whether a solid one overlaps it.
-func (c *Character) meet(rides []ride, kinds contact, feet geom.Vec3, reach, shoveLimit float64) (wedged bool) {
-	r := c.rules
-	self := level.Capsule(feet, c.Up, r.Radius, c.Height)
-	box := self.Bounds().Grow(reach)
-	for _, item := range c.motor.Search.Within(&c.world.space, space.Filter{Kinds: space.Capsules}, box) {
-		other := &c.world.crowd.peers[item.Slot]
-		kind, shape := contactBetween(r, other.rules), other.shape
-		if rides != nil {
-			shape = moved(shape, rides[item.Slot].moved)
-		}
-		if kind&kinds == 0 || other.id == c.ID || !shape.Bounds().Overlaps(box) {
-			continue
-		}
-		here, there := collide.ClosestOnSegments(self.A, self.B, shape.A, shape.B)
-		radii := r.Radius + other.shape.Radius
-		normal, gap := here.Sub(there).Unit(), here.Distance(there)-radii
-		if gap > reach {
-			continue
-		}
-		if gap < 0 || gap < perchGap && normal.Dot(c.Up) > perchDot {
-			wedged = wedged || kind == contactSolid && gap < -touchRounding
-			c.shove = c.shove.AddScaled(c.awayFrom(other, normal), shoveLength(kind, gap, radii, shoveLimit, normal.Dot(c.Up)))
-		}
-		if kind == contactSolid && normal != (geom.Vec3{}) {
-			offset := normal.Dot(c.anchor) - float64(geom.Max(gap, 0)/2)
-			c.motor.Fences = append(c.motor.Fences, motor.Fence{Normal: normal, Offset: offset})
-		}
+// findNeighbors returns the worker's list, filled with those within a reach, in order of ID.
+func (c *Character) findNeighbors(reach float64) []neighbor {
+	w, r := c.world, c.rules
+	c.neighbors = c.neighbors[:0]
+	filter := space.Filter{Ignored: uint32(r.IgnoreLayers)}
+	switch {
+	case r.SoftLayers != 0:
+		filter.Kinds = space.Capsules
+	case w.crowd.soft:
+		filter.Kinds = space.Solids | space.Softs
+	case r.Solid:
+		filter.Kinds = space.Solids
+	default:
+		return nil
 	}
-	return wedged
+	// Solid ones meet where platforms have left them, and soft ones where they were before.
+	before := level.Capsule(c.anchor.Sub(c.ridden), c.Up, r.Radius, c.Height)
+	after := before
+	if r.Solid && len(w.pushes.met) > 0 {
+		after = level.Capsule(c.anchor, c.Up, r.Radius, c.Height)
+	}
+	bounds := before.Bounds().Union(after.Bounds())
+	if items, few := c.motor.Search.Few(&w.space, filter, bounds.Grow(reach), maxNeighbors); few && len(items) <= maxNeighbors {
+		for _, item := range items {
+			if n, ok := c.measure(item.Slot, &before, &after); ok && n.gap <= reach {
+				c.neighbors = append(c.neighbors, n)
+			}
+		}
+		return c.neighbors
+	}
+	limit := space.Rank{Distance: reach, ID: math.MaxUint32}
+	w.space.Nearest(filter, bounds, limit, func(item space.Item) space.Rank {
+		if n, ok := c.measure(item.Slot, &before, &after); ok && n.rank().Before(limit) {
+			if c.keepNearest(n); len(c.neighbors) == maxNeighbors {
+				limit = c.neighbors[maxNeighbors-1].rank()
+			}
+		}
+		return limit
+	})
+	slices.SortFunc(c.neighbors, func(a, b neighbor) int { return cmp.Compare(a.id, b.id) })
+	return c.neighbors
 }
 
-func shoveLength(kind contact, gap, radii, limit, perch float64) float64 {
+// keepNearest puts one into a list that is in order of rank, from which the last may drop.
+func (k *worker) keepNearest(n neighbor) {
+	k.neighbors = resized(k.neighbors, min(len(k.neighbors)+1, maxNeighbors))
+	i := len(k.neighbors) - 1
+	for ; i > 0 && n.rank().Before(k.neighbors[i-1].rank()); i-- {
+		k.neighbors[i] = k.neighbors[i-1]
+	}
+	k.neighbors[i] = n
+}
+
+// measure returns peer i as a neighbour, unless the two pass through each other.
+func (c *Character) measure(i int32, before, after *level.Shape) (n neighbor, ok bool) {
+	w := c.world
+	n.peer = &w.crowd.peers[i]
+	if n.contact = contactBetween(c.rules, n.rules); n.contact == contactNone || n.id == c.ID {
+		return n, false
+	}
+	self, other := before, n.shape
+	if n.contact == contactSolid && len(w.pushes.met) > 0 {
+		self, other = after, moved(other, w.pushes.rides[i].moved)
+	}
+	here, there := collide.ClosestOnSegments(self.A, self.B, other.A, other.B)
+	n.normal, n.gap = here.Sub(there).Unit(), here.Distance(there)-self.Radius-other.Radius
+	return n, true
+}
+
+func (c *Character) shoveLength(n *neighbor, limit float64, perched bool) float64 {
 	switch {
-	case kind == contactSoft:
-		return limit * geom.Max(-gap, 0) / radii
-	case perch > perchDot:
+	case n.contact == contactSoft:
+		return limit * geom.Max(-n.gap, 0) / (c.rules.Radius + n.shape.Radius)
+	case perched:
 		return limit
-	case gap > -touchRounding:
+	case n.gap > -touchRounding:
 		return 0
 	}
-	return float64(-gap / 2)
+	return float64(-n.gap / 2)
 }
 
 // awayFrom returns the way to go, across up. Two on the very same spot choose opposite ways by their IDs.

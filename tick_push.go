@@ -16,10 +16,12 @@ type pushes struct {
 	*World
 	worker *worker // lends its motor
 
-	rides []ride  // one for each character; zero unless listed in met
-	met   []int32 // the characters whose rides are worked out
-	queue []int32 // those that have moved, and have yet to look for others in their way
-	near  []int32
+	rides         []ride  // one for each character; zero unless listed in met
+	met           []int32 // the characters whose rides are worked out
+	near, company []int32 // for around
+	turnsLeft     int     // for settling
+	front         front   // those that the plough has reached
+	queue         []int32 // those that have moved, and have yet to look for others in their way
 }
 
 // ride is what platforms do to one character, directly or through others.
@@ -29,23 +31,23 @@ type ride struct {
 	flown     geom.Vec3 // the part of moved that is its own flight with a platform's velocity
 	crushedBy ID
 
+	// What the plough asks of it: to go along with those behind, or else to slip aside.
+	along, aside geom.Vec3
+	depth        float64 // in the crowd, from the platform
+
 	reach float64 // the longest move of it or of any that has pushed it
 	turns int     // in the queue
 
-	met, queued bool
-	held        bool // nothing moves it any more
+	met, reached, ploughed, queued bool
+	held                           bool // nothing moves it any more
 }
 
-const (
-	// maxTurns bounds the work for one character. Those that have not parted by then are in a jam.
-	maxTurns = 32
-	// pushRounding, in metres, is the overlap that is not worth a push.
-	pushRounding = 1e-3
-	// jamDepth, in metres, is the overlap that is left to PushSpeed. A deeper one that will not part is a crush.
-	jamDepth = 0.05
-	// flightMargin, in metres, covers what two characters can walk toward each other in a tick.
-	flightMargin = 1
-)
+// pushRounding, in radii, is the overlap that is not worth a push.
+const pushRounding = 1.0 / 300
+
+func (j *pushes) rounding(i int32) float64 {
+	return float64(pushRounding * j.crowd.peers[i].shape.Radius)
+}
 
 // solve must follow [crowd.begin].
 func (j *pushes) solve(w *World) {
@@ -53,24 +55,19 @@ func (j *pushes) solve(w *World) {
 		j.rides[i] = ride{}
 	}
 	j.met = j.met[:0]
-	if !w.crowd.solid || !w.space.Has(space.Triangles) {
+	if !w.crowd.solid || !w.space.Has(space.Platforms) {
 		return
 	}
 	j.World, j.worker, j.rides = w, w.threads.workers[0], resized(j.rides, len(w.states))
 	j.worker.prepare()
 	j.worker.motor.KeepCorners = false
 	for i := range int32(len(w.states)) {
-		if w.crowd.peers[i].rules.Solid && j.isDisturbed(i) && j.meet(i).moved.Len() > pushRounding {
-			j.enqueue(i)
+		if w.crowd.peers[i].rules.Solid && j.isDisturbed(i) && j.meet(i).moved.Len() > j.rounding(i) {
+			j.front.push(j.rides, i, 0)
 		}
 	}
-	for len(j.queue) > 0 {
-		turn := len(j.queue)
-		for _, i := range j.queue[:turn] {
-			j.clearWay(i)
-		}
-		j.queue = append(j.queue[:0], j.queue[turn:]...)
-	}
+	j.plough()
+	j.settle()
 	for _, i := range j.met { // they walk from where their rides end
 		p := &w.crowd.peers[i]
 		w.space.Move(p.handle, p.shape.Bounds().Union(moved(p.shape, j.rides[i].moved).Bounds()), j.rides[i].moved)
@@ -128,9 +125,11 @@ func (j *pushes) fliesInCompany(i int32) bool {
 	if flight == 0 {
 		return false
 	}
-	box := j.crowd.peers[i].shape.Bounds().Grow(flight + flight + flightMargin)
-	for _, item := range j.worker.motor.Search.Within(&j.space, space.Filter{Kinds: space.Solids}, box) {
-		if other := item.Slot; j.blocks(i, other) && j.states[other].Carried != (geom.Vec3{}) && j.crowd.peers[other].shape.Bounds().Overlaps(box) {
+	const margin = 3 // radii, for what two characters can walk toward each other in a tick
+	shape := j.crowd.peers[i].shape
+	box := shape.Bounds().Grow(flight + flight + float64(margin*shape.Radius))
+	for _, other := range j.around(i, box, &j.company) {
+		if j.states[other].Carried != (geom.Vec3{}) {
 			return true
 		}
 	}
@@ -144,71 +143,50 @@ func fly(m *motor.Motor, flight, pushed geom.Vec3) geom.Vec3 {
 	return m.Position.Sub(start)
 }
 
-func (j *pushes) blocks(a, b int32) bool {
-	return a != b && contactBetween(j.crowd.peers[a].rules, j.crowd.peers[b].rules) == contactSolid
-}
-
-func (j *pushes) enqueue(i int32) {
-	if r := &j.rides[i]; !r.queued {
-		r.queued, j.queue = true, append(j.queue, i)
-	}
-}
-
-// clearWay parts a character from all that it runs into. Of any two that meet, the faster finds the other.
-func (j *pushes) clearWay(a int32) {
-	r := &j.rides[a]
-	r.queued, r.turns, r.reach = false, r.turns+1, geom.Max(r.reach, r.moved.Len())
-	box := j.crowd.peers[a].shape.Bounds().Grow(r.reach + r.reach)
-	j.near = j.near[:0]
+// around returns those who block a character and start in a box, in order. It reuses a list.
+func (j *pushes) around(i int32, box geom.Box, list *[]int32) []int32 {
+	*list = (*list)[:0]
 	for _, item := range j.worker.motor.Search.Within(&j.space, space.Filter{Kinds: space.Solids}, box) {
-		if j.crowd.peers[item.Slot].shape.Bounds().Overlaps(box) {
-			j.near = append(j.near, item.Slot)
+		other := &j.crowd.peers[item.Slot]
+		if item.Slot != i && contactBetween(j.crowd.peers[i].rules, other.rules) == contactSolid && other.shape.Bounds().Overlaps(box) {
+			*list = append(*list, item.Slot)
 		}
 	}
-	for _, b := range j.near {
-		if r.turns < maxTurns || j.rides[b].turns < maxTurns {
-			j.part(a, b)
-		} else if _, depth := j.clash(a, b, jamDepth); depth > 0 {
-			j.hold(a)
-			j.hold(b)
-		}
-	}
+	return *list
 }
 
-// clash returns the way from a to b where their rides first overlap by some
-// metres, and how far along that they must part. No speed passes through.
-func (j *pushes) clash(a, b int32, overlap float64) (normal geom.Vec3, depth float64) {
-	travel := j.rides[a].moved.Sub(j.rides[b].moved)
-	if travel.Len() <= pushRounding || !j.blocks(a, b) {
-		return normal, 0
-	}
+// clash is where the rides of two characters first overlap.
+type clash struct {
+	normal geom.Vec3 // from the first to the second
+	rest   geom.Vec3 // of the first's travel, as the second sees it
+	depth  float64   // how far along the normal they must part; 0 for no clash
+}
+
+// clash finds an overlap of some radii, or more. No speed passes through.
+func (j *pushes) clash(a, b int32, overlap float64) clash {
 	from, to := j.crowd.peers[a].shape, j.crowd.peers[b].shape
+	travel, least := j.rides[a].moved.Sub(j.rides[b].moved), geom.Min(from.Radius, to.Radius)
+	rounding := float64(pushRounding * least)
+	if travel.Len() <= rounding {
+		return clash{}
+	}
 	here, there := collide.ClosestOnSegments(from.A, from.B, to.A, to.B)
+	distance := here.Distance(there)
 	// Two that overlap from the start clash only by going deeper.
-	apart := geom.Min(from.Radius+to.Radius-overlap, here.Distance(there)-pushRounding)
+	apart := geom.Min(from.Radius+to.Radius-float64(overlap*least), distance-rounding)
+	if apart <= 0 || there.Sub(here).Dot(travel) <= (distance-apart)*distance { // at its first rate, the gap would not close
+		return clash{}
+	}
 	share, hit := collide.CastCapsule(from.A, from.B, travel, to.A, to.B, apart)
-	if !hit || apart <= 0 {
-		return normal, 0
+	if !hit {
+		return clash{}
 	}
 	from = moved(from, travel.Scale(share))
 	here, there = collide.ClosestOnSegments(from.A, from.B, to.A, to.B)
-	normal = there.Sub(here).Unit()
-	return normal, float64((1-share)*travel.Dot(normal)) + pushRounding
-}
-
-// part has b give way to a as far as it can, and a give up the rest.
-func (j *pushes) part(a, b int32) {
-	normal, depth := j.clash(a, b, pushRounding)
-	if depth == 0 {
-		return
-	}
-	other := j.meet(b)
-	other.reach = geom.Max(other.reach, j.rides[a].reach)
-	j.enqueue(b)
-	if left := depth - j.nudge(b, normal, depth); left > pushRounding/2 {
-		j.nudge(a, normal.Neg(), left)
-		j.enqueue(a)
-	}
+	normal := there.Sub(here).Unit()
+	closing := geom.Max(travel.Dot(normal), rounding)
+	depth := float64((1-share)*closing) + rounding
+	return clash{normal, travel.Scale(geom.Min(depth/closing, 1)), depth}
 }
 
 // nudge moves a character along a normal, by a distance if there is room, and returns how far it got.
@@ -226,23 +204,6 @@ func (j *pushes) nudge(i int32, normal geom.Vec3, distance float64) float64 {
 	}
 	j.note(i, m)
 	return m.Position.Sub(start).Dot(normal)
-}
-
-// hold takes a jammed character's ride again between four walls, so that it stays
-// clear of the others, and a platform that pushes it crushes it as against any wall.
-func (j *pushes) hold(i int32) {
-	r := &j.rides[i]
-	if r.held {
-		return
-	}
-	m := j.motorOf(i)
-	forward, right := geom.HeadingAxes(m.Up, 0)
-	for _, normal := range [...]geom.Vec3{forward, right, forward.Neg(), right.Neg()} {
-		m.Fences = append(m.Fences, motor.Fence{Normal: normal, Offset: normal.Dot(m.Position)})
-	}
-	r.crushedBy, r.flown, r.held = m.Ride(j.worker.dt), geom.Vec3{}, true
-	j.note(i, m)
-	j.enqueue(i)
 }
 
 // solvedRide returns the character's ride if it has been worked out ahead, and else nil.

@@ -148,3 +148,50 @@ func TestJostlingIsTheSameOnAnyThreadsAndAfterARestore(t *testing.T) {
 		wantApart(t, one.World, 0.54)
 	}
 }
+
+// packed returns solid characters who all but touch, in rows and columns or like a honeycomb, and a blade behind them.
+func packed(t testing.TB, count, deep int, honeycomb bool, speed float64, walls ...geom.Box) *stage {
+	s, random := emptyStage(t, append(walls, floor)...), rand.New(rand.NewPCG(1, 2))
+	for i := range count {
+		at := vec(0.62*float64(i%deep), 0, 0.62*float64(i/deep))
+		if honeycomb {
+			at = vec(0.54*float64(i%deep), 0, 0.62*float64(i/deep)+0.31*float64(i%deep%2))
+		}
+		s.spawn(solid(), at.Add(vec(random.Float64(), 0, random.Float64()).Scale(0.01)))
+	}
+	s.addPlatform(blade, goingAt(vec(speed, 0, 0)))
+	return s
+}
+
+func TestADeepCrowdInTheOpenIsNeverCrushed(t *testing.T) {
+	for _, c := range []struct {
+		deep      int
+		honeycomb bool
+		speed     float64
+	}{{20, false, 6}, {20, true, 6}, {100, true, 2}, {400, false, 30}} {
+		s := packed(t, 400, c.deep, c.honeycomb, c.speed)
+		for range 12 {
+			s.idle(7)
+			s.keepApart(1, 0.59)
+		}
+		s.wantEvent("crush")
+		for _, state := range s.States() {
+			if state.Position.X < c.speed*96/60-0.71 {
+				t.Fatalf("%+v: %d is left behind at %v", c, state.ID, state.Position)
+			}
+		}
+	}
+}
+
+func TestADeepCrowdAgainstAWallIsCrushedAtTheBlade(t *testing.T) {
+	s := packed(t, 200, 10, true, 3, box(5.5, 0, -90, 6, 3, 90), box(-9, 0, -1, 6, 3, -0.35), box(-9, 0, 12.5, 6, 3, 13))
+	s.keepApart(40, 0.54)
+	if len(s.ticksWith("crush")) == 0 {
+		t.Error("nobody was crushed")
+	}
+	for _, e := range s.events {
+		if x := s.State(e.Character).Position.X; e.Kind == amble.EventCrush && x > 1.35 {
+			t.Errorf("%d was crushed at x = %v, which the blade has not reached", e.Character, x)
+		}
+	}
+}

@@ -39,13 +39,14 @@ type worker struct {
 	motor     motor.Motor
 	fences    []motor.Fence // from the character's abilities
 	hits      []level.Hit
+	neighbors []neighbor
 
 	events   []Event
 	outcomes []Outcome
 }
 
 func newWorker(w *World) *worker {
-	k := &worker{world: w, dt: 1 / w.settings.Rate}
+	k := &worker{world: w, dt: 1 / w.settings.Rate, neighbors: make([]neighbor, 0, maxNeighbors)}
 	k.character.worker, k.motor.Level, k.motor.Movers = k, w.level, &w.scenery.movers
 	return k
 }

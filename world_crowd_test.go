@@ -190,3 +190,52 @@ func TestAPileUpSortsItselfOut(t *testing.T) {
 		}
 	}
 }
+
+func TestGhostsHideNoSolidCharacter(t *testing.T) {
+	for _, ghost := range []amble.Values{{}, {"solid": true, "ignore_layers": []int{0}}, {"soft_layers": []int{5}}} {
+		s := emptyStage(t, floor)
+		for range 200 {
+			s.spawn(with(ghost), geom.Vec3{})
+		}
+		s.spawn(solid(), geom.Vec3{}).spawn(solid(), vec(-2, 0, 0)).run(60, moving(1, 0))
+		expect.Near(t, "where the walker stops", s.feet().X, -0.6, skin)
+	}
+}
+
+func TestASmallCharacterDoesNotShoveALargeOne(t *testing.T) {
+	s := newStage(t, with(amble.Values{"solid": true, "radius": 1.5, "height": 5}))
+	large := s.hero
+	s.spawn(with(amble.Values{"solid": true, "radius": 0.2, "height": 0.6}), vec(-3, 0, 0)).run(180, moving(1, 0))
+	expect.NearVec(t, "the large one", s.State(large).Position, geom.Vec3{}, skin)
+	if x := s.feet().X; x > -0.5 {
+		t.Errorf("the small one got to x = %v", x)
+	}
+}
+
+// explode throws everyone away from the middle of the crowd.
+func (c *crowd) explode(speed float64) {
+	states := c.States()
+	middle := states[0].Position.Lerp(states[len(states)-1].Position, 0.5)
+	for i := range states {
+		away := states[i].Position.Sub(middle).Unit().Add(vec(0, 0.3, 0))
+		_ = c.Impulse(states[i].ID, away.Unit().Scale(speed))
+	}
+}
+
+func TestAnExplosionMergesNobodyAndOwesNothingToThePast(t *testing.T) {
+	c := newCrowd(solid(), 400, 0.9)
+	for range 20 {
+		c.wander()
+	}
+	c.explode(500)
+	var saved amble.Snapshot
+	for range 20 {
+		c.Save(&saved)
+		fresh := expect.Must(amble.NewWorld(c.Level(), c.Settings()))
+		expect.OK(t, fresh.Restore(&saved))
+		c.Step()
+		fresh.Step()
+		expect.Equal(t, "the hash in a fresh world", fresh.Hash(), c.Hash())
+		wantApart(t, c.World, 0.59)
+	}
+}

@@ -96,6 +96,7 @@ func newRoom(t testing.TB, lvl *level.Level, adjust ...func(*netplay.ServerConfi
 
 func newRoomIn(t testing.TB, world *amble.World, adjust ...func(*netplay.ServerConfig)) *room {
 	r := &room{TB: t, world: world, def: amble.DefaultCharacter()}
+	r.def.Limits.Tracking, r.def.Limits.Locomotion = true, true
 	r.spawn = func(n int) geom.Vec3 { return vec(float64(n%6)*2, 0.3, float64(n/6)*2) }
 	config, joined := netplay.DefaultServerConfig(), 0
 	config.Join = func(*netplay.Player, []byte) (amble.ID, error) {

@@ -16,18 +16,25 @@ type Search struct {
 
 // Within returns the items whose boxes overlap a box.
 func (q *Search) Within(s *Space, filter Filter, bounds geom.Box) []Item {
+	items, _ := q.Few(s, filter, bounds, math.MaxInt)
+	return items
+}
+
+// Few is [Search.Within], but gives up once it has passed by some number of boxes.
+func (q *Search) Few(s *Space, filter Filter, bounds geom.Box, most int) (_ []Item, ok bool) {
 	b := enclose(bounds)
+	leaves, ok := q.leavesIn(s, filter.Kinds, &b, most)
 	q.items = q.items[:0]
-	for _, c := range q.leavesIn(s, filter.Kinds, &b) {
+	for _, c := range leaves {
 		if l := &s.leaves[-c]; filter.admits(&l.Item) {
 			q.items = append(q.items, l.Item)
 		}
 	}
-	return q.items
+	return q.items, ok
 }
 
 // leavesIn goes breadth first and with no branch on a box, so the processor can fetch many nodes at once.
-func (q *Search) leavesIn(s *Space, kinds Kinds, b *box) []child {
+func (q *Search) leavesIn(s *Space, kinds Kinds, b *box, most int) (_ []child, ok bool) {
 	if q.queue == nil {
 		const roomy = 512 // so that ordinary worlds never make a later search allocate
 		q.queue, q.found, q.items = make([]child, roomy), make([]child, roomy), make([]Item, 0, roomy)
@@ -43,6 +50,9 @@ func (q *Search) leavesIn(s *Space, kinds Kinds, b *box) []child {
 		list(root.children[0], root.boxes[0].overlapping(b))
 	}
 	for next := 0; next < queued; next++ {
+		if queued-next+found > most {
+			return nil, false
+		}
 		if max(queued, found)+2 > len(q.queue) {
 			q.queue, q.found = append(q.queue, q.queue...), append(q.found, q.found...)
 		}
@@ -51,7 +61,7 @@ func (q *Search) leavesIn(s *Space, kinds Kinds, b *box) []child {
 		list(n.children[1], n.boxes[1].overlapping(b))
 	}
 	s.sortByID(q.found[:found])
-	return q.found[:found]
+	return q.found[:found], true
 }
 
 func (s *Space) sortByID(leaves []child) {

@@ -1,6 +1,10 @@
 package space
 
-import "github.com/amble/amble/geom"
+import (
+	"math"
+
+	"github.com/amble/amble/geom"
+)
 
 // Watch is the scenery in a padded box, kept for one who moves a little at a time.
 // It is renewed when they leave the box, or something in it changes. It belongs
@@ -63,7 +67,7 @@ func (q *Search) renew(s *Space, w *Watch, bounds geom.Box) []child {
 	const padding = 0.4 // of the girth
 	size := bounds.Size()
 	w.box, w.seen, w.kinds = enclose(bounds.Grow(float64(padding*(size.X+size.Y+size.Z)))), s.changes.count, 0
-	leaves := q.leavesIn(s, Scenery, &w.box)
+	leaves, _ := q.leavesIn(s, Scenery, &w.box, math.MaxInt)
 	for _, c := range leaves {
 		w.kinds |= 1 << s.leaves[-c].Kind
 	}
