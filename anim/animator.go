@@ -13,11 +13,12 @@ type Animator struct {
 	skeleton    *Skeleton
 	layers      []layer
 	inputs      []*input
+	events      []Event
 	total, term Pose
 }
 
 // NewAnimator checks layers, lowest first. Each starts in its first state, with
-// weight 1, and every input starts at zero.
+// weight and rate 1, and every input starts at zero.
 func NewAnimator(skeleton *Skeleton, layers ...Layer) (*Animator, error) {
 	if skeleton == nil {
 		return nil, errors.New("an animator needs a skeleton")
@@ -47,15 +48,23 @@ func (a *Animator) find(name string) (*layer, error) {
 	return nil, errUnknown("layer", name)
 }
 
-// SetInput feeds every blend space whose [Motion.Input] is name. A [Blend1D] reads only X.
+// SetInput feeds every blend space whose [Motion.Input] is name, and every such [State.Pace]. A [Blend1D] reads only X.
 func (a *Animator) SetInput(name string, value geom.Vec2) error {
+	in := a.findInput(name)
+	if in == nil {
+		return errUnknown("input", name)
+	}
+	in.value = value
+	return nil
+}
+
+func (a *Animator) findInput(name string) *input {
 	for _, in := range a.inputs {
 		if in.name == name {
-			in.value = value
-			return nil
+			return in
 		}
 	}
-	return errUnknown("input", name)
+	return nil
 }
 
 // SetWeight sets how much of a layer shows, clamped from 0 to 1.
@@ -63,6 +72,16 @@ func (a *Animator) SetWeight(layer string, weight float64) error {
 	l, err := a.find(layer)
 	if err == nil {
 		l.weight = bounded(weight, 0, 1)
+	}
+	return err
+}
+
+// SetRate sets how many times faster than usual a layer's states play: 0 to
+// pause, and below that backward. Fades keep their length. NaN counts as 0.
+func (a *Animator) SetRate(layer string, rate float64) error {
+	l, err := a.find(layer)
+	if err == nil {
+		l.rate = bounded(rate, -maxRate, maxRate)
 	}
 	return err
 }
@@ -96,17 +115,25 @@ func (a *Animator) Playing(layer string) (state string, phase float64, err error
 func (a *Animator) SetPhase(layer string, phase float64) error {
 	l, err := a.find(layer)
 	if err == nil {
-		l.current.phase = bounded(phase, 0, 1)
+		l.current.seek(bounded(phase, 0, 1))
 	}
 	return err
 }
 
 // Advance plays dt seconds of every layer.
 func (a *Animator) Advance(dt float64) {
+	a.events = a.events[:0]
 	for i := range a.layers {
-		a.layers[i].advance(elapsed(dt))
+		a.events = a.layers[i].advance(elapsed(dt), a.events)
 	}
 }
+
+// Event is a [Mark] that playback has passed.
+type Event struct{ Layer, State, Mark string }
+
+// Events returns the marks that the last [Animator.Advance] passed, in a slice that the next reuses.
+// Of each layer that shows, only the heaviest clip of the playing state is heard, so a blend reports a footfall once.
+func (a *Animator) Events() []Event { return a.events }
 
 // Evaluate fills a pose with the layers as they are now.
 func (a *Animator) Evaluate(pose *Pose) {

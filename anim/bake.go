@@ -45,15 +45,15 @@ func (c *Clip) BakeRoot(options RootOptions) (track RootTrack, inPlace *Clip, er
 // traceRoot returns the track, and for each of its samples what is left to the joint.
 func (c *Clip) traceRoot(joint int, options RootOptions) (RootTrack, []Transform) {
 	track := RootTrack{Duration: c.duration, Loop: options.Loop}
-	spans := max(1, int(math.Round(c.duration*bakeRate)))
+	spans := c.spans()
 	locals := make([]Transform, spans+1)
 	var pose Pose
 	c.Sample(0, &pose)
-	start := pose.place(joint).Transform()
+	start := pose.Place(joint).Transform()
 	var body stride
 	for i := range locals {
 		c.Sample(c.duration*float64(i)/float64(spans), &pose)
-		root := pose.place(joint)
+		root := pose.Place(joint)
 		if !options.IgnoreYaw {
 			turn := root.Transform().Rotation.Mul(start.Rotation.Inverse())
 			body.yaw += geom.AngleDelta(body.yaw, turn.Yaw(geom.Vec3{Y: 1}))
@@ -67,7 +67,7 @@ func (c *Clip) traceRoot(joint int, options RootOptions) (RootTrack, []Transform
 
 		carrier := Identity()
 		carrier.Position, carrier.Rotation = body.move, geom.Euler(0, body.yaw, 0)
-		parent := carrier.Matrix().Mul(pose.place(c.skeleton.joints[joint].Parent))
+		parent := carrier.Matrix().Mul(pose.Place(c.skeleton.joints[joint].Parent))
 		locals[i] = parent.inverse().Mul(root).Transform()
 	}
 	return track, locals
@@ -77,7 +77,7 @@ func (c *Clip) traceRoot(joint int, options RootOptions) (RootTrack, []Transform
 func (c *Clip) withJoint(joint int, locals []Transform) (*Clip, error) {
 	var times, positions, rotations, scales []float64
 	for i, t := range locals {
-		times = append(times, c.duration*(float64(i)/float64(len(locals)-1)))
+		times = append(times, c.start+float64(c.duration*(float64(i)/float64(len(locals)-1))))
 		positions = append(positions, t.Position.X, t.Position.Y, t.Position.Z)
 		rotations = append(rotations, t.Rotation.X, t.Rotation.Y, t.Rotation.Z, t.Rotation.W)
 		scales = append(scales, t.Scale.X, t.Scale.Y, t.Scale.Z)
@@ -91,8 +91,27 @@ func (c *Clip) withJoint(joint int, locals []Transform) (*Clip, error) {
 		return nil, err
 	}
 	// The last channel to be applied wins.
-	changed.timelines = slices.Concat(c.timelines, changed.timelines)
-	return changed, nil
+	copied := *c
+	copied.timelines, copied.walk = slices.Concat(c.timelines, changed.timelines), nil
+	return &copied, nil
+}
+
+// shifted returns a copy of c in which a root joint is moved, by what shift makes of the pose at each phase.
+func (c *Clip) shifted(root int, shift func(phase float64, pose *Pose) geom.Vec3) (*Clip, error) {
+	locals := make([]Transform, c.spans()+1)
+	var pose Pose
+	for i := range locals {
+		phase := float64(i) / float64(len(locals)-1)
+		c.Sample(float64(phase*c.duration), &pose)
+		locals[i] = pose.joints[root]
+		locals[i].Position = locals[i].Position.Add(shift(phase, &pose))
+	}
+	return c.withJoint(root, locals)
+}
+
+// spans returns into how many even parts the clip is cut, to bake or to measure it.
+func (c *Clip) spans() int {
+	return max(1, int(math.Round(geom.Min(c.duration, maxBakeDuration)*bakeRate)))
 }
 
 // inverse is not finite if m flattens space.

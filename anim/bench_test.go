@@ -4,10 +4,13 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/amble/amble"
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/testing/blob"
 	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/view"
 )
 
 func loadBlob() *asset.Model {
@@ -66,4 +69,45 @@ func BenchmarkFrame(b *testing.B) {
 	}
 	b.Run("blob", func(b *testing.B) { run(b, loadBlob()) })
 	b.Run("Fox", func(b *testing.B) { run(b, expect.Must(asset.LoadModel(outside(b, "formats/Fox.glb")))) })
+}
+
+// heroFrame returns a frame's work for a hero that runs up and down stairs, waving and looking: from its stance to model space.
+// The stances are those of a real world, whose tick is not counted.
+func heroFrame(model *asset.Model) func() {
+	r := newTrial(model, stairs(0.18), amble.DefaultCharacter(), nil)
+	var stances []anim.Stance
+	for frame := range 240 {
+		expect.Must(r.loop.Frame(1./60, view.Sample{Move: xy(0, 1), Turn: xy(180*float64(frame%120/119), 0)}))
+		stances = append(stances, r.loop.Stance(r.id))
+	}
+	r.hero.Look = &geom.Vec3{X: 3, Y: 3, Z: -5}
+	frame, gesture := 0, r.hero.Gesture
+	return func() {
+		if frame++; frame%len(stances) == 1 {
+			expect.Must(0, gesture("wave"))
+		}
+		r.hero.Update(stances[frame%len(stances)], 1./60, &r.pose)
+		r.matrices = r.pose.ToModel(r.matrices)
+	}
+}
+
+func TestAHerosFrameDoesNotAllocate(t *testing.T) {
+	step := heroFrame(loadMannequin())
+	expect.Equal(t, "allocations", testing.AllocsPerRun(1, func() {
+		for range 300 {
+			step()
+		}
+	}), 0)
+}
+
+func BenchmarkHero(b *testing.B) {
+	run := func(b *testing.B, model *asset.Model) {
+		step := heroFrame(model)
+		b.ReportAllocs()
+		for b.Loop() {
+			step()
+		}
+	}
+	b.Run("mannequin", func(b *testing.B) { run(b, loadMannequin()) })
+	b.Run("robot", func(b *testing.B) { run(b, loadRobot(b)) })
 }

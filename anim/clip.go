@@ -11,8 +11,11 @@ import (
 type Clip struct {
 	name      string
 	skeleton  *Skeleton
+	start     float64 // where in the timelines its time 0 is
 	duration  float64
 	timelines []timeline
+	marks     []Mark // in order of time
+	walk      *walk  // if it has been measured
 }
 
 // A timeline is the channels that have the same times, and so share one search.
@@ -62,7 +65,7 @@ func (t *timeline) add(c Channel) {
 // Name returns the clip's name.
 func (c *Clip) Name() string { return c.name }
 
-// Duration returns the time of the last key in seconds, or 0 for a still pose.
+// Duration returns the seconds up to the last key, or 0 for a still pose.
 func (c *Clip) Duration() float64 { return c.duration }
 
 // Sample fills a pose with the clip at a time in seconds. Beyond their keys,
@@ -74,6 +77,7 @@ func (c *Clip) Sample(time float64, pose *Pose) {
 
 // apply overwrites only what the clip has channels for.
 func (c *Clip) apply(time float64, pose *Pose) {
+	time = c.start + geom.Clamp(time, 0, c.duration)
 	for i := range c.timelines {
 		line := &c.timelines[i]
 		at := locate(line.times, time)

@@ -47,16 +47,19 @@ func ExampleAnimator() {
 		anim.Layer{Name: "legs", States: []anim.State{
 			{Name: "idle", Motion: anim.Motion{Clip: idle}},
 			{Name: "move", Motion: anim.Motion{Space: speeds, Input: "speed", Children: []anim.Motion{{Clip: walk}, {Clip: run}}}},
+		}, Transitions: []anim.Transition{
+			{To: "move", Fade: 0.1, When: func() bool { return parameters.Gait == anim.GaitMove }},
+			{To: "idle", Fade: 0.3},
 		}},
 		anim.Layer{Name: "arms", Mask: upperBody, States: []anim.State{
 			{Name: "none"},
 			{Name: "wave", Motion: anim.Motion{Clip: wave}, Once: true, Then: "none", ThenFade: 0.2},
 		}},
 	)
+	animator.Play("arms", "wave", 0.15)
 
 	// Each frame:
 	animator.SetInput("speed", geom.Vec2{X: parameters.Velocity.Len()})
-	animator.Play("legs", parameters.Gait.String(), 0.15)
 	animator.Advance(dt)
 	animator.Evaluate(&pose)
 

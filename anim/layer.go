@@ -2,10 +2,7 @@ package anim
 
 import (
 	"errors"
-	"math"
 	"slices"
-
-	"github.com/amble/amble/geom"
 )
 
 // Layer is a set of states, of which one plays, or several during a cross-fade.
@@ -13,6 +10,9 @@ import (
 type Layer struct {
 	Name   string
 	States []State // the first plays at the start
+
+	// Transitions are tried in order at the start of each [Animator.Advance], and the first that applies decides.
+	Transitions []Transition
 
 	// Mask scales the layer's weight for each joint and its morphs, from 0 to 1.
 	// Without one the layer covers all. See [Skeleton.Mask].
@@ -35,34 +35,48 @@ type State struct {
 	Once     bool
 	Then     string
 	ThenFade float64
+
+	// Sync names marks, in the order in which they recur. The state's looping
+	// clips that have them are stretched so that they pass each one together.
+	Sync []string
+
+	// Pace names an input whose X is the speed over the ground in m/s, negative
+	// for backward. The state plays at the rate at which its feet keep up. Its clips
+	// come from [Humanoid.MeasureWalk], and are synchronised on their footfalls.
+	Pace string
+}
+
+// Transition is a rule by which a layer changes its own state.
+type Transition struct {
+	From  string      // a state, or empty for any
+	To    string      // if that is playing already, it goes on
+	When  func() bool // nil for always
+	After float64     // the phase that the playing state must have reached, from 0 to 1
+	Fade  float64     // seconds
+}
+
+type transition struct {
+	Transition
+	from, to *state
 }
 
 type layer struct {
-	name     string
-	states   []state
-	mask     []float64
-	additive bool
-	weight   float64
+	name        string
+	states      []state
+	transitions []transition
+	mask        []float64
+	additive    bool
 
-	current  *state
-	fadeLeft float64 // seconds until current has all the weight
-}
-
-type state struct {
-	name     string
-	tree     tree
-	once     bool
-	then     *state
-	thenFade float64
-
-	weight, phase float64
+	weight, rate float64
+	current      *state
+	fadeLeft     float64 // seconds until current has all the weight
 }
 
 func (a *Animator) newLayer(def *Layer) (layer, error) {
 	if err := def.check(a.skeleton); err != nil {
 		return layer{}, err
 	}
-	l := layer{name: def.Name, mask: slices.Clone(def.Mask), additive: def.Additive, weight: 1}
+	l := layer{name: def.Name, mask: slices.Clone(def.Mask), additive: def.Additive, weight: 1, rate: 1}
 	for _, s := range def.States {
 		if _, err := l.find(s.Name); err == nil {
 			return layer{}, within("state", s.Name, errors.New("the name is used twice"))
@@ -75,6 +89,11 @@ func (a *Animator) newLayer(def *Layer) (layer, error) {
 		}
 		if def.Additive {
 			l.states[i].tree.setReferences(a.skeleton, def.Reference)
+		}
+	}
+	for i, t := range def.Transitions {
+		if err := l.addTransition(t); err != nil {
+			return layer{}, errors.New(indexed("transitions", i) + ": " + err.Error())
 		}
 	}
 	l.current = &l.states[0]
@@ -107,7 +126,28 @@ func (a *Animator) fillState(l *layer, s *state, def *State) (err error) {
 			return err
 		}
 	}
-	s.tree, err = a.newTree(def.Motion)
+	if s.tree, err = a.newTree(def.Motion); err != nil {
+		return err
+	}
+	if def.Pace == "" {
+		return s.synchronise(def.Sync)
+	}
+	if def.Sync != nil || !slices.ContainsFunc(s.tree, func(n node) bool { return n.clip != nil && n.clip.walk != nil }) {
+		return errors.New("a pace needs a clip from MeasureWalk, and no sync marks of its own")
+	}
+	s.pace = a.input(def.Pace)
+	return s.synchronise(footfalls[:])
+}
+
+func (l *layer) addTransition(def Transition) (err error) {
+	t := transition{Transition: def}
+	if bounded(def.After, 0, 1) != def.After || elapsed(def.Fade) != def.Fade {
+		return errors.New("after must be from 0 to 1, and fade a number of seconds")
+	}
+	if t.to, err = l.find(def.To); err == nil && def.From != "" {
+		t.from, err = l.find(def.From)
+	}
+	l.transitions = append(l.transitions, t)
 	return err
 }
 
@@ -133,131 +173,4 @@ func (l *layer) find(name string) (*state, error) {
 		}
 	}
 	return nil, errUnknown("state", name)
-}
-
-func (l *layer) play(s *state, fade float64) {
-	if s == l.current {
-		return
-	}
-	// A loop that is still fading out carries on, so that nothing jumps.
-	if s.weight == 0 || s.once {
-		s.phase = 0
-	}
-	l.current, l.fadeLeft = s, elapsed(fade)
-	l.fade(0)
-}
-
-// fade moves weight to the current state at an even rate. The others keep their
-// proportions, so a fade may interrupt another.
-func (l *layer) fade(dt float64) {
-	keep := 0.0
-	if dt < l.fadeLeft {
-		keep = 1 - dt/l.fadeLeft
-	}
-	l.fadeLeft = geom.Max(0, l.fadeLeft-dt)
-	for i := range l.states {
-		l.states[i].weight = float64(l.states[i].weight * keep)
-	}
-	l.current.weight += 1 - keep
-}
-
-func (l *layer) advance(dt float64) {
-	spare := l.step(dt)
-	if ended := l.current; ended.phase == 1 && ended.then != nil {
-		l.play(ended.then, ended.thenFade)
-		l.step(spare)
-	}
-}
-
-// step returns the seconds by which the current state overran its end.
-func (l *layer) step(dt float64) (spare float64) {
-	l.fade(dt)
-	for i := range l.states {
-		if s := &l.states[i]; s == l.current {
-			spare = s.advance(dt)
-		} else if s.weight > 0 {
-			s.advance(dt)
-		}
-	}
-	return spare
-}
-
-func (s *state) advance(dt float64) (spare float64) {
-	s.tree.weigh()
-	duration := s.tree.duration()
-	if left := float64((1 - s.phase) * duration); s.once && dt >= left {
-		s.phase = 1
-		return dt - left
-	}
-	if duration > 0 {
-		s.phase += math.Mod(dt, duration) / duration
-		if s.phase >= 1 && !s.once {
-			s.phase--
-		}
-	}
-	return 0
-}
-
-// apply lays the layer over a pose. total and term are scratch space.
-func (l *layer) apply(pose, total, term *Pose) {
-	l.blend(pose, total, term)
-	if !l.additive && l.weight == 1 && l.mask == nil {
-		pose.Set(total)
-		return
-	}
-	for joint := range pose.joints {
-		share := l.weight
-		if l.mask != nil {
-			share = float64(share * l.mask[joint])
-		}
-		switch {
-		case share == 0:
-		case l.additive:
-			pose.add(total, joint, share)
-		default:
-			pose.override(total, joint, share)
-		}
-	}
-}
-
-// blend sums every clip that has weight into total.
-func (l *layer) blend(beneath, total, term *Pose) {
-	terms := 0
-	for i := range l.states {
-		s := &l.states[i]
-		if s.weight == 0 {
-			continue
-		}
-		s.tree.weigh()
-		for j := range s.tree {
-			n := &s.tree[j]
-			weight := float64(s.weight * n.weight)
-			if weight == 0 || n.space != nil {
-				continue
-			}
-			if terms++; terms > 1 {
-				n.sample(s.phase, beneath, term)
-				total.accumulate(term, weight)
-			} else if n.sample(s.phase, beneath, total); weight != 1 {
-				total.scale(weight)
-			}
-		}
-	}
-	if terms > 1 {
-		total.normalize()
-	}
-}
-
-// sample fills out with a leaf's pose or, in an additive layer, its difference.
-func (n *node) sample(phase float64, beneath, out *Pose) {
-	if n.reference != nil {
-		beneath = n.reference
-	}
-	out.Set(beneath)
-	if n.clip != nil {
-		n.clip.apply(float64(phase*n.clip.duration), out)
-	}
-	if n.reference != nil {
-		out.subtract(n.reference)
-	}
 }

@@ -58,14 +58,13 @@ func errAmbiguous(kind, name, first, second string) error {
 	return errors.New("more than one " + kind + " is named " + strconv.Quote(name) + ": " + strconv.Quote(first) + " and " + strconv.Quote(second))
 }
 
-// findClip returns the clip with a name or else, loosely, the one whose name has
-// the same letters and digits. It returns nil if there is none.
+// findClip returns the clip with a name or else the one whose name is alike. It returns nil if there is none.
 func findClip(clips []*Clip, name string) (*Clip, error) {
-	for _, spell := range [...]func(string) string{strings.Clone, plainName} {
+	for _, loosely := range [...]bool{false, true} {
 		var found *Clip
 		for _, clip := range clips {
 			switch {
-			case clip == nil || clip == found || spell(clip.name) != spell(name):
+			case clip == nil || clip == found || clip.name != name && (!loosely || !alike(clip.name, name)):
 			case found != nil:
 				return nil, errAmbiguous("clip", name, found.name, clip.name)
 			default:
@@ -79,15 +78,17 @@ func findClip(clips []*Clip, name string) (*Clip, error) {
 	return nil, nil
 }
 
-// plainName drops case, separators, and the "Armature|" that Blender puts first.
-func plainName(name string) string {
-	var plain []byte
-	for _, c := range []byte(name[strings.LastIndexByte(name, '|')+1:]) {
-		if !strings.Contains(" .-_", string(c)) {
-			plain = append(plain, lower(c))
+// alike compares names without case, separators, and the "Armature|" that Blender puts first.
+func alike(a, b string) bool {
+	const separators = " .-_"
+	a, b = a[strings.LastIndexByte(a, '|')+1:], b[strings.LastIndexByte(b, '|')+1:]
+	for {
+		a, b = strings.TrimLeft(a, separators), strings.TrimLeft(b, separators)
+		if a == "" || b == "" || lower(a[0]) != lower(b[0]) {
+			return a == b
 		}
+		a, b = a[1:], b[1:]
 	}
-	return string(plain)
 }
 
 // lower knows only ASCII, which keeps Unicode's tables out of wasm.

@@ -43,15 +43,6 @@ func (p *Pose) ToModel(out []Matrix) []Matrix {
 	return model
 }
 
-// place returns one joint's matrix in model space, or the identity for -1.
-func (p *Pose) place(joint int) Matrix {
-	m := Identity().Matrix()
-	for ; joint >= 0; joint = p.skeleton.joints[joint].Parent {
-		m = p.joints[joint].Matrix().Mul(m)
-	}
-	return m
-}
-
 // Skin binds a mesh to some joints of a skeleton.
 type Skin struct{ Bones []Bone }
 

@@ -112,7 +112,7 @@ func (s *Skeleton) RestPosition(name string) (geom.Vec3, error) {
 	if err != nil {
 		return geom.Vec3{}, err
 	}
-	return s.rest.place(joint).Origin, nil
+	return s.rest.Place(joint).Origin, nil
 }
 
 // Mask returns a [Layer.Mask] that is 1 for the named joints and their descendants, and otherwise 0.

@@ -3,16 +3,15 @@ package anim
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/amble/amble/geom"
 )
 
 // Motion is a clip, or a blend of other motions. With neither it changes nothing.
 //
-// All clips in a tree are at the same share of their length, so a walk and a
-// run keep in step. A pass takes the weighted mean of their durations, still
-// poses aside.
+// All clips in a tree are at the same share of their length, or of the way
+// between two marks of [State.Sync], so a walk and a run keep in step. A pass
+// takes the weighted mean of their durations, still poses aside.
 type Motion struct {
 	Clip *Clip
 
@@ -33,8 +32,10 @@ type node struct {
 	weight float64 // of the whole tree's
 
 	clip      *Clip
-	duration  float64 // of the clip, at its speed
-	reference *Pose   // in an additive layer
+	duration  float64   // of a pass through the clip, at its speed
+	reference *Pose     // in an additive layer
+	beats     []float64 // in a synchronised state; see [Clip.beats]
+	heard     float64   // the time up to which its marks have been reported
 
 	space      *BlendSpace
 	input      *input
@@ -91,8 +92,8 @@ func (m *Motion) check(skeleton *Skeleton) error {
 
 // input returns the input with a name, adding it if it is new.
 func (a *Animator) input(name string) *input {
-	if i := slices.IndexFunc(a.inputs, func(in *input) bool { return in.name == name }); i >= 0 {
-		return a.inputs[i]
+	if in := a.findInput(name); in != nil {
+		return in
 	}
 	a.inputs = append(a.inputs, &input{name: name})
 	return a.inputs[len(a.inputs)-1]

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/amble/amble/anim"
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/format/gltf"
 )
 
@@ -105,4 +106,15 @@ func readClip(file *gltf.File, index int, skeleton *anim.Skeleton) (*anim.Clip, 
 		name = "animation_" + strconv.Itoa(index)
 	}
 	return anim.NewClip(skeleton, name, channels)
+}
+
+// Humanoid finds the model's legs, spine, head and arms, and measures its soles. See [anim.NewHumanoid].
+func (m *Model) Humanoid(parts ...anim.Part) (*anim.Humanoid, error) {
+	pose := m.Skeleton.RestPose()
+	matrices := pose.ToModel(nil)
+	var outline []geom.Vec3
+	for i := range m.Parts {
+		outline = append(outline, m.Parts[i].Vertices(pose, matrices, nil)...)
+	}
+	return anim.NewHumanoid(m.Skeleton, outline, parts...)
 }

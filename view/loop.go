@@ -16,8 +16,9 @@ type Loop struct {
 	// Where the game's own work for each tick goes, such as the input of other characters. Either may be nil.
 	BeforeStep, AfterStep func()
 
-	events []amble.Event
-	last   Figure // the player's
+	events  []amble.Event
+	last    Figure // the player's
+	terrain Terrain
 }
 
 // NewLoop returns a loop in which the player controls a character.

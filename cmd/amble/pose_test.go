@@ -29,3 +29,18 @@ func TestPoseListsTheBlobAndDrawsIt(t *testing.T) {
 		t.Errorf("an unknown clip gave %v, and left %d bytes of %d in the sheet", err, len(kept), len(drawn))
 	}
 }
+
+func TestPoseDrawsAHeroOnStairs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var out bytes.Buffer
+	if err := execute([]string{"pose", "--stairs=4"}, &console{&out, &out}); err != nil {
+		t.Fatal(err)
+	}
+	drawn, _ := os.ReadFile("mannequin-poses.png")
+	if _, err := png.Decode(bytes.NewReader(drawn)); err != nil {
+		t.Error(err)
+	}
+	if err := execute([]string{"pose", "--stairs=-1"}, &console{&out, &out}); err == nil || !strings.Contains(err.Error(), "m/s") {
+		t.Errorf("a negative speed gave %v", err)
+	}
+}
