@@ -1,6 +1,6 @@
 # `make run` and `make test` need nothing but Go. docs/commands.md lists the other targets and their tools.
 
-.PHONY: run test test-examples lint compat determinism cross bench fuzz golden samples
+.PHONY: run test test-examples nakama lint compat determinism cross bench fuzz golden samples
 
 GOLANGCI_LINT ?= golangci-lint
 FUZZTIME ?= 30s
@@ -16,6 +16,9 @@ test:
 
 test-examples:
 	set -e; for module in $(EXAMPLE_MODULES); do go test -C $$module ./...; done
+
+nakama:
+	CGO_ENABLED=1 go build -C examples/nakama -trimpath -buildmode=plugin -o $(CURDIR)/bin/nakama/amble.so .
 
 # Game servers load these as plugins and must match every dependency, so they have none.
 SELF_CONTAINED := . ./ability ./ambletest ./asset ./bridge ./netplay ./replay ./view
