@@ -20,18 +20,16 @@ import (
 
 // Sizes on the page.
 const (
-	pageWidth    vg.Length = 760
-	chartHeight  vg.Length = 190
-	legendHeight vg.Length = 22
-	margin       vg.Length = 10
-	axisRoom     vg.Length = 50 // that the map's title, labels and ticks take each way
-	lineWidth    vg.Length = 1.4
-	dotRadius    vg.Length = 3.2
+	pageWidth   vg.Length = 760
+	chartHeight vg.Length = 190
+	margin      vg.Length = 10
+	axisRoom    vg.Length = 50 // that the map's title, labels and ticks take each way
+	titleHeight vg.Length = 13
+	lineWidth   vg.Length = 1.4
+	dotRadius   vg.Length = 3.2
 
 	// Of the map's depth to its width.
 	leastAspect, greatestAspect = 0.2, 0.9
-
-	maxNameLength = 16 // in the legend
 )
 
 // palette can be told apart with any kind of colour vision.
@@ -39,6 +37,8 @@ var palette = []color.Color{
 	color.NRGBA{213, 94, 0, 255}, color.NRGBA{0, 114, 178, 255}, color.NRGBA{0, 158, 115, 255},
 	color.NRGBA{204, 101, 167, 255}, color.NRGBA{40, 40, 40, 255}, color.NRGBA{230, 159, 0, 255},
 }
+
+func inkOf(path int) color.Color { return palette[path%len(palette)] }
 
 // formats makes a canvas for each ending of a file's name.
 var formats = map[string]func(width, height vg.Length) vg.CanvasWriterTo{
@@ -64,6 +64,9 @@ func (p *Paths) Draw(out io.Writer, fileName, title string) error {
 	frame := p.frame()
 	aspect := geom.Clamp(frame.Size().Z/frame.Size().X, leastAspect, greatestAspect)
 	mapHeight := vg.Length(aspect)*(pageWidth-2*margin-axisRoom) + axisRoom
+	letters := lettering{ownFont: ending(fileName) == ".png"}
+	legend := p.legend(letters)
+	legendHeight := legend.height()
 	height := mapHeight + legendHeight + chartHeight + 2*margin
 	canvas := formats[ending(fileName)](pageWidth, height)
 	page := draw.New(canvas)
@@ -71,8 +74,8 @@ func (p *Paths) Draw(out io.Writer, fileName, title string) error {
 	page.Fill(page.Path())
 	page = draw.Crop(page, margin, -margin, margin, -margin)
 
-	p.drawMap(draw.Crop(page, 0, 0, chartHeight+legendHeight, 0), frame, title)
-	p.drawLegend(draw.Crop(page, axisRoom, 0, chartHeight, -mapHeight))
+	p.drawMap(draw.Crop(page, 0, 0, chartHeight+legendHeight, 0), frame, letters.fit(title, titleHeight, legendWidth))
+	legend.draw(draw.Crop(page, axisRoom, 0, chartHeight, -mapHeight))
 	p.drawHeights(draw.Crop(page, 0, 0, 0, -mapHeight-legendHeight))
 	_, err := canvas.WriteTo(out)
 	return err
@@ -85,7 +88,7 @@ func typeface(size vg.Length) font.Font {
 func newChart(x, y string) *plot.Plot {
 	chart := plot.New()
 	chart.X.Label.Text, chart.Y.Label.Text = x, y
-	chart.Title.TextStyle.Font = typeface(13)
+	chart.Title.TextStyle.Font = typeface(titleHeight)
 	for _, axis := range []*plot.Axis{&chart.X, &chart.Y} {
 		axis.Label.TextStyle.Font, axis.Tick.Label.Font = typeface(11), typeface(10)
 	}
@@ -144,8 +147,10 @@ func (l lines) Plot(area draw.Canvas, chart *plot.Plot) {
 		x, y := l.project(s)
 		return vg.Point{X: toX(x), Y: toY(y)}
 	}
+	var ends []vg.Point
 	for i, path := range l.paths {
-		ink := palette[i%len(palette)]
+		ends = append(ends, place(path.samples[len(path.samples)-1]))
+		ink := inkOf(i)
 		for _, leg := range path.legs() {
 			var points []vg.Point
 			for _, s := range leg {
@@ -155,8 +160,11 @@ func (l lines) Plot(area draw.Canvas, chart *plot.Plot) {
 		}
 		if l.markEnds {
 			area.DrawGlyph(draw.GlyphStyle{Color: ink, Radius: dotRadius, Shape: draw.RingGlyph{}}, place(path.samples[0]))
-			area.DrawGlyph(draw.GlyphStyle{Color: ink, Radius: dotRadius, Shape: draw.CircleGlyph{}}, place(path.samples[len(path.samples)-1]))
+			area.DrawGlyph(draw.GlyphStyle{Color: ink, Radius: dotRadius, Shape: draw.CircleGlyph{}}, ends[i])
 		}
+	}
+	if len(l.paths) > len(palette) {
+		drawTags(area, ends)
 	}
 }
 
@@ -174,31 +182,4 @@ func (p *Paths) drawHeights(area draw.Canvas) {
 		}
 	}
 	chart.Draw(area)
-}
-
-// drawLegend names the paths in one row, if each has a colour of its own.
-func (p *Paths) drawLegend(area draw.Canvas) {
-	const gap = 14
-	style := draw.TextStyle{Font: typeface(11), Handler: plot.DefaultTextHandler, YAlign: draw.YCenter}
-	at := vg.Point{X: area.Min.X, Y: area.Center().Y}
-	write := func(text string, ink color.Color) {
-		style.Color = ink
-		area.FillText(style, at, text)
-		at.X += style.Width(text) + gap
-	}
-	switch {
-	case p.incomplete:
-		write(fmt.Sprintf("the first %d characters", len(p.paths)), color.Black)
-	case len(p.paths) > len(palette):
-		write(fmt.Sprintf("%d characters", len(p.paths)), color.Black)
-	default:
-		for i, path := range p.paths {
-			write(fmt.Sprintf("— %.*s", maxNameLength, path.name), palette[i])
-		}
-	}
-	key := "○ start   ● end"
-	if len(p.platforms) > 0 {
-		key += "   yellow: platforms as they start"
-	}
-	write(key, color.Gray{100})
 }
