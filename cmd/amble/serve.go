@@ -30,6 +30,7 @@ type serveCommand struct {
 	MaxPlayers     int           `default:"${max_players}" help:"Players in a room."`
 	MaxConnections int           `default:"${max_connections}" help:"Connections in all rooms together."`
 	InterestRadius float64       `default:"${interest_radius}" help:"Metres within which a player sees others."`
+	VR             bool          `help:"Let players track a headset and hands, step, slide and turn as in VR."`
 	Drain          time.Duration `default:"0s" help:"How long rooms play on after an interrupt."`
 	Record         string        `placeholder:"DIR" help:"Record each room to a file there, for amble replay."`
 	Agones         bool          `help:"Report to the Agones sidecar, and exit once the last room has closed."`
@@ -126,6 +127,9 @@ func (cmd *serveCommand) opener(c *console, log *slog.Logger) (func(string) (hos
 		s, err := newStage()
 		if err != nil {
 			return host.Room{}, err
+		}
+		if cmd.VR {
+			s.def.Limits.Tracking, s.def.Limits.Locomotion = true, true
 		}
 		return s.room(config, log), nil
 	}

@@ -9,8 +9,13 @@ import (
 	"net/http/httptest"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/replay"
 )
 
 // serving runs amble serve on a free port, and returns its URL and what stops it.
@@ -38,7 +43,7 @@ func serving(t *testing.T, flags string) (address string, stop func()) {
 
 func TestBotsPlayOnAServedLevelAndScenario(t *testing.T) {
 	inFolderWith(t, map[string]string{"floor.obj": floorOBJ})
-	for _, file := range []string{"floor.obj", ""} {
+	for _, file := range []string{"floor.obj --vr", ""} {
 		dir := t.TempDir()
 		address, stop := serving(t, file+" --max-players 2 --record "+dir)
 		got := decodeLines[botsResult](t, succeed(t, "bots "+address+" --count 3 --room-size 2 --duration 500ms --vr --json"))[0]
@@ -54,6 +59,15 @@ func TestBotsPlayOnAServedLevelAndScenario(t *testing.T) {
 			t.Fatalf("%q: recordings %q", file, recordings)
 		}
 		wantIn(t, succeed(t, "replay "+recordings[0]), "Verified")
+		data := readText(t, recordings[0])
+		player := expect.Must(replay.Open(strings.NewReader(data), int64(len(data))))
+		tracked := false
+		for player.Step() == nil {
+			tracked = tracked || slices.ContainsFunc(player.World().States(), func(s amble.State) bool { return s.Tracked })
+		}
+		if tracked != strings.HasSuffix(file, "--vr") {
+			t.Errorf("%q: a player wore a headset: %v", file, tracked)
+		}
 	}
 }
 
