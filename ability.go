@@ -16,8 +16,8 @@ import (
 //
 // It takes part in a tick by having any of the methods of [StartGate],
 // [StopGate], [Vetoer], [Starter], [Stopper], [Updater], [GravityAdjuster],
-// [LookAdjuster], [FacingAdjuster], [FacingConstraint], [MotionAdjuster] and
-// [Confiner]. Active abilities run in list order. A [Validator] checks its own settings.
+// [LookAdjuster], [FacingAdjuster], [FacingConstraint], [MotionAdjuster],
+// [Confiner], [Toucher] and [TeleportHearer]. Active abilities run in list order. A [Validator] checks its own settings.
 type Ability interface{ lifecycle() *Lifecycle }
 
 // Lifecycle says when an ability starts and stops. Times are seconds.
@@ -166,6 +166,15 @@ type MotionAdjuster interface{ AdjustMotion(c *Character, m *Motion) }
 
 // Confiner limits where the character can be in this tick, with [Character.Fence].
 type Confiner interface{ Confine(c *Character) }
+
+// Toucher hears what the character has pressed against or stands on, after each move that
+// has any. Unlike the other phases it is called while the ability is not active, so can start it.
+type Toucher interface {
+	Touched(c *Character, contacts []Contact)
+}
+
+// TeleportHearer hears that the character is about to be teleported. A move that must not go on afterwards stops here.
+type TeleportHearer interface{ Teleporting(c *Character) }
 
 // Find returns the first ability of type A in a definition:
 //

@@ -21,20 +21,28 @@ func (j *Jump) CanStart(c *Character) bool {
 }
 
 func hasFooting(c *Character) bool {
-	return c.Grounded || c.coyote && c.AirTicks <= c.ticks(c.rules.CoyoteTime)
+	return c.Grounded || c.Support >= SupportFloat || c.coyote && c.AirTicks <= c.ticks(c.rules.CoyoteTime)
 }
 
 // Started leaves the ground.
 func (j *Jump) Started(c *Character) {
 	j.State(c).Note(c, !hasFooting(c))
+	c.report(Event{Kind: EventJump})
+	if thrown := c.Velocity; thrown.Dot(c.Up) > c.rules.JumpSpeed { // none of that is the jump's to cut
+		c.stop(jumpIndex)
+		c.Velocity = thrown
+	}
+	c.takeOff()
+}
+
+func (c *Character) takeOff() {
 	rise := geom.Max(c.Velocity.Dot(c.Up), c.rules.JumpSpeed)
 	if n := c.Ground.Normal; c.Grounded {
 		// Running uphill, the ground would rise faster than the jump and take it back at once.
 		const clearance = 0.5 // share of JumpSpeed that is kept over the slope
-		rise = geom.Max(rise, float64(clearance*c.rules.JumpSpeed)-c.Velocity.Dot(n)/geom.Max(n.Dot(c.Up), c.rules.motor.MinGroundDot))
+		rise = geom.Max(rise, float64(clearance*c.rules.JumpSpeed)-c.Velocity.Dot(n)/geom.Max(n.Dot(c.Up), c.steepestDot()))
 	}
-	c.Launch(c.Velocity.Across(c.Up).AddScaled(c.Up, rise))
-	c.report(Event{Kind: EventJump})
+	c.launch(c.Velocity.Across(c.Up).AddScaled(c.Up, rise))
 }
 
 // Update ends the jump at its top.
@@ -44,9 +52,9 @@ func (j *Jump) Update(c *Character) {
 	}
 }
 
-// Stopped cuts short what is left of the rise. Speed from a jump pad is not the jump's to cut.
+// Stopped cuts short what is left of the rise.
 func (j *Jump) Stopped(c *Character) {
-	if rise := c.Velocity.Dot(c.Up); rise > 0 && rise <= c.rules.JumpSpeed {
+	if rise := c.Velocity.Dot(c.Up); rise > 0 {
 		c.Velocity = c.Velocity.AddScaled(c.Up, rise*(c.rules.JumpCut-1))
 	}
 }

@@ -46,6 +46,7 @@ type CharacterDef struct {
 	SoftLayers   level.Layers `key:"soft_layers"`
 	Solid        bool         `key:"solid"`
 	PushSpeed    float64      `key:"push_speed" range:"0 1000"` // at which it moves out of another character
+	Mass         float64      `key:"mass" range:"0 1e6"`        // kilograms; above 0, [World.Contacts] lists what it presses on
 
 	Look LookSettings `key:"look"`
 

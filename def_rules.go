@@ -10,6 +10,7 @@ import (
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/internal/space"
+	"github.com/amble/amble/level"
 )
 
 // abilitySet has bit i for a definition's ability i.
@@ -22,7 +23,7 @@ func (s abilitySet) last() int      { return bits.Len32(uint32(s)) - 1 }
 // rules are a definition with one set of presets applied, in the form that the tick reads.
 type rules struct {
 	CharacterDef
-	motor                     motor.Config
+	motor, ghost              motor.Config
 	freezeX, freezeY, freezeZ bool
 	minPitch, maxPitch        int32      // in rotator units
 	kind                      space.Kind // of its capsule
@@ -36,6 +37,7 @@ type rules struct {
 	// Which abilities take part in each phase. A phase that has none costs one test.
 	vetoers, updaters, gravityAdjusters, lookAdjusters             abilitySet
 	facingAdjusters, facingConstraints, motionAdjusters, confiners abilitySet
+	touchers, teleportHearers                                      abilitySet
 }
 
 // linkedAbility is an ability with the names in its Lifecycle looked up.
@@ -60,6 +62,8 @@ type linkedAbility struct {
 	facingConstraint FacingConstraint
 	motionAdjuster   MotionAdjuster
 	confiner         Confiner
+	toucher          Toucher
+	teleportHearer   TeleportHearer
 }
 
 func (d *definition) newRules(active presetSet) (*rules, error) {
@@ -89,6 +93,8 @@ func (d *definition) newRules(active presetSet) (*rules, error) {
 			return nil, fields.Under(abilityPath(a), err)
 		}
 	}
+	r.motor.KeepTouches = def.Mass > 0 || r.touchers != 0
+	r.ghost = motor.Config{Radius: def.Radius, IgnoreLayers: ^level.Layers(0)}
 	jump := &r.abilities[jumpIndex]
 	jump.buffer, jump.restarts = def.JumpBuffer, true
 	return r, nil
@@ -143,6 +149,8 @@ func (a *linkedAbility) findPhases() {
 	a.facingConstraint, _ = a.self.(FacingConstraint)
 	a.motionAdjuster, _ = a.self.(MotionAdjuster)
 	a.confiner, _ = a.self.(Confiner)
+	a.toucher, _ = a.self.(Toucher)
+	a.teleportHearer, _ = a.self.(TeleportHearer)
 }
 
 func (r *rules) enlist(a *linkedAbility) {
@@ -163,4 +171,6 @@ func (r *rules) enlist(a *linkedAbility) {
 	add(&r.facingConstraints, a.facingConstraint != nil)
 	add(&r.motionAdjusters, a.motionAdjuster != nil)
 	add(&r.confiners, a.confiner != nil)
+	add(&r.touchers, a.Enabled && a.toucher != nil)
+	add(&r.teleportHearers, a.teleportHearer != nil)
 }

@@ -60,7 +60,7 @@ func (cmd restore) apply(w *World) error {
 	}
 
 	// Drop the next step's input, and whatever is left of one that did not end.
-	w.events, w.outcomes, w.stepping = w.events[:0], w.outcomes[:0], false
+	w.events, w.outcomes, w.contacts, w.stepping = w.events[:0], w.outcomes[:0], w.contacts[:0], false
 	w.dropInputs()
 	w.threads.dropReports()
 	return nil

@@ -25,6 +25,11 @@ type volume interface {
 	place() (geom.Box, level.Layers)
 }
 
+// listed is a thing that has no place, and keeps a list of its own in the scenery.
+type listed interface {
+	list(s *scenery, id ID, present bool)
+}
+
 // announcer is a thing that has events to report when it is added or removed.
 type announcer interface {
 	announce(w *World, id ID, added bool)
@@ -96,7 +101,10 @@ type scenery struct {
 	freeVolumes []int32
 	volumeSlots map[ID]int32
 
+	fixtures map[ID][]int32 // the slots of the volumes that are fixed to each platform
+
 	platformIndex
+	surfaceIndex
 }
 
 type filedVolume struct {
@@ -106,7 +114,7 @@ type filedVolume struct {
 
 func (s *scenery) init(sp *space.Space, rate float64) {
 	s.space, s.movers.Space, s.rate = sp, sp, rate
-	s.counts, s.volumeSlots = make([]int, len(sceneryKinds)), map[ID]int32{}
+	s.counts, s.volumeSlots, s.fixtures = make([]int, len(sceneryKinds)), map[ID]int32{}, map[ID][]int32{}
 }
 
 func (s *scenery) has(kind sceneryKind) bool { return s.counts[kind] > 0 }
@@ -131,7 +139,9 @@ func (s *scenery) restore(saved *sceneryState, tick Tick) {
 func (s *scenery) refile(was, is *prop) {
 	if was != nil {
 		s.counts[was.kind]--
-		switch {
+		switch l, isListed := was.thing.(listed); {
+		case isListed:
+			l.list(s, was.id, false)
 		case was.kind != platformKind:
 			s.unfileVolume(was.id)
 		case is == nil || is.kind != platformKind:
@@ -141,6 +151,8 @@ func (s *scenery) refile(was, is *prop) {
 	if is != nil {
 		if s.counts[is.kind]++; is.kind == platformKind {
 			s.filePlatform(is.id, is.thing.(*platform))
+		} else if l, ok := is.thing.(listed); ok {
+			l.list(s, is.id, true)
 		} else {
 			s.fileVolume(is.id, is.thing.(volume))
 		}
@@ -157,10 +169,12 @@ func (s *scenery) fileVolume(id ID, v volume) {
 	bounds, layers := v.place()
 	s.volumeSlots[id] = slot
 	s.volumes[slot] = filedVolume{v, s.space.Add(space.Item{ID: uint32(id), Slot: slot, Layers: uint32(layers), Kind: space.Volume}, bounds)}
+	s.fix(slot, true)
 }
 
 func (s *scenery) unfileVolume(id ID) {
 	slot := s.volumeSlots[id]
+	s.fix(slot, false)
 	s.space.Remove(s.volumes[slot].handle)
 	delete(s.volumeSlots, id)
 	s.volumes[slot], s.freeVolumes = filedVolume{}, append(s.freeVolumes, slot)

@@ -108,6 +108,9 @@ func (s *scenery) place(slot int32, pose, previous geom.Pose) {
 	if s.movers.Place(slot, pose, previous); s.listed {
 		s.describe(slot)
 	}
+	if len(s.fixtures) > 0 {
+		s.moveFixtures(&s.movers.List[slot])
+	}
 }
 
 func (s *scenery) listPlatforms() []Platform {
@@ -148,8 +151,16 @@ func (s *scenery) mover(id ID) *motor.Mover {
 // velocityAt returns how fast the point of a platform that is now at point came there.
 func (s *scenery) velocityAt(id ID, point geom.Vec3) geom.Vec3 {
 	m := s.mover(id)
-	if m == nil || m.IsStill() {
+	if m == nil {
 		return geom.Vec3{}
 	}
-	return point.Sub(m.Previous.ToWorld(m.Pose.ToLocal(point))).Scale(s.rate)
+	if !m.IsStill() {
+		return m.VelocityAt(point, 1/s.rate)
+	}
+	slot, _ := s.movers.Find(id)
+	if p := &s.platforms[slot]; p.Added == s.tick && p.moving != 0 && p.driven == 0 { // it is about to
+		first := motor.Mover{Previous: m.Pose, Pose: p.poseOn(s.tick+1, s.rate)}
+		return first.VelocityAt(point, 1/s.rate)
+	}
+	return geom.Vec3{}
 }

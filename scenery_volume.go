@@ -9,7 +9,7 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// Volume is the place of a [Trigger] or a [GravityField]: a sphere if Radius is above 0, and otherwise a box.
+// Volume is the place of a [Trigger], a [GravityField] or [Water]: a sphere if Radius is above 0, and otherwise a box.
 type Volume struct {
 	Box      geom.Box  `key:"box" range:"-1e7 1e7"`
 	Center   geom.Vec3 `key:"center" range:"-1e7 1e7"`
@@ -44,6 +44,32 @@ func (v *Volume) contains(point geom.Vec3) bool {
 		point = v.turn().ToLocal(point)
 	}
 	return v.Box.Contains(point)
+}
+
+// span returns how far along a line, from a point in a unit direction, the volume begins and ends. It misses if in is above out.
+func (v *Volume) span(from, direction geom.Vec3) (in, out float64) {
+	if v.Radius > 0 {
+		toward := v.Center.Sub(from)
+		middle, aside := toward.Dot(direction), toward.Across(direction)
+		if squared := float64(v.Radius*v.Radius) - aside.Dot(aside); squared >= 0 {
+			return middle - math.Sqrt(squared), middle + math.Sqrt(squared)
+		}
+		return 1, 0
+	}
+	if v.turned() {
+		from, direction = v.turn().ToLocal(from), v.turn().Rotation.Inverse().Rotate(direction)
+	}
+	low, high := v.Box.Min.Sub(from), v.Box.Max.Sub(from)
+	in, out = math.Inf(-1), math.Inf(1)
+	for _, axis := range [...][3]float64{{low.X, high.X, direction.X}, {low.Y, high.Y, direction.Y}, {low.Z, high.Z, direction.Z}} {
+		if axis[2] != 0 {
+			a, b := axis[0]/axis[2], axis[1]/axis[2]
+			in, out = geom.Max(in, geom.Min(a, b)), geom.Min(out, geom.Max(a, b))
+		} else if axis[0] > 0 || axis[1] < 0 {
+			return 1, 0
+		}
+	}
+	return in, out
 }
 
 func (v *Volume) bounds() geom.Box {

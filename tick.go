@@ -30,14 +30,15 @@ func (c *Character) step(last *bearing) {
 	c.face()
 	c.move()
 	c.locomote()
+	c.feelContacts()
 	c.touchTriggers()
 	c.endTick()
 }
 
 func (c *Character) endTick() {
-	if c.Grounded || c.Seated {
+	if c.Grounded || c.Support >= SupportSeat {
 		c.AirTicks, c.coyote = 0, true
-	} else {
+	} else if !c.arrived {
 		c.AirTicks++
 	}
 	lost := c.Position.Dot(c.world.up) < c.world.scenery.floor.allowed
@@ -50,9 +51,10 @@ func (c *Character) endTick() {
 // publish gathers the reports in order of character, whichever threads made them.
 func (w *World) publish() {
 	w.events, w.outcomes = append(w.events[:0], w.pending...), w.outcomes[:0]
-	w.pending = w.pending[:0]
+	w.pending, w.contacts = w.pending[:0], w.contacts[:0]
 	for _, b := range w.threads.batches {
 		w.events, w.outcomes = append(w.events, b.events...), append(w.outcomes, b.outcomes...)
+		w.contacts = append(w.contacts, b.contacts...)
 	}
 	w.threads.dropReports()
 	if w.tick > w.furthest {

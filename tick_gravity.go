@@ -68,9 +68,22 @@ func (c *Character) turnUp(goal geom.Vec3) {
 			up = goal
 		}
 		if !c.tiltTo(up) {
+			if c.Up.Dot(goal) < 0 {
+				c.flip(axis)
+			}
 			return
 		}
 	}
+}
+
+// flip turns the capsule end for end about an axis, for where there is no room to swing it round.
+func (c *Character) flip(axis geom.Vec3) {
+	c.Position = c.Position.AddScaled(c.Up, c.Height)
+	c.leaveGround()
+	quarter, opposite := geom.AxisAngle(axis, 90), geom.Vec3{}.Sub(c.Up)
+	c.carryFrame(quarter.Rotate(c.Up).Unit())
+	c.carryFrame(opposite)
+	c.Teleports++
 }
 
 // tiltTo turns the capsule to a new up, if there is room for it.

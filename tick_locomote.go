@@ -115,6 +115,11 @@ func (c *Character) translate(e *locomotion.Event) locomotion.Refusal {
 		return c.shift(value.Scale(c.dt), &c.slideLeft)
 	}
 	seat := e.Translation == locomotion.TranslationAbsoluteHead
+	if seat {
+		value = c.followGround(value, c.rules.Height)
+	} else {
+		value = c.followGround(value, c.rules.SnapDistance)
+	}
 	if c.rules.Untrusted {
 		if refusal := c.vetTeleport(value, seat); refusal != locomotion.Accepted {
 			c.report(Event{Kind: EventInvalidTarget, Value: float64(refusal)})

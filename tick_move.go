@@ -2,15 +2,6 @@ package amble
 
 import "github.com/amble/amble/geom"
 
-// Motion is how a character wants to move in this tick.
-type Motion struct {
-	Direction    geom.Vec3 // its length, up to 1, scales Speed; only the part across up counts
-	Speed        float64
-	Acceleration float64 // toward that velocity; infinite reaches it at once
-	Gravity      geom.Vec3
-	Height       float64 // of the capsule, which grows only as far as there is room
-}
-
 // move works out the velocity that is wanted and hands it to the motor.
 func (c *Character) move() {
 	m, r := &c.motion, c.rules
@@ -18,6 +9,9 @@ func (c *Character) move() {
 	m.Direction, m.Speed, m.Acceleration, m.Gravity, m.Height = c.Move, r.WalkSpeed, r.AirAcceleration, c.gravity, standing
 	if c.Grounded {
 		m.Acceleration = r.Acceleration
+	}
+	if c.surface != nil && c.Grounded {
+		m.Acceleration = c.surface.grip(m.Acceleration)
 	}
 	if c.heldLow = r.Untrusted && c.isHeldLow(); c.heldLow {
 		m.Speed = r.CrouchSpeed
@@ -30,6 +24,12 @@ func (c *Character) move() {
 	}
 	if c.Seated && c.input.Move != (geom.Vec2{}) {
 		c.leaveSeat()
+	}
+	if m.Mode != ModeWalk || c.Support >= SupportFloat {
+		c.takeMode()
+	}
+	if c.surface != nil && c.Grounded {
+		m.Speed = float64(m.Speed * c.surface.Speed)
 	}
 	c.takeHeight(standing)
 	if c.Seated {
@@ -51,9 +51,12 @@ func (c *Character) move() {
 	if c.Grounded && m.Gravity.Dot(c.Up) > 0 {
 		c.leaveGround()
 	}
-	if c.Grounded {
+	switch {
+	case c.Grounded:
 		c.walk(wanted)
-	} else {
+	case c.Support >= SupportFloat:
+		c.float(wanted)
+	default:
 		c.fall(wanted)
 	}
 }
@@ -93,11 +96,8 @@ func (c *Character) walk(wanted geom.Vec3) {
 			c.Velocity = geom.Vec3{}
 		}
 	}
-	if way := c.giveWay(c.Velocity.Scale(c.dt)); way != (geom.Vec3{}) {
-		c.loadMotor().Move(way)
-		c.Velocity = c.motor.Velocity
-		c.storeMotor()
-	}
+	c.motor.Wanted = wanted
+	c.travel(c.Velocity)
 }
 
 // fall is a tick in the air or on ground that is too steep, toward a wanted velocity.
@@ -113,28 +113,24 @@ func (c *Character) fall(wanted geom.Vec3) {
 		gain = geom.Vec3{}
 	}
 	// Half of the gain is the exact arc, so a jump is as high at any tick rate.
-	mean := c.Velocity.AddScaled(gain, 0.5).Add(c.Carried)
-	c.Velocity = c.Velocity.Add(gain)
-	way := c.giveWay(mean.Scale(c.dt).Sub(c.carriedAlready))
-	if m := c.loadMotor(); c.Carried == (geom.Vec3{}) {
-		m.Move(way)
-		c.Velocity = m.Velocity
-	} else {
-		c.flyCarried(way)
-	}
-	c.storeMotor()
+	mean := c.Velocity.AddScaled(gain, 0.5)
+	c.Velocity, c.motor.Wanted = c.Velocity.Add(gain), wanted
+	c.travel(mean)
 }
 
-// flyCarried moves through the air with a platform's velocity, which lasts until something is in its way.
-func (c *Character) flyCarried(displacement geom.Vec3) {
-	const unchanged = 1e-6 // metres per second
-	m, before := &c.motor, c.Velocity.Add(c.Carried)
-	m.Velocity = before
-	m.Move(displacement)
-	if m.Velocity.Sub(before).Across(c.Up).Len() > unchanged {
-		c.Carried = geom.Vec3{}
+// float is a tick in which an ability holds the character up, toward a wanted velocity along any axis.
+func (c *Character) float(wanted geom.Vec3) {
+	c.accelerate(wanted.Sub(c.Velocity))
+	c.travel(c.Velocity)
+}
+
+// travel makes the tick's own move, at a mean velocity.
+func (c *Character) travel(velocity geom.Vec3) {
+	if way := c.giveWay(c.owed.AddScaled(velocity, c.dt)); way != (geom.Vec3{}) {
+		c.loadMotor().Move(way)
+		c.Velocity = c.motor.Velocity
+		c.storeMotor()
 	}
-	c.Velocity = m.Velocity.Sub(c.Carried)
 }
 
 // accelerate makes as much of a change of velocity as one tick allows.
@@ -144,7 +140,7 @@ func (c *Character) accelerate(change geom.Vec3) {
 
 // giveWay raises the fences for the tick's own move, and adds the shove out of other characters to it.
 func (c *Character) giveWay(displacement geom.Vec3) geom.Vec3 {
-	if c.motor.Fences = c.motor.Fences[:0]; len(c.fences) == 0 && !c.world.crowd.meets() {
+	if c.motor.Fences = c.motor.Fences[:0]; len(c.fences) == 0 && (!c.world.crowd.meets() || c.probing) {
 		return displacement
 	}
 	c.raiseFences(displacement)

@@ -1,6 +1,9 @@
 package amble
 
-import "github.com/amble/amble/geom"
+import (
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/level"
+)
 
 // refreshRules follows a change of the active presets.
 func (c *Character) refreshRules() {
@@ -32,7 +35,7 @@ func (c *Character) Teleport(feet geom.Vec3) {
 	}
 	c.report(Event{Kind: EventTeleport})
 	c.lift(feet)
-	c.dropIn()
+	c.dropOn()
 }
 
 // dropIn settles a character that has just appeared where it is.
@@ -46,12 +49,35 @@ func (c *Character) dropIn() {
 	c.arrive()
 }
 
+// dropOn is dropIn for one who has no frame of reference yet. Just above a platform it takes that one's.
+func (c *Character) dropOn() {
+	if c.dropIn(); c.Grounded || !c.world.scenery.has(platformKind) {
+		return
+	}
+	feet := level.Sphere(c.Position.AddScaled(c.Up, c.rules.Radius), c.rules.Radius)
+	if hit, ok := c.Cast(feet, c.Up.Scale(-c.rules.SnapDistance-c.rules.Radius), level.Filter{}); ok {
+		c.Carried = c.world.scenery.velocityAt(hit.ID, hit.Point)
+	}
+}
+
+// forget drops all that was under way before a teleport.
+func (c *Character) forget() {
+	c.stop(jumpIndex)
+	for a := range c.running(c.rules.teleportHearers) {
+		a.teleportHearer.Teleporting(c)
+	}
+	c.byButton &^= c.buffered &^ c.active
+	c.buffered, c.AirTicks, c.crushed, c.arrived = 0, 0, false, true
+}
+
 // lift takes the character off the ground and to a new position, which triggers have yet to see.
 func (c *Character) lift(feet geom.Vec3) {
 	c.touchTriggers()
+	c.forget()
 	c.Position, c.Velocity, c.Carried = feet, geom.Vec3{}, geom.Vec3{}
-	c.Ground, c.coyote = Ground{}, false
-	c.setSupport(SupportNone)
+	if c.Ground, c.coyote = (Ground{}), false; c.Support != SupportGhost {
+		c.setSupport(SupportNone)
+	}
 	c.Teleports++
 	c.takeLocalUp()
 	if c.Tracked {
@@ -61,7 +87,7 @@ func (c *Character) lift(feet geom.Vec3) {
 
 // arrive ends what lift began.
 func (c *Character) arrive() {
-	c.anchor, c.ridden, c.carriedAlready = c.Position, geom.Vec3{}, geom.Vec3{}
+	c.anchor, c.ridden, c.owed = c.Position, geom.Vec3{}, geom.Vec3{}
 	c.compareTriggers(c.presence(), false)
 }
 

@@ -16,20 +16,19 @@ type pushes struct {
 	*World
 	worker *worker // lends its motor
 
-	rides         []ride  // one for each character; zero unless listed in met
-	met           []int32 // the characters whose rides are worked out
-	near, company []int32 // for around
-	turnsLeft     int     // for settling
-	front         front   // those that the plough has reached
-	queue         []int32 // those that have moved, and have yet to look for others in their way
+	rides     []ride  // one for each character; zero unless listed in met
+	met       []int32 // the characters whose rides are worked out
+	near      []int32 // for around
+	turnsLeft int     // for settling
+	front     front   // those that the plough has reached
+	queue     []int32 // those that have moved, and have yet to look for others in their way
 }
 
 // ride is what platforms do to one character, directly or through others.
 type ride struct {
-	body      motor.Body
-	moved     geom.Vec3
-	flown     geom.Vec3 // the part of moved that is its own flight with a platform's velocity
-	crushedBy ID
+	body  motor.Body
+	moved geom.Vec3
+	motor.Ridden
 
 	// What the plough asks of it: to go along with those behind, or else to slip aside.
 	along, aside geom.Vec3
@@ -39,6 +38,7 @@ type ride struct {
 	turns int     // in the queue
 
 	met, reached, ploughed, queued bool
+	flying                         bool // only its own flight has moved it, which shoves nobody
 	held                           bool // nothing moves it any more
 }
 
@@ -55,7 +55,7 @@ func (j *pushes) solve(w *World) {
 		j.rides[i] = ride{}
 	}
 	j.met = j.met[:0]
-	if !w.crowd.solid || !w.space.Has(space.Platforms) {
+	if !w.crowd.solid || !w.space.Has(space.Platforms) && len(w.scenery.surfaces) == 0 {
 		return
 	}
 	j.World, j.worker, j.rides = w, w.threads.workers[0], resized(j.rides, len(w.states))
@@ -109,38 +109,11 @@ func (j *pushes) meet(i int32) *ride {
 	if c.Seated {
 		m.Position, r.held = c.seatPosition(), true
 	} else {
-		r.crushedBy = m.Ride(c.dt)
-		if !c.Grounded && !m.Ground.Firm && j.fliesInCompany(i) {
-			r.flown = fly(m, c.Carried.Scale(c.dt), m.Position.Sub(c.Position))
-		}
+		r.Ridden = m.Ride(true)
+		r.flying = !c.Grounded && c.Carried != geom.Vec3{} && r.Pushed == geom.Vec3{}
 	}
 	j.note(i, m)
 	return r
-}
-
-// fliesInCompany reports whether a character has jumped among others who are carried
-// too. It must then keep up with them here, or it and they would run into each other.
-func (j *pushes) fliesInCompany(i int32) bool {
-	flight := float64(j.states[i].Carried.Len() * j.worker.dt)
-	if flight == 0 {
-		return false
-	}
-	const margin = 3 // radii, for what two characters can walk toward each other in a tick
-	shape := j.crowd.peers[i].shape
-	box := shape.Bounds().Grow(flight + flight + float64(margin*shape.Radius))
-	for _, other := range j.around(i, box, &j.company) {
-		if j.states[other].Carried != (geom.Vec3{}) {
-			return true
-		}
-	}
-	return false
-}
-
-// fly makes the part of a flight that a push has not, and returns how far it went.
-func fly(m *motor.Motor, flight, pushed geom.Vec3) geom.Vec3 {
-	start, left := m.Position, flight.Len()-pushed.Dot(flight.Unit())
-	m.Push(flight.Limit(geom.Max(left, 0)))
-	return m.Position.Sub(start)
 }
 
 // around returns those who block a character and start in a box, in order. It reuses a list.

@@ -21,9 +21,10 @@ func (j *pushes) plough() {
 				way = r.aside
 			}
 			j.nudge(a, way.Unit(), way.Len())
+			r.flying = false
 		}
 		for _, b := range near {
-			if !j.rides[b].ploughed {
+			if !j.rides[b].ploughed && !r.flying {
 				j.pushOn(a, b)
 			}
 		}

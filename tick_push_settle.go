@@ -59,6 +59,9 @@ func (j *pushes) part(a, b int32) {
 		return
 	}
 	other := j.meet(b)
+	if j.rides[a].flying && !other.flying {
+		a, b, other, hit.normal = b, a, &j.rides[a], hit.normal.Neg()
+	}
 	other.reach = geom.Max(other.reach, j.rides[a].reach)
 	j.enqueue(b)
 	if left := hit.depth - j.nudge(b, hit.normal, hit.depth); left > j.rounding(a)/2 {
@@ -80,7 +83,7 @@ func (j *pushes) hold(i int32) {
 	for _, normal := range [...]geom.Vec3{forward, right, forward.Neg(), right.Neg()} {
 		m.Fences = append(m.Fences, motor.Fence{Normal: normal, Offset: normal.Dot(m.Position)})
 	}
-	r.crushedBy, r.flown, r.held = m.Ride(j.worker.dt), geom.Vec3{}, true
+	r.Ridden, r.held = m.Ride(true), true
 	j.note(i, m)
 	j.enqueue(i)
 }

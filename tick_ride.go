@@ -2,42 +2,52 @@ package amble
 
 import (
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/internal/space"
+	"github.com/amble/amble/level"
 )
 
-// ride lets the platforms carry, turn, push and crush the character.
+// ride takes the character along with its frame of reference, and lets platforms turn, push and crush it.
 func (c *Character) ride() {
-	if c.world.space.Has(space.Triangles) || c.Ground.Platform != 0 || c.crushed {
-		c.ridePlatforms()
+	if c.world.space.Has(space.Triangles) || len(c.world.scenery.surfaces) > 0 || c.Ground.Platform != 0 || c.crushed || c.Carried != (geom.Vec3{}) {
+		c.rideAlong()
 	}
 }
 
-func (c *Character) ridePlatforms() {
-	start, under := c.Position, c.world.scenery.mover(c.Ground.Platform)
-	riding := under != nil && under.Enabled && (c.Grounded || c.Seated)
-	var flown geom.Vec3
+func (c *Character) rideAlong() {
+	start, normal, under := c.Position, c.Ground.Normal, c.world.scenery.mover(c.Ground.Platform)
+	riding := under != nil && under.Enabled && !c.Sliding
 	if c.Seated {
 		c.Position = c.seatPosition()
 	} else {
-		flown = c.collideWithPlatforms()
+		c.collideWithPlatforms()
 	}
 	c.anchor, c.ridden = c.Position, c.Position.Sub(start)
-	if !riding {
-		if !c.Grounded && c.ridden != (geom.Vec3{}) { // a push is no gain to one who was flying that way
-			pushed := c.ridden.Sub(flown)
-			own := c.Velocity.Add(c.Carried).Dot(pushed.Unit())
-			c.carriedAlready = pushed.Limit(geom.Max(own, 0) * c.dt).Add(flown)
+	if riding && under.Pose.Rotation != under.Previous.Rotation {
+		turn := headingChange(under, normal, c.Up)
+		c.turnFrame(turn)
+		c.turnBody(turn)
+	}
+	switch {
+	case c.Grounded:
+		belt := c.feelSurface()
+		c.Carried, c.owed = c.world.scenery.velocityAt(c.Ground.Platform, c.Position).Add(belt), belt.Scale(c.dt)
+	case riding && !c.Seated && c.Ground.Platform == under.ID:
+		c.Carried = c.world.scenery.velocityAt(under.ID, c.Position)
+	}
+}
+
+// headingChange returns how far a platform has turned a rider to the right. It is measured with the
+// deck under the rider stood upright, before and after, so pitching and rolling add up to no turn.
+func headingChange(under *motor.Mover, deck, up geom.Vec3) float64 {
+	const roughlyUp = 0.5
+	if deck == (geom.Vec3{}) { // for a seat or a ladder
+		if deck = under.Previous.Rotation.Up(); deck.Dot(up) < roughlyUp {
+			deck = up
 		}
-		return
 	}
-	if turn := under.Pose.Rotation.Mul(under.Previous.Rotation.Inverse()); under.Pose.Rotation != under.Previous.Rotation {
-		c.turnFrame(turn.Yaw(c.Up))
-		c.turnBody(turn.Yaw(c.Up))
-	}
-	if c.Grounded {
-		c.Carried = c.world.scenery.velocityAt(c.Ground.Platform, c.Position)
-	}
-	c.carriedAlready = c.ridden
+	turn := under.Pose.Rotation.Mul(under.Previous.Rotation.Inverse())
+	return geom.Between(turn.Rotate(deck), up).Mul(turn).Mul(geom.Between(up, deck)).Yaw(up)
 }
 
 // seatPosition returns where a seated character is once its platform, if any, has moved.
@@ -48,20 +58,42 @@ func (c *Character) seatPosition() geom.Vec3 {
 	return c.Position
 }
 
-// collideWithPlatforms returns the part of the move, if any, that is the character's own flight.
-func (c *Character) collideWithPlatforms() (flown geom.Vec3) {
+func (c *Character) collideWithPlatforms() {
 	c.motor.Fences = c.motor.Fences[:0]
 	m := c.loadMotor()
-	var crushedBy ID
+	var ridden motor.Ridden
 	if r := c.solvedRide(); r != nil {
-		m.Body, crushedBy, flown = r.body, r.crushedBy, r.flown
+		m.Body, ridden = r.body, r.Ridden
 	} else {
-		crushedBy = m.Ride(c.dt)
+		ridden = m.Ride(true)
+	}
+	if ridden.CrushedBy != 0 && !c.crushed {
+		c.report(Event{Kind: EventCrush, Other: ridden.CrushedBy})
+	}
+	if c.crushed = m.Crushed; !m.Ground.Firm {
+		c.Velocity = m.Velocity
+		c.owed = ridden.Flown(c.Velocity.Scale(c.dt)).Neg()
 	}
 	c.storeMotor()
-	if crushedBy != 0 && !c.crushed {
-		c.report(Event{Kind: EventCrush, Other: crushedBy})
+}
+
+// followGround returns where a point that was picked before this tick is now, if it lay within a depth over a platform.
+func (c *Character) followGround(point geom.Vec3, depth float64) geom.Vec3 {
+	if !c.world.space.Has(space.Platforms) {
+		return point
 	}
-	c.crushed = crushedBy != 0
-	return flown
+	from, down := point.AddScaled(c.Up, c.rules.Radius), c.Up.Scale(-c.rules.Radius-depth)
+	nearest, followed := down.Len(), point
+	if hit, ok := c.Cast(level.Ray(from), down, level.Filter{}); ok && c.world.scenery.velocityAt(hit.ID, hit.Point) == (geom.Vec3{}) {
+		nearest = hit.Distance
+	}
+	reach := geom.Box{Min: from.Min(from.Add(down)), Max: from.Max(from.Add(down))}
+	for _, item := range c.motor.Search.Within(&c.world.space, space.Filter{Kinds: space.Platforms}, reach) {
+		m := &c.world.scenery.movers.List[item.Slot]
+		ray, travel := level.Ray(m.Previous.ToLocal(from)), m.Previous.Rotation.Inverse().Rotate(down)
+		if hit, ok := m.Shape.Cast(ray, travel, level.Filter{IgnoreLayers: c.rules.IgnoreLayers}); ok && hit.Distance < nearest {
+			nearest, followed = hit.Distance, m.Pose.ToWorld(m.Previous.ToLocal(point))
+		}
+	}
+	return followed
 }

@@ -59,7 +59,7 @@ func TestAHeadTeleportSeatsThePlayerUntilTheyMove(t *testing.T) {
 func TestASeatOnAPlatformGoesWithIt(t *testing.T) {
 	s, _ := onDeck(t, nimble(), geom.Vec3{}, func(d *amble.PlatformDef) { d.Velocity.X = 1 })
 	s.run(1, headAt(0, 1.7, 0, locomotion.MoveHeadTo(vec(0, 1, 2))))
-	expect.NearVec(t, "head", s.run(60, headAt(0, 1.7, 0))[59].Head(), vec(1, 1, 2), 1e-3)
+	expect.NearVec(t, "head", s.run(60, headAt(0, 1.7, 0))[59].Head(), vec(61.0/60, 1, 2), 1e-3)
 }
 
 func TestTurnsPivotOnTheHead(t *testing.T) {

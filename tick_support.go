@@ -1,22 +1,36 @@
 package amble
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/motor"
 )
 
 // Launch sets the velocity, relative to the ground. With any part along up it leaves the ground.
+// A jump whose rise it changes is over, so that letting go of the button cuts nothing from it.
 func (c *Character) Launch(velocity geom.Vec3) {
 	if !velocity.IsFinite() {
 		return
 	}
+	if math.Abs(velocity.Sub(c.Velocity).Dot(c.Up)) > leastRise {
+		c.stop(jumpIndex)
+	}
+	c.launch(velocity)
+}
+
+// leastRise, in metres per second, is more than rounding leaves of a level velocity along up.
+const leastRise = 1e-4
+
+func (c *Character) launch(velocity geom.Vec3) {
 	if c.Seated {
 		c.leaveSeat()
 	}
 	c.Velocity = velocity.Limit(maxSpeed)
-	const flat = 1e-4 // metres per second; below this a rise is rounding
 	switch {
-	case c.Velocity.Dot(c.Up) > flat:
+	case c.Support >= SupportFloat:
+		c.coyote = false
+	case c.Velocity.Dot(c.Up) > leastRise:
 		c.leaveGround()
 		c.coyote = false
 	case c.Grounded:
@@ -24,29 +38,29 @@ func (c *Character) Launch(velocity geom.Vec3) {
 	}
 }
 
-// leaveGround hands over a platform's velocity. The part along up joins the fall at once.
+// leaveGround keeps the ground's velocity, in Carried, as the frame of reference.
 func (c *Character) leaveGround() {
 	c.Ground = Ground{}
 	c.setSupport(SupportNone)
-	c.handOver()
 }
 
-func (c *Character) handOver() {
-	if c.Carried != (geom.Vec3{}) {
-		rise := c.Up.Scale(c.Carried.Dot(c.Up))
-		c.Velocity, c.Carried = c.Velocity.Add(rise), c.Carried.Sub(rise)
-	}
+// changeFrame gives the frame of reference another velocity, and keeps the character's in the world.
+func (c *Character) changeFrame(carried geom.Vec3) {
+	c.Velocity, c.Carried = c.Velocity.Add(c.Carried.Sub(carried)), carried
 }
 
 func (c *Character) loadMotor() *motor.Motor {
 	m := &c.motor
 	m.Config = &c.rules.motor
-	m.Position, m.Velocity, m.Up, m.Height = c.Position, c.Velocity, c.Up, c.Height
+	m.Position, m.Velocity, m.Up, m.Height, m.Carried = c.Position, c.Velocity, c.Up, c.Height, c.Carried
+	m.Crushed, m.Floating = c.crushed, c.Support >= SupportFloat
 	g := &m.Ground
 	g.Normal, g.Mover, g.Triangle, g.Surface = c.Ground.Normal, c.Ground.Platform, c.Ground.Triangle, c.Ground.Surface
 	g.Foothold, g.Firm, g.Steep = c.Ground.foothold, c.Grounded, c.Sliding
 	if !c.Grounded {
-		c.fallSpeed = -c.Velocity.Dot(c.Up)
+		if c.fallSpeed = -c.Velocity.Dot(c.Up); c.Support == SupportGhost {
+			m.Config = &c.rules.ghost
+		}
 	}
 	return m
 }
@@ -54,40 +68,36 @@ func (c *Character) loadMotor() *motor.Motor {
 // storeMotor takes the motor's position and ground, and sees to what follows from a change of footing.
 func (c *Character) storeMotor() {
 	g := &c.motor.Ground
-	wasGrounded, platform := c.Grounded, c.Ground.Platform
+	wasGrounded, platform, surface := c.Grounded, c.Ground.Platform, c.Ground.Surface
 	if c.motor.KeepCorners {
 		c.traceCorners()
 	}
 	c.Position = c.motor.Position
-	c.setSupport(supportOf(g))
-	own := &c.Ground // field by field: Go would copy a whole struct through memory, which stalls
-	own.Normal, own.Platform, own.Triangle, own.foothold, own.Surface = g.Normal, g.Mover, g.Triangle, g.Foothold, g.Surface
-	if c.Grounded != wasGrounded || g.Mover != platform {
-		c.changeFooting(wasGrounded)
-	}
-}
-
-func (c *Character) changeFooting(wasGrounded bool) {
-	if !c.Grounded {
-		c.handOver()
-		return
-	}
-	carried := c.world.scenery.velocityAt(c.Ground.Platform, c.Position)
-	if !c.placing {
-		c.Velocity = c.Velocity.Add(c.Carried).Sub(carried)
-	}
-	c.Velocity, c.Carried = c.Velocity.Across(c.Up), carried
-	if !wasGrounded && !c.placing {
-		c.report(Event{Kind: EventLand, Other: c.Ground.Platform, Value: geom.Max(c.fallSpeed+carried.Dot(c.Up), 0)})
-	}
-}
-
-func supportOf(g *motor.Ground) Support {
 	switch {
 	case g.Firm:
-		return SupportGround
+		c.setSupport(SupportGround)
 	case g.Steep:
-		return SupportSlope
+		c.setSupport(SupportSlope)
+	case !c.motor.Floating:
+		c.setSupport(SupportNone)
 	}
-	return SupportNone
+	own := &c.Ground // field by field: Go would copy a whole struct through memory, which stalls
+	own.Normal, own.Platform, own.Triangle, own.foothold, own.Surface = g.Normal, g.Mover, g.Triangle, g.Foothold, g.Surface
+	if g.Firm && (!wasGrounded || g.Mover != platform || g.Surface != surface) {
+		c.takeFooting(wasGrounded)
+	}
+}
+
+// takeFooting makes new ground the frame of reference.
+func (c *Character) takeFooting(wasGrounded bool) {
+	moving := c.world.scenery.velocityAt(c.Ground.Platform, c.Position)
+	if !wasGrounded && !c.placing {
+		c.report(Event{Kind: EventLand, Other: c.Ground.Platform, Value: geom.Max(c.fallSpeed+moving.Sub(c.Carried).Dot(c.Up), 0)})
+	}
+	if carried := moving.Add(c.feelSurface()); c.placing {
+		c.Carried = carried
+	} else {
+		c.changeFrame(carried)
+	}
+	c.Velocity = c.Velocity.Across(c.Up)
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 )
@@ -44,17 +43,16 @@ func (c *Character) vetTeleport(target geom.Vec3, seat bool) locomotion.Refusal 
 
 // vetLanding tries the landing. The capsule may be nudged clear of a wall, but not through anything.
 func (c *Character) vetLanding(target geom.Vec3) locomotion.Refusal {
-	m := c.loadMotor()
-	m.Position, m.Velocity, m.Ground, m.Fences = target, geom.Vec3{}, motor.Ground{}, m.Fences[:0]
-	free := m.Refit() && m.Position.Distance(target) <= c.rules.Radius+targetLift
+	p := c.Probe()
+	free := p.Place(target) && p.Position.Distance(target) <= c.rules.Radius+targetLift
 	from := target.AddScaled(c.Up, targetLift)
-	_, passed := c.Cast(level.Ray(from), m.Position.AddScaled(c.Up, c.rules.Radius).Sub(from), level.Filter{})
+	_, passed := c.Cast(level.Ray(from), p.Position.AddScaled(c.Up, c.rules.Radius).Sub(from), level.Filter{})
 	switch {
 	case !free || passed:
 		return locomotion.RefusedHeadRoom
-	case m.Ground.Steep:
+	case p.Sliding:
 		return locomotion.RefusedSlope
-	case !m.Ground.Firm:
+	case !p.Grounded:
 		return locomotion.RefusedNoGround
 	}
 	return locomotion.Accepted

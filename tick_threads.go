@@ -36,6 +36,7 @@ type threads struct {
 type batch struct {
 	events   []Event
 	outcomes []Outcome
+	contacts []Contact
 }
 
 func (t *threads) run(w *World) {
@@ -75,14 +76,14 @@ func (t *threads) work(k *worker) {
 		if b >= len(t.batches) {
 			return
 		}
-		events, outcomes := len(k.events), len(k.outcomes)
+		events, outcomes, contacts := len(k.events), len(k.outcomes), len(k.contacts)
 		k.stepAll(b*batchSize, min((b+1)*batchSize, len(k.world.states)))
-		t.batches[b] = batch{k.events[events:], k.outcomes[outcomes:]}
+		t.batches[b] = batch{k.events[events:], k.outcomes[outcomes:], k.contacts[contacts:]}
 	}
 }
 
 func (t *threads) dropReports() {
 	for _, k := range t.workers {
-		k.events, k.outcomes = k.events[:0], k.outcomes[:0]
+		k.events, k.outcomes, k.contacts = k.events[:0], k.outcomes[:0], k.contacts[:0]
 	}
 }

@@ -16,12 +16,15 @@ type scratch struct {
 	facing  Facing
 	motion  Motion
 
-	ridden         geom.Vec3 // how far platforms have moved the character
-	anchor         geom.Vec3 // where it was once they had
-	carriedAlready geom.Vec3 // the part of ridden that is the velocity in Carried, so must not be flown as well
-	shove          geom.Vec3 // out of other characters
-	fallSpeed      float64   // before the motor's last move
-	placing        bool      // see quietly
+	ridden    geom.Vec3   // how far platforms have moved the character
+	anchor    geom.Vec3   // where it was once they had
+	owed      geom.Vec3   // to its own move: a conveyor's, less what a push has made for it
+	surface   *SurfaceDef // that it has stood on in this tick, if that has rules
+	shove     geom.Vec3   // out of other characters
+	fallSpeed float64     // before the motor's last move
+	placing   bool        // see quietly
+	probing   bool        // it is a Probe, which meets no character
+	arrived   bool        // by a teleport
 
 	heldLow             bool     // see isHeldLow
 	seen                presence // as the triggers last saw it
@@ -40,13 +43,17 @@ type worker struct {
 	fences    []motor.Fence // from the character's abilities
 	hits      []level.Hit
 	neighbors []neighbor
+	places    []Place
+	probe     *Probe // for abilities; made on first use
 
 	events   []Event
 	outcomes []Outcome
+	contacts []Contact
 }
 
 func newWorker(w *World) *worker {
 	k := &worker{world: w, dt: 1 / w.settings.Rate, neighbors: make([]neighbor, 0, maxNeighbors)}
+	k.motor.Seconds = k.dt
 	k.character.worker, k.motor.Level, k.motor.Movers = k, w.level, &w.scenery.movers
 	return k
 }
@@ -54,6 +61,7 @@ func newWorker(w *World) *worker {
 // prepare brings the worker up to date with the world.
 func (k *worker) prepare() {
 	k.tick, k.motor.KeepCorners = k.world.tick+1, k.world.scenery.has(triggerKind)
+	k.motor.Traits, k.motor.Touches = k.world.scenery.traits, k.motor.Touches[:0]
 }
 
 // bind returns character i with empty scratch and no input. The worker has one at a time.

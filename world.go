@@ -42,6 +42,7 @@ type World struct {
 
 	events   []Event
 	outcomes []Outcome
+	contacts []Contact
 	journals []*Journal
 	buffer   []byte // for whatever is being encoded
 

@@ -206,7 +206,7 @@ func TestASmallCharacterDoesNotShoveALargeOne(t *testing.T) {
 	s := newStage(t, with(amble.Values{"solid": true, "radius": 1.5, "height": 5}))
 	large := s.hero
 	s.spawn(with(amble.Values{"solid": true, "radius": 0.2, "height": 0.6}), vec(-3, 0, 0)).run(180, moving(1, 0))
-	expect.NearVec(t, "the large one", s.State(large).Position, geom.Vec3{}, skin)
+	expect.NearVec(t, "the large one", s.State(large).Position, vec(0, skin, 0), skin)
 	if x := s.feet().X; x > -0.5 {
 		t.Errorf("the small one got to x = %v", x)
 	}

@@ -81,7 +81,7 @@ func (cmd spawn) apply(w *World) error {
 		c.Height, c.eyes.Y = c.standingHeight(), c.stature()
 	}
 	c.seen = absent
-	c.dropIn()
+	c.dropOn()
 	w.giveBack(c)
 	return nil
 }

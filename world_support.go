@@ -15,9 +15,11 @@ const (
 	SupportGround                // stands on Ground
 	SupportSlope                 // slides on Ground that is too steep to stand on
 	SupportSeat                  // held in place by a head teleport
+	SupportFloat                 // by an ability, such as on a ladder, in water or in flight
+	SupportGhost                 // likewise, and passing through everything
 )
 
-var supportNames = fields.Enum[Support]{"none", "ground", "slope", "seat"}
+var supportNames = fields.Enum[Support]{"none", "ground", "slope", "seat", "float", "ghost"}
 
 // String returns its name, such as "ground".
 func (s Support) String() string { return supportNames.Name(s) }
@@ -44,7 +46,7 @@ func (s *State) findSupport() {
 // Ground is what a character stands or slides on. It is zero in the air.
 type Ground struct {
 	Normal   geom.Vec3     `key:"normal"`
-	Platform ID            `key:"platform"` // 0 on the level
+	Platform ID            `key:"platform"` // 0 on the level; also what a seat or a climber is fixed to
 	Triangle int32         `key:"triangle"` // index in the source mesh
 	foothold float32       `key:"foothold"` // see motor.Ground
 	Surface  level.Surface `key:"surface"`

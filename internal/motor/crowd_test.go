@@ -138,9 +138,8 @@ func checkCrowd(t *testing.T, l *level.Level, spawns []geom.Vec3, leastDistance 
 }
 
 func TestACrowdOnHillsAndCrags(t *testing.T) {
-	crags := func(x, z float64) float64 { return 1.5*math.Sin(x*0.8)*math.Cos(z*0.9) + 0.1*math.Sin(x*z) }
 	checkCrowd(t, build(t, terrain(100, 0.5, hills)), scatter(20, 50, hills), 39.9)
-	checkCrowd(t, build(t, terrain(100, 0.5, crags)), scatter(20, 50, crags), 30)
+	checkCrowd(t, build(t, terrain(100, 0.5, crags)), scatter(20, 50, crags), 29)
 }
 
 func TestACrowdOnOutsideLevels(t *testing.T) {

@@ -5,43 +5,52 @@ import "github.com/amble/amble/geom"
 // minPerch is the Y of the steepest normal at which a falling capsule catches a ledge.
 const minPerch = 0.5
 
-// fly moves the capsule through the air by a share of a travel, and turns the
-// travel along what it meets. It returns the share used, which is less on landing.
+// fly moves the capsule through the air by a share of a travel, and turns the travel along
+// what it meets, which never lengthens it. It returns the share used, which is less on landing.
 func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 	m.Ground = Ground{}
-	var touched planes
 	var c contact
-	var firstTouch geom.Vec3
-	wish, left := *travel, share
+	start := m.at
+	rest, hit := m.advance(travel.Scale(share), &c)
+	if !hit {
+		return share
+	}
+	var touched planes
+	var receding geom.Vec3 // the velocity of the last of them
+	firstTouch, wish, way, left := m.at, *travel, *travel, float64(share*rest)
 	velocity := m.frame.In(m.Velocity)
-	for range maxSlides {
-		rest, hit := m.advance(travel.Scale(left), &c)
-		if !hit {
-			left = 0
+	for slides := 1; hit; slides++ {
+		m.meet(&c)
+		relative := velocity.Sub(m.receding)
+		if m.land(&c, relative) {
 			break
 		}
-		left = float64(left * rest)
-		if m.noteCorner(); touched.count == 0 {
-			firstTouch = m.at
-		}
-		if m.land(&c, velocity) {
-			break
-		}
-		if c.owner != ownerFence && m.walkable(c.Normal) {
-			wish.Y = geom.Max(wish.Y, rise(c.Normal, *travel)+hair) // a jump carries on over an edge
+		if c.owner != ownerFence && m.walkable(&c) && !touched.roofed() {
+			wish.Y = geom.Max(wish.Y, rise(c.Normal, way)+hair) // a jump carries on over an edge
+			wish = wish.Limit(travel.Len())
 		} else {
 			touched.add(&c)
+			receding = m.receding
 			m.slipOn(&c, &touched)
 		}
-		*travel = touched.allowFalling(wish)
 		// Planes hold a capsule only if it touches them all at once.
-		if velocity.Y <= 0 && m.at.Distance(firstTouch) < m.graze && m.standBetween(&touched, &c) {
+		if relative.Y <= 0 && m.at.Distance(firstTouch) < m.graze && m.standBetween(&touched, &c) {
 			break
 		}
+		if slides == maxSlides {
+			if m.at.Distance(start) < hair { // wedged
+				*travel, velocity = geom.Vec3{}, m.receding
+				m.Velocity = m.frame.Out(velocity)
+			}
+			break
+		}
+		way = touched.allowFalling(wish)
+		rest, hit = m.advance(way.Scale(left), &c)
+		left = float64(left * rest)
 	}
 
 	if touched.count > 0 {
-		m.Velocity = m.frame.Out(touched.allowFalling(velocity))
+		*travel, m.Velocity = touched.allowFalling(*travel), m.frame.Out(touched.allowFalling(velocity.Sub(receding)).Add(receding))
 	}
 	if m.Ground.Firm {
 		m.Velocity = m.Velocity.Across(m.Up)
@@ -53,11 +62,11 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 // land makes a contact the ground, if a flying capsule can come to stand on it.
 func (m *Motor) land(c *contact, velocity geom.Vec3) bool {
 	switch {
-	case c.owner == ownerFence || c.Normal.Y < geom.Min(minPerch, m.minGroundY):
+	case c.owner == ownerFence || c.Normal.Y < geom.Min(minPerch, m.limit(c.owner, c.index)):
 		return false
 	case velocity.Y > 0 && !(c.Face && velocity.Dot(c.Normal) <= 0):
 		return false
-	case !m.walkable(c.Normal):
+	case !m.walkable(c):
 		leaving := flat(velocity).Dot(c.Normal) > hair
 		if leaving || c.Point.Y > m.at.Y-m.radius+m.Config.StepHeight || m.treadAt(c) == nil {
 			return false

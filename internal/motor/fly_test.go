@@ -3,10 +3,14 @@ package motor_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/motor"
 )
 
 func peak(path []sample) float64 {
@@ -146,5 +150,55 @@ func TestAJumpOnStairsIsNotCutShort(t *testing.T) {
 			jump(&w.Motor, 5)
 			s.always("in the air", w.run(5, 0, 0.25), func(at sample) bool { return !at.firm })
 		}
+	})
+}
+
+func TestNoInputClimbsACornerOfSteepFaces(t *testing.T) {
+	anywhere(t, func(s stage) {
+		r := rand.New(rand.NewPCG(1, 2))
+		for range 40 {
+			// The crease is too steep to be ground, and the second face may lean either way.
+			degrees, foot, lean := 72+17*r.Float64(), 10+40*r.Float64(), pick(r, 0, 0, 0.2, -0.2)
+			face := strip(-60, 60, 0, 0, 20/tan(degrees), 20).turned(90 - foot)
+			side := strip(-60, 60, 0, 0, 20*lean, 20).turned(-90)
+			w := s.spawn(join(floor(), face, side), vec(-8, 0, 0.4), accelerating(pick(r, 15, 1e6)))
+			w.run(7, 0, 2)
+			for range 4 {
+				jump(&w.Motor, 4)
+				s.always(fmt.Sprint("within a jump's height at ", degrees, foot, lean), w.run(7, 4*r.Float64()-2, 1), func(at sample) bool { return at.Y < 0.805 })
+			}
+		}
+	})
+}
+
+func TestAKnockNeverGrows(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 1))
+		m := motor.Motor{Config: standard(), Level: build(t, soup(r).mesh()), KeepCorners: true}
+		m.Config.MinGroundDot = cos(pick(r, 45.0, 89))
+		for range 50 {
+			m.Body = motor.Body{Position: within(r, 3).Mul(vec(1, 0.2, 1)), Up: up, Height: 1.8}
+			if !m.Settle() {
+				continue
+			}
+			knock, from, way := within(r, pick(r, 600, 1e6)), m.Position, 0.0
+			m.Ground, m.Velocity, m.Corners = motor.Ground{}, knock, m.Corners[:0]
+			m.Move(knock.Scale(1.0 / 60))
+			for _, corner := range append(m.Corners, m.Position) {
+				way, from = way+corner.Sub(from).Across(up).Len(), corner
+			}
+			if way > knock.Len()/60*1.001 || m.Velocity.Len() > knock.Len()*1.001 {
+				t.Fatalf("a knock of %v went %v m in a tick, and left %v", knock, way, m.Velocity)
+			}
+		}
+	})
+}
+
+func TestAKnockBetweenAnEdgeAndACeilingIsSpent(t *testing.T) {
+	anywhere(t, func(s stage) {
+		w := s.spawn(join(step(0.05), profile(-9, 1.83, 9, 1.83)), vec(-1, 0, 0))
+		w.Ground, w.Velocity = motor.Ground{}, s.pose.Rotation.Rotate(vec(600, 1, 0))
+		w.Move(w.Velocity.Scale(1.0 / 60))
+		s.near("speed", w.Velocity.Len(), 0, 1e-3)
 	})
 }

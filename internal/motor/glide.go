@@ -70,15 +70,15 @@ func (m *Motor) glidePast(wish, travel geom.Vec3, from *footing) bool {
 		if !hit {
 			return true
 		}
-		if m.walkable(c.Normal) || m.isStep(&c, from) {
+		if m.walkable(&c) || m.isStep(&c, from) {
 			return false
 		}
 		if m.covered != g.area { // isStep has looked elsewhere
 			m.survey()
 		}
 		g.walls.add(&c)
-		m.noteCorner()
-		if _, holds := g.walls.cradle(m.minGroundY); holds {
+		m.meet(&c)
+		if _, holds := g.walls.cradle(m.limit(c.owner, c.index)); holds {
 			return false
 		}
 		share = float64(share * left)
@@ -100,6 +100,9 @@ func (m *Motor) setDown(from *footing) bool {
 	g, to := &m.glider, m.at
 	floor, rest := collide.Highest(m.finder.Near, g.underfoot, geom.Vec3{X: to.X, Y: to.Y - g.bend, Z: to.Z}, m.radius)
 	if floor == nil || rest.Height > to.Y+g.bend || rest.Height-rest.Point.Y < m.radius*m.minGroundY {
+		return false
+	}
+	if m.choosy && rest.Height-rest.Point.Y < m.radius*m.limit(floor.Owner, floor.Index) {
 		return false
 	}
 	// On level ground the limits are at their tightest, so a gain within those needs no more thought.

@@ -57,15 +57,13 @@ func (m *Motor) snapDistance() float64 {
 	return geom.Max(m.Config.SnapDistance, m.footReach()) + m.leeway()
 }
 
-func (m *Motor) walkable(normal geom.Vec3) bool { return normal.Y >= m.minGroundY }
-
 // descend lowers the capsule by at most depth on to ground. It slips past steep
 // surfaces, by at most sideways. If it finds none it stays where it was, in the air.
 func (m *Motor) descend(from *footing, depth, sideways float64) {
 	start, travel := m.at, up.Scale(-depth)
 	var steep planes
 	var c contact
-	m.Ground = Ground{}
+	m.Ground, m.slipped = Ground{}, false
 	for range maxSlides {
 		before := m.at
 		if _, hit := m.advance(travel, &c); !hit {
@@ -77,10 +75,11 @@ func (m *Motor) descend(from *footing, depth, sideways float64) {
 		if m.standOn(&c, from) {
 			return
 		}
-		if m.walkable(c.Normal) {
+		if m.walkable(&c) {
 			break
 		}
 		steep.add(&c)
+		m.slipped = true
 		if m.standBetween(&steep, &c) {
 			return
 		}
@@ -101,7 +100,7 @@ func (m *Motor) standOn(c *contact, from *footing) bool {
 	if c.owner == ownerFence || c.Normal.Y <= sheer {
 		return false
 	}
-	if m.walkable(c.Normal) {
+	if m.walkable(c) {
 		if m.at.Y < from.center.Y-m.footReach() && !m.snapsTo(from, c.Point, c.Normal) {
 			return false
 		}
@@ -152,12 +151,12 @@ func (m *Motor) treadAt(c *contact) *collide.Triangle {
 }
 
 func (m *Motor) isTread(t *collide.Triangle, p geom.Vec3) bool {
-	return m.walkable(t.Upward()) && t.Holds(p, m.graze)
+	return m.isFloor(t) && t.Holds(p, m.graze)
 }
 
 // standAt makes a contact the ground. On an edge, the ground is the walkable face that ends there.
 func (m *Motor) standAt(c *contact) {
-	if m.walkable(c.face) {
+	if c.face.Y >= m.limit(c.owner, c.index) {
 		m.stand(c.owner, c.index, c.face, c.Point.Y)
 	} else if tread := m.treadAt(c); tread != nil {
 		m.stand(tread.Owner, tread.Index, tread.Upward(), c.Point.Y)
@@ -168,7 +167,7 @@ func (m *Motor) standAt(c *contact) {
 
 // standBetween makes steep planes the ground if they hold the capsule up; c is the last of them.
 func (m *Motor) standBetween(steep *planes, c *contact) bool {
-	normal, holds := steep.cradle(m.minGroundY)
+	normal, holds := steep.cradle(m.limit(c.owner, c.index))
 	if holds = holds && c.owner != ownerFence; holds {
 		m.stand(c.owner, c.index, normal, m.at.Y-m.radius)
 	}
@@ -188,7 +187,7 @@ func (m *Motor) slipOn(c *contact, touched *planes) {
 	}
 	normal := c.Normal
 	if touched.count > 1 {
-		if gully, _ := touched.cradle(m.minGroundY); gully.Y > sheer {
+		if gully, _ := touched.cradle(m.limit(c.owner, c.index)); gully.Y > sheer {
 			normal = gully
 		}
 	}
@@ -204,7 +203,7 @@ func (m *Motor) findSteep() {
 	var c contact
 	start := m.at
 	m.Ground = Ground{}
-	if _, hit := m.advance(up.Scale(-m.footReach()), &c); hit && !m.walkable(c.Normal) {
+	if _, hit := m.advance(up.Scale(-m.footReach()), &c); hit && !m.walkable(&c) {
 		m.slipOn(&c, new(planes))
 	}
 	m.at = start

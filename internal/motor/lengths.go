@@ -1,16 +1,26 @@
 package motor
 
-// hair, in metres, is more than rounding and too small to see.
-const hair = 1e-6
+import "github.com/amble/amble/geom"
 
-// Skin returns the gap that a capsule of some radius keeps from surfaces.
-func Skin(float64) float64 { return 0.004 }
+// The motor's small lengths are shares of the radius, so that a world plays the same at any scale.
+
+// What rounding leaves, in metres.
+const (
+	hair  = 1e-6 // of a contact; it is too small to see
+	still = 1e-9 // of the difference between two moves that are the same
+)
+
+// Skin returns the gap that a capsule keeps from surfaces: 4 mm for a radius of 0.3 m.
+func Skin(radius float64) float64 {
+	const widest = 0.02 // metres; a giant's feet are on the ground to a human eye too
+	return geom.Min(float64(radius*(1.0/75)), widest)
+}
 
 // footReach is how far below a capsule ground is looked for when it does not snap.
-func (m *Motor) footReach() float64 { return 0.03 }
+func (m *Motor) footReach() float64 { return float64(m.Config.Radius * 0.1) }
 
 // minTread is the depth below which a ledge on a wall is no step.
-func (m *Motor) minTread() float64 { return 0.03 }
+func (m *Motor) minTread() float64 { return float64(m.Config.Radius * 0.1) }
 
 // leeway lets a step or a drop of exactly the limit pass, though it was saved as float32.
-func (m *Motor) leeway() float64 { return 1e-4 }
+func (m *Motor) leeway() float64 { return float64(m.Config.Radius * (1.0 / 3000)) }

@@ -17,7 +17,7 @@ import (
 // Caps on the work of one call.
 const (
 	maxSlides  = 8    // surfaces met in a stride
-	maxStrides = 1024 // pieces of a move; a longer move takes longer strides
+	maxStrides = 4096 // pieces of a move; what is left after those is dropped
 	maxTravel  = 1e9  // metres
 )
 
@@ -30,6 +30,7 @@ type Config struct {
 	SnapDistance float64
 	MinGroundDot float64 // cosine of the steepest walkable slope
 	IgnoreLayers level.Layers
+	KeepTouches  bool // Move appends to Touches what is in its way
 }
 
 // Body is the capsule's state. With Config and the scene it alone decides a result.
@@ -39,6 +40,8 @@ type Body struct {
 	Up       geom.Vec3
 	Height   float64
 	Ground   Ground
+	Crushed  bool // movers are passing through the capsule, and hold it only from below
+	Floating bool // it never lands. A mover in Ground is one that it holds on to
 }
 
 // Ground is what the capsule rests or slides on. It is zero in free air.
@@ -71,6 +74,11 @@ type Motor struct {
 	Level  *level.Level
 	Movers *Movers // may be nil
 	Fences []Fence
+	Traits []Trait
+
+	Wanted  geom.Vec3 // the velocity that a walker is making for; it may be left zero
+	Carried geom.Vec3 // the velocity of the frame of reference, which Velocity and displacements are relative to
+	Seconds float64   // the length of the tick, in which movers went from Previous to Pose
 
 	Watch  *space.Watch // the capsule's own, or nil
 	Search space.Search
@@ -78,6 +86,7 @@ type Motor struct {
 	// With KeepCorners, Move and Push append each Position at which the path bent.
 	KeepCorners bool
 	Corners     []geom.Vec3
+	Touches     []Touch // see Config
 
 	frame      collide.Frame
 	at         geom.Vec3 // centre of the lower sphere
@@ -86,21 +95,34 @@ type Motor struct {
 	graze      float64   // how far an edge may reach into the skin and go unnoticed
 	length     float64   // between the centres of the spheres
 	minGroundY float64   // of a walkable normal
+	choosy     bool      // whether some triangles may have rules of their own
+	passing    []int32   // the movers that are passing through the capsule
+	receding   geom.Vec3 // the velocity, relative to Carried, of what was last in the way
+	met        bool      // whether anything has been in the way
+	slowed     bool      // whether a steep slope has been in the way of this stride
+	slipped    bool      // whether the last descent met one
+	unbraked   geom.Vec3 // Velocity before that
+	instant
 	scene
 }
 
 // Move takes the capsule through one displacement and clips Velocity against
 // what it meets. On firm ground it walks, and only the part across Up counts.
-// Otherwise it flies, and may land and walk on.
+// Otherwise it flies, and may land and walk on, or if Floating it only slides.
 func (m *Motor) Move(displacement geom.Vec3) {
 	if !isTravel(displacement) {
 		return
 	}
 	m.begin()
 	travel := m.frame.In(displacement)
-	for left := 1.0; left > collide.Parallel; {
+	if m.Floating {
+		m.slide(travel, true)
+		m.commit()
+		return
+	}
+	for left, strides := 1.0, 0; left > collide.Parallel && strides < maxStrides; strides++ {
 		if !m.Ground.Firm {
-			left -= m.fly(&travel, strideShare(travel, m.flightStride(), left))
+			left -= m.fly(&travel, m.flightShare(travel, left))
 			continue
 		}
 		travel.Y = 0
@@ -133,7 +155,7 @@ func (m *Motor) Push(displacement geom.Vec3) {
 	}
 	m.begin()
 	travel, from := m.frame.In(displacement), m.footing()
-	m.slide(travel)
+	m.slide(travel, false)
 	switch {
 	case !m.Ground.Firm:
 		m.findSteep()
@@ -153,15 +175,23 @@ func isTravel(v geom.Vec3) bool {
 // A walking stride is too short to pass over a step, a gap or a triangle.
 func (m *Motor) walkingStride() float64 { return float64(m.radius * 0.5) }
 
-// A stride in flight keeps the search for triangles near the path.
-func (m *Motor) flightStride() float64 { return float64(m.radius * 4) }
+// flightShare is strideShare through the air, where strides keep the search for triangles near
+// the path. So that no flight falls short, they stretch for as long as nothing is in the way.
+func (m *Motor) flightShare(travel geom.Vec3, left float64) float64 {
+	const stretched = 2.0 / maxStrides
+	share := strideShare(travel, float64(m.radius*4), left)
+	if share < stretched && !m.met {
+		return geom.Min(stretched, left)
+	}
+	return share
+}
 
 // strideShare returns the share of a travel that the next stride covers.
 func strideShare(travel geom.Vec3, stride, left float64) float64 {
 	if travel.Dot(travel) <= stride*stride {
 		return left
 	}
-	return geom.Min(geom.Max(stride/travel.Len(), 1.0/maxStrides), left)
+	return geom.Min(stride/travel.Len(), left)
 }
 
 func (m *Motor) begin() {
@@ -170,11 +200,15 @@ func (m *Motor) begin() {
 	m.graze = float64(m.skin * 0.5)
 	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
 	m.at, m.radius, m.length = geom.Vec3{}, radius+m.skin, geom.Max(m.Height-radius-radius, 0)
-	m.minGroundY = geom.Max(m.Config.MinGroundDot-slopeLeeway, sheer)
+	m.minGroundY = groundY(m.Config.MinGroundDot)
 	m.sweep.Length, m.sweep.Radius, m.sweep.Axes = m.length, m.radius, m.Cache.Axes(&m.frame)
 	// The finder takes a ball to be taller, so that it has every floor that a glide could rise on to.
 	m.finder.Length, m.finder.Ignored = geom.Max(m.length, m.radius), uint32(m.Config.IgnoreLayers)
+	m.met, m.choosy = false, len(m.Traits) > 0 || m.Crushed
 	m.see(everything)
+	if m.choosy {
+		m.findPassing()
+	}
 }
 
 // noteCorner records that the path bends where the capsule now is.

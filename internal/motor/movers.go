@@ -6,13 +6,13 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// Mover is a mesh that went from Previous to Pose at the start of this tick.
+// Mover is a mesh that went from Previous to Pose at the start of this tick, as a screw does.
 // While the two are equal it is a [space.Piece], and otherwise a [space.Platform].
 type Mover struct {
 	ID             level.ID
 	Shape          *level.Level
 	Pose, Previous geom.Pose
-	Bounds         geom.Box // holds the shape at both poses
+	Bounds         geom.Box // holds the shape all the way
 	Enabled        bool
 
 	atPose geom.Box
@@ -72,7 +72,7 @@ func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 		return
 	}
 	m.Pose, m.Previous, m.atPose = pose, previous, m.Shape.Bounds().Placed(pose)
-	m.Bounds = m.atPose.Union(before)
+	m.Bounds = m.arc(m.atPose.Union(before))
 	if !m.Enabled || m.Shape.Len() == 0 {
 		return
 	}
@@ -95,7 +95,12 @@ func (ms *Movers) unfile(m *Mover) {
 }
 
 // mover returns the one that an owner stands for.
-func (m *Motor) mover(owner int32) *Mover { return &m.Movers.List[owner] }
+func (m *Motor) mover(owner int32) *Mover {
+	if m.parts > 1 {
+		return m.during(&m.Movers.List[owner])
+	}
+	return &m.Movers.List[owner]
+}
 
 func (m *Motor) hasMovers() bool { return m.Movers != nil && m.Movers.Space.Has(space.Triangles) }
 

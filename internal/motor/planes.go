@@ -2,6 +2,7 @@ package motor
 
 import (
 	"math"
+	"slices"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
@@ -27,6 +28,21 @@ func (p *planes) add(c *contact) {
 func (p *planes) push(normal geom.Vec3) {
 	p.normals[p.count] = normal
 	p.count++
+}
+
+// roofed reports whether any of the planes is in the way of a rise.
+func (p *planes) roofed() bool {
+	return slices.ContainsFunc(p.normals[:p.count], func(normal geom.Vec3) bool { return normal.Y < -sheer })
+}
+
+// sloping reports whether any of the planes, fences aside, leans back by more than the Y of a normal.
+func (p *planes) sloping(least float64) bool {
+	for i, normal := range p.normals[:p.count] {
+		if normal.Y > least && p.fences>>i&1 == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // allow returns the vector nearest v that goes into no plane: v itself, v along
@@ -113,16 +129,11 @@ func wallOn(ground, normal geom.Vec3) geom.Vec2 {
 
 // allowFalling is allow for a capsule in the air, which no plane may lift or hold up.
 func (p *planes) allowFalling(v geom.Vec3) geom.Vec3 {
-	var slopes planes
-	for i, normal := range p.normals[:p.count] {
-		if normal.Y > collide.Parallel && p.fences>>i&1 == 0 {
-			slopes.push(normal)
-		}
-	}
-	if slopes.count == 0 {
+	if !p.sloping(collide.Parallel) {
 		return p.allow(v)
 	}
-	level := slopes.allowOn(up, flat(v))
+	// Walls count too, or one would turn a level move up the corner that it makes with a slope.
+	level := p.allowOn(up, flat(v))
 	if v.Y <= 0 {
 		return p.allow(level.AddScaled(up, v.Y))
 	}

@@ -1,67 +1,126 @@
 package motor
 
 import (
+	"slices"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 )
 
-// Ride takes the capsule through the movers' motion from Previous to Pose: the
-// one that it stands on carries it, and any in its way push it. It is never
-// forced into anything else; the mover that would do so is returned instead.
-//
-// Seconds is the length of the tick. A lift does not catch a capsule that rises faster than it.
-func (m *Motor) Ride(seconds float64) (crushedBy level.ID) {
-	ridden := m.ridden()
-	m.begin()
-	if ridden != ownerNone {
-		m.carry(m.mover(ridden))
-	}
-	from, disturbed := m.footing(), false
-	if ridden != ownerNone {
-		disturbed = m.at.Distance(m.drift(m.mover(ridden))) > hair || !m.walkable(m.frame.In(m.Ground.Normal))
-	}
-
-	supported := m.Ground.Firm
-	path := m.bounds(geom.Vec3{}, m.length, m.radius).Union(m.bounds(m.at, m.length, m.radius))
-	for i := m.nextMover(space.Triangles, path, 0); i != ownerNone; i = m.nextMover(space.Triangles, path, m.mover(i).ID) {
-		push, crushed := m.yield(i)
-		if crushed && crushedBy == 0 {
-			crushedBy = m.mover(i).ID
-		}
-		if push != (geom.Vec3{}) {
-			outrun := m.frame.In(m.Velocity.Scale(seconds)).Y > geom.Max(m.drift(m.mover(i)).Y, 0)+hair
-			disturbed, supported = true, supported || m.walkable(push.Unit()) && !outrun
-			path = path.Union(m.bounds(m.at, m.length, m.radius))
-		}
-	}
-
-	if !disturbed {
-		m.commit()
-		return crushedBy
-	}
-	m.see(everything)
-	switch {
-	case m.Ground.Firm:
-		m.descend(&from, m.snapDistance(), m.skin)
-	case supported:
-		from = m.footing()
-		m.descend(&from, m.footReach(), m.skin)
-	default:
-		m.findSteep()
-	}
-	m.end()
-	return crushedBy
+// Ridden is what came of a [Motor.Ride].
+type Ridden struct {
+	Pushed    geom.Vec3 // how far the capsule is from where its frame of reference alone would have taken it
+	CrushedBy level.ID  // the first mover that would have forced it into something else
 }
 
-// ridden returns the mover that the capsule stands on. It clears ground on one that is gone.
-func (m *Motor) ridden() (owner int32) {
+// Flown returns the part of a capsule's own move that the pushes have made for it: a push is no gain to one who is flying that way.
+func (r *Ridden) Flown(own geom.Vec3) geom.Vec3 {
+	return r.Pushed.Limit(geom.Max(own.Dot(r.Pushed.Unit()), 0))
+}
+
+// Ride takes the capsule through the tick with its frame of reference, which is the mover of
+// its Ground or else Carried, and has whatever moves otherwise push it aside. After that the
+// scene stands still for the capsule's own move, so a scene that all moves alike is as one at rest.
+//
+// The capsule is never forced into anything. A mover that would do so passes through it.
+// Pieces count as level, unless one may have appeared round the capsule.
+func (m *Motor) Ride(appeared bool) (ridden Ridden) {
+	bearer, kinds := m.bearer(), space.Platforms
+	if appeared || m.Crushed {
+		kinds = space.Triangles
+	}
+	m.begin()
+	parts, carried := 1, m.carriedBy(bearer)
+	if m.hasMovers() {
+		path := m.path(carried)
+		first := m.nextMover(kinds, path, 0)
+		if first == ownerNone && carried == (geom.Vec3{}) && !m.Crushed {
+			return ridden
+		}
+		for i := first; i != ownerNone; i = m.nextMover(kinds, path, m.mover(i).ID) {
+			parts = max(parts, m.mover(i).parts())
+		}
+	}
+	seconds := m.Seconds
+	m.Seconds, m.parts = seconds/float64(parts), parts
+	for m.part = range parts {
+		if m.posed = m.posed[:0]; m.part > 0 {
+			bearer = m.bearer()
+			m.begin()
+		}
+		m.ridePart(&ridden, bearer, kinds)
+	}
+	m.Seconds, m.parts = seconds, 0
+	return ridden
+}
+
+// carriedBy returns the move of the capsule's frame of reference.
+func (m *Motor) carriedBy(bearer int32) geom.Vec3 {
+	switch {
+	case bearer != ownerNone:
+		return m.drift(m.mover(bearer))
+	case m.Ground.Firm:
+		return geom.Vec3{}
+	}
+	return m.frame.In(m.Carried.Scale(m.Seconds))
+}
+
+// path returns the box that holds the capsule from where it started to a place.
+func (m *Motor) path(to geom.Vec3) geom.Box {
+	return m.bounds(geom.Vec3{}, m.length, m.radius).Union(m.bounds(to, m.length, m.radius))
+}
+
+// ride is the state of a Ride.
+type ride struct {
+	disturbed bool // something has moved the capsule off its ground, or on to some
+	supported bool
+}
+
+func (m *Motor) ridePart(ridden *Ridden, bearer int32, kinds space.Kinds) {
+	carried := m.carriedBy(bearer)
+	r := ride{disturbed: bearer != ownerNone && !m.turnGround(bearer) || m.Crushed}
+	// The frame's move meets only what stands still. Platforms have their turn in yield, where their own motion is counted.
+	if m.see(only(ownerStill)); isTravel(carried) && m.slide(carried, false) {
+		m.takePush(&r, ownerLevel, m.at.Sub(carried))
+	}
+
+	from, crushed, path := m.footing(), m.Crushed && len(m.passing) > 0, m.path(m.at)
+	for last := level.ID(0); m.hasMovers(); {
+		i := m.nextMover(kinds, path, last)
+		if i == ownerNone {
+			break
+		}
+		if last = m.mover(i).ID; m.Crushed && slices.Contains(m.passing, i) {
+			continue
+		}
+		push, forced := m.yield(i)
+		if crushed = crushed || forced; forced && ridden.CrushedBy == 0 {
+			ridden.CrushedBy = last
+		}
+		if m.takePush(&r, i, push) {
+			path = path.Union(m.path(m.at))
+		}
+	}
+	if crushed != m.Crushed || ridden.CrushedBy != 0 {
+		m.Crushed, m.choosy = crushed, true
+		m.findPassing()
+	}
+	if r.disturbed {
+		m.regainGround(&r, &from)
+		ridden.Pushed = ridden.Pushed.Add(m.frame.Out(m.at.Sub(carried)))
+	}
+	m.commit()
+}
+
+// bearer returns the mover that the capsule stands on or holds on to. It clears ground on one that is gone.
+func (m *Motor) bearer() (owner int32) {
 	if m.Ground.Mover == 0 {
 		return ownerNone
 	}
 	if owner, ok := m.Movers.Find(m.Ground.Mover); !ok || !m.mover(owner).Enabled {
 		m.Ground = Ground{}
-	} else if m.Ground.Firm {
+	} else if !m.Ground.Steep {
 		return owner
 	}
 	return ownerNone
@@ -75,15 +134,57 @@ func (m *Motor) drift(mover *Mover) geom.Vec3 {
 	return m.frame.In(mover.Pose.ToWorld(mover.Previous.ToLocal(m.frame.Origin)).Sub(m.frame.Origin))
 }
 
-// carry collides with the level alone. The other movers have their turn in yield,
-// where their own motion is counted.
-func (m *Motor) carry(mover *Mover) {
-	m.see(only(ownerLevel))
-	if travel := m.drift(mover); isTravel(travel) {
-		m.slide(travel)
+// turnGround turns the ground with its mover, and reports whether it can still be stood on.
+func (m *Motor) turnGround(owner int32) bool {
+	mover := m.mover(owner)
+	if mover.Pose.Rotation == mover.Previous.Rotation || !m.Ground.Firm {
+		return true
 	}
-	if mover.Pose.Rotation != mover.Previous.Rotation {
-		m.Ground.Normal = mover.Pose.Rotation.Rotate(mover.Previous.Rotation.Inverse().Rotate(m.Ground.Normal)).Unit()
+	m.Ground.Normal = mover.turn().Rotate(m.Ground.Normal).Unit()
+	return m.frame.In(m.Ground.Normal).Y >= m.limit(owner, m.Ground.Triangle)
+}
+
+// takePush sees to what follows from being pushed by the level or a mover, unless the push is
+// only rounding. Off the ground, the capsule loses the velocity that goes into it.
+func (m *Motor) takePush(r *ride, owner int32, push geom.Vec3) bool {
+	if push.Dot(push) <= still*still {
+		return false
+	}
+	if r.disturbed = true; m.Ground.Firm {
+		return true
+	}
+	c := contact{owner: owner}
+	c.Normal = push.Unit()
+	body := m.velocityOf(owner, m.at.AddScaled(c.Normal, -m.radius))
+	relative := m.frame.In(m.Velocity).Sub(body)
+	if c.Normal.Y >= m.minGroundY && !m.Floating {
+		r.supported = r.supported || relative.Y <= hair // a lift does not catch one who rises faster
+		return true
+	}
+	var touched planes
+	touched.add(&c)
+	if m.Floating {
+		relative = touched.allow(relative)
+	} else {
+		relative = touched.allowFalling(relative)
+	}
+	m.Velocity = m.frame.Out(relative.Add(body))
+	return true
+}
+
+func (m *Motor) regainGround(r *ride, from *footing) {
+	m.see(everything)
+	switch {
+	case m.Ground.Firm:
+		m.descend(from, m.snapDistance(), m.skin)
+	case r.supported:
+		*from = m.footing()
+		m.descend(from, m.footReach(), m.skin)
+	default:
+		m.findSteep()
+	}
+	if m.Ground.Firm {
+		m.Velocity = m.Velocity.Across(m.Up)
 	}
 }
 
@@ -91,11 +192,12 @@ func (m *Motor) carry(mover *Mover) {
 func (m *Motor) yield(owner int32) (push geom.Vec3, crushed bool) {
 	// As the mover sees it, the capsule travels from the drifted place to where
 	// it is. Sweeping that path lets no speed pass through.
-	here, from := m.at, m.drift(m.mover(owner))
-	if travel := here.Sub(from); isTravel(travel) {
+	mover := m.mover(owner)
+	here, from := m.at, m.drift(mover)
+	if travel := here.Sub(from); isTravel(travel) && travel.Dot(travel) > still*still {
 		m.at = from
 		m.see(only(owner))
-		if m.slide(travel) {
+		if m.slide(travel, false) {
 			push = m.at.Sub(here)
 		}
 		m.at = here
@@ -106,10 +208,14 @@ func (m *Motor) yield(owner int32) (push geom.Vec3, crushed bool) {
 	}
 
 	// What still overlaps has turned into the capsule, or appeared round it.
+	clear := m.Config.Radius - hair
+	if mover.Pose.Rotation != mover.Previous.Rotation {
+		clear = m.radius - m.graze
+	}
 	for range maxShoves {
 		m.see(only(owner))
 		c, touches := m.deepest()
-		if !touches || c.Distance >= m.radius-m.graze {
+		if !touches || c.Distance >= clear {
 			return push, crushed
 		}
 		push = c.Normal

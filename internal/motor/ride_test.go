@@ -45,8 +45,10 @@ func (w *walker) ride(path motion, ticks int) (samples []sample, crushedBy level
 			w.Movers.Place(int32(i), w.stage.pose.Mul(path(float64(tick+1)/w.rate)), m.Pose)
 		}
 		before := w.Body
-		crushedBy = max(crushedBy, w.Ride(1/w.rate))
-		drive(&w.Motor, geom.Vec3{}, w.acceleration, 1/w.rate)
+		ridden := w.Ride(false)
+		crushedBy = max(crushedBy, ridden.CrushedBy)
+		flown := ridden.Flown(w.Velocity.Scale(1 / w.rate))
+		w.Move(steer(&w.Motor, geom.Vec3{}, w.acceleration, 1/w.rate).Sub(flown))
 		if fault := judge(w.mesh, &w.Motor, before); fault != "" {
 			w.stage.Fatalf("%s on tick %d, at %+v", fault, tick, w.now())
 		}
@@ -176,11 +178,11 @@ func TestMoversAppearAndVanish(t *testing.T) {
 	anywhere(t, func(s stage) {
 		w := s.spawn(floor(), geom.Vec3{})
 		withMover(box(vec(-2, 0.3, -2), vec(2, 0.5, 2)))(w)
-		if crushedBy := w.Ride(1 / w.rate); crushedBy != 0 || math.Abs(w.now().Y-0.5) > 0.005 || w.Ground.Mover != 7 {
+		if crushedBy := w.Ride(true).CrushedBy; crushedBy != 0 || math.Abs(w.now().Y-0.5) > 0.005 || w.Ground.Mover != 7 {
 			s.Errorf("ended at %+v on %+v, crushed by %d", w.now(), w.Ground, crushedBy)
 		}
 		w.Movers.Remove(0)
-		if w.Ride(1 / w.rate); w.Ground != (motor.Ground{}) {
+		if w.Ride(false); w.Ground != (motor.Ground{}) {
 			s.Errorf("still on %+v", w.Ground)
 		}
 	})
@@ -191,5 +193,41 @@ func TestWalksUpStairsOnAMover(t *testing.T) {
 		w := s.spawn(floor(), vec(-1, 0, 0), withMover(stairs(0.18, 0.28)))
 		s.always("firm", w.run(4, 0, 1), firm)
 		s.near("distance from the top", w.now().Distance(vec(3, 1.8, 0)), 0, 0.005)
+	})
+}
+
+func TestTheTipOfAFastBladeDoesNotMiss(t *testing.T) {
+	anywhere(t, func(s stage) {
+		for _, degrees := range []float64{30, 90, 170} { // in a tick
+			feet := geom.Euler(0, degrees/2, 0).Rotate(vec(5.9, 0, 0))
+			w := s.spawn(floor(), feet, withMover(box(vec(0, 0.5, -0.05), vec(6, 0.6, 0.05))))
+			samples, _ := w.ride(turning(up.Neg(), 60*degrees), 1)
+			if moved := last(samples).Distance(samples[0].Vec3); moved < 0.3 {
+				s.Errorf("at %v degrees a tick, was moved %v m", degrees, moved)
+			}
+		}
+	})
+}
+
+func TestAGateThatClosesOnACapsuleLetsItOutButNotBack(t *testing.T) {
+	anywhere(t, func(s stage) {
+		for _, half := range []float64{0.05, 0.2, 0.31, 2} {
+			for _, ticks := range []int{1, 90} {
+				w := s.spawn(floor(), geom.Vec3{}, withMover(box(vec(-half, 3, -9), vec(half, 6, 9))))
+				_, crushedBy := w.ride(gliding(vec(0, -180/float64(ticks), 0)), ticks)
+				w.Movers.Place(0, w.Movers.List[0].Pose, w.Movers.List[0].Pose)
+				side := math.Copysign(1, w.now().X)
+				walk := func(speed float64) float64 {
+					for range 60 {
+						w.Ride(false)
+						w.run(speed*side, 0, 1/w.rate)
+					}
+					return w.now().X * side
+				}
+				if out, back := walk(4), walk(-4); crushedBy != 7 || out < 3.9 || back < half+0.3 || w.Crushed {
+					s.Errorf("%v m thick in %d ticks: crushed by %d, walked to %v and back to %v", 2*half, ticks, crushedBy, out, back)
+				}
+			}
+		}
 	})
 }

@@ -13,6 +13,7 @@ const (
 	ownerLevel = -1
 	ownerFence = -2
 	ownerNone  = -3
+	ownerStill = -4 // in a scope, the level and the pieces
 )
 
 // scope chooses what the capsule collides with. Fences go with the level.
@@ -24,7 +25,14 @@ func only(owner int32) scope   { return scope{owner, ownerNone} }
 func except(owner int32) scope { return scope{ownerNone, owner} }
 
 func (s scope) has(owner int32) bool {
-	return owner != s.except && (owner == s.only || s.only == ownerNone)
+	return owner != s.except && (owner == s.only || s.only <= ownerNone)
+}
+
+func (s scope) kinds() space.Kinds {
+	if s.only == ownerStill {
+		return space.Pieces
+	}
+	return space.Triangles
 }
 
 // scene is the triangles round the capsule, in the motor's frame. Nothing in it
@@ -87,12 +95,15 @@ func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
 	if m.hasMovers() {
 		m.gatherMovers()
 	}
+	if m.choosy {
+		m.dropPassable()
+	}
 }
 
 func (m *Motor) gatherMovers() {
 	f := &m.finder
 	bounds := m.bounds(f.Base.AddScaled(up, -f.Rise), f.Length+f.Rise+f.Rise, f.Reach)
-	for _, item := range m.moversNear(space.Triangles, bounds) {
+	for _, item := range m.moversNear(m.scope.kinds(), bounds) {
 		if mover, owner := m.mover(item.Slot), item.Slot; mover.Bounds.Overlaps(bounds) && m.scope.has(owner) {
 			frame := m.frame.Within(mover.Pose)
 			f.Owner = owner
@@ -154,28 +165,6 @@ func (m *Motor) fenceAhead(travel geom.Vec3, c *contact) (share float64, hit boo
 		}
 	}
 	return share, hit
-}
-
-// slide moves the capsule along whatever it meets, and reports whether it met anything.
-func (m *Motor) slide(travel geom.Vec3) (met bool) {
-	for left := 1.0; left > collide.Parallel; {
-		share := strideShare(travel, m.flightStride(), left)
-		left -= share
-		var touched planes
-		var c contact
-		for range maxSlides {
-			rest, hit := m.advance(touched.allow(travel).Scale(share), &c)
-			if !hit {
-				break
-			}
-			share, met = float64(share*rest), true
-			touched.add(&c)
-			if m.scope == everything {
-				m.noteCorner()
-			}
-		}
-	}
-	return met
 }
 
 // deepest returns the nearest triangle, if it is within the capsule's skin.

@@ -52,6 +52,9 @@ func (m *Motor) ClimbOut() {
 }
 
 func (m *Motor) findGround() {
+	if m.Floating {
+		return
+	}
 	if !m.Ground.Firm && m.frame.In(m.Velocity).Y > hair {
 		m.Ground = Ground{}
 		return
@@ -71,18 +74,18 @@ func (m *Motor) isFree() bool {
 func (m *Motor) isSunk() bool {
 	const (
 		headShare  = 0.75 // of the height, above which a surface may be a ceiling
-		roomHeight = 50   // metres
+		roomHeight = 160  // radii
 	)
 	var c collide.Contact
 	feet, lowest := m.at.Y-m.Config.Radius, math.Inf(1)
 	for i := range m.finder.Near {
-		if m.finder.Near[i].Closest(&c, m.at, m.length); c.Distance == 0 && m.walkable(m.finder.Near[i].Upward()) {
+		if m.finder.Near[i].Closest(&c, m.at, m.length); c.Distance == 0 && m.isFloor(&m.finder.Near[i]) {
 			lowest = geom.Min(lowest, c.Point.Y-feet)
 		}
 	}
 	depth := m.radius + m.footReach()
 	if lowest > headShare*m.Height {
-		depth = roomHeight
+		depth = float64(roomHeight * m.Config.Radius)
 	}
 	return !math.IsInf(lowest, 1) && !m.crosses(m.at, up.Scale(-depth))
 }
@@ -97,7 +100,7 @@ func (m *Motor) surmount(distance float64) {
 		top := m.at.Y
 		for i := range m.finder.Near {
 			t := &m.finder.Near[i]
-			if t.Closest(&c, m.at, m.length); c.Distance <= distance && c.Point.Y < head.Y && m.walkable(t.Upward()) {
+			if t.Closest(&c, m.at, m.length); c.Distance <= distance && c.Point.Y < head.Y && m.isFloor(t) {
 				top = geom.Max(top, t.RestOn(m.at, m.radius).Height)
 			}
 		}
@@ -140,7 +143,7 @@ func (m *Motor) pushOut() bool {
 
 // shoveFrom shoves the capsule clear of a contact; off a floor, straight up.
 func (m *Motor) shoveFrom(c *contact) (shortfall float64) {
-	if m.walkable(c.Normal) {
+	if m.walkable(c) {
 		return m.shove(up, (m.radius-c.Distance)/c.Normal.Y)
 	}
 	return m.shove(c.Normal, m.radius-c.Distance)

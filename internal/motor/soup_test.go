@@ -86,7 +86,7 @@ func TestAFreeCapsuleStaysFreeInAnySoup(t *testing.T) {
 			if tick%30 == 0 {
 				wish = within(r, pick(r, 0.5, 5, 5, 100)).Across(m.Up)
 			}
-			before, cold := m.Body, motor.Motor{Body: m.Body, Config: m.Config, Level: m.Level}
+			before, cold := m.Body, motor.Motor{Body: m.Body, Wanted: m.Wanted, Config: m.Config, Level: m.Level}
 			act(&m, rand.New(rand.NewPCG(seed, uint64(tick))), wish, dt)
 			act(&cold, rand.New(rand.NewPCG(seed, uint64(tick))), wish, dt)
 			if cold.Body != m.Body {

@@ -15,7 +15,7 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 		return false
 	}
 	limit := m.stepLimit(from, c.Point)
-	if m.walkable(c.Normal) {
+	if m.walkable(c) {
 		return c.Point.Y <= limit || m.crestsRamp(c, limit)
 	}
 	if c.Point.Y > limit || c.Normal.Y < overhead {
@@ -39,7 +39,7 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 
 func (m *Motor) meetsWall(origin, ray geom.Vec3) bool {
 	for i := range m.finder.Near {
-		if t := &m.finder.Near[i]; math.Abs(t.Normal.Y) < m.minGroundY {
+		if t := &m.finder.Near[i]; !m.isFloor(t) {
 			if _, hit := t.Pierce(origin, ray); hit {
 				return true
 			}
@@ -49,11 +49,12 @@ func (m *Motor) meetsWall(origin, ray geom.Vec3) bool {
 }
 
 // crestsRamp reports whether a contact above the limit is on a walkable
-// triangle that comes down to it. That is a slope, which no step height forbids.
+// triangle that comes down to it on the capsule's side. That is a slope, which no step height forbids.
 func (m *Motor) crestsRamp(c *contact, limit float64) bool {
 	m.cover(m.at, m.at)
 	for i := range m.finder.Near {
-		if t := &m.finder.Near[i]; geom.Min(t.A.Y, geom.Min(t.B.Y, t.C.Y)) <= limit && m.isTread(t, c.Point) {
+		if t := &m.finder.Near[i]; geom.Min(t.A.Y, geom.Min(t.B.Y, t.C.Y)) <= limit && m.isTread(t, c.Point) &&
+			c.Point.Y+rise(t.Upward(), m.at.Sub(c.Point)) <= limit+m.skin {
 			return true
 		}
 	}
@@ -101,7 +102,7 @@ func (m *Motor) hasFloorBeyond(c *contact, from *footing) bool {
 	low, high := from.height-m.snapDistance()-m.radius-m.radius, m.stepLimit(from, probe)
 	m.cover(geom.Vec3{X: probe.X, Y: low, Z: probe.Z}, geom.Vec3{X: probe.X, Y: high, Z: probe.Z})
 	for i := range m.finder.Near {
-		if t := &m.finder.Near[i]; m.walkable(t.Upward()) {
+		if t := &m.finder.Near[i]; m.isFloor(t) {
 			if rest := t.RestOn(probe, m.radius); !math.IsInf(rest.Height, -1) && low <= rest.Point.Y && rest.Point.Y <= high && m.snapsTo(from, rest.Point, t.Upward()) {
 				return true
 			}

@@ -3,7 +3,12 @@ package motor_test
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/motor"
 )
 
 // paces are speeds and tick rates.
@@ -23,11 +28,11 @@ func TestStepHeightIsTheLimit(t *testing.T) {
 				what := fmt.Sprintf("%+v at %v: ", c, pace)
 				s.always(what+"firm", path, firm)
 				if c.rise > c.limit {
-					s.always(what+"on the floor", path, func(at sample) bool { return at.Y < 0.005 })
+					s.always(what+"on the floor", path, func(at sample) bool { return at.Y < motor.Skin(c.radius)+0.001 })
 					continue
 				}
 				least, most := speeds(path, alongX)
-				s.near(what+"y", last(path).Y, c.rise, 0.005)
+				s.near(what+"y", last(path).Y, c.rise+motor.Skin(c.radius), 0.001)
 				s.near(what+"least move", least, pace[0]/pace[1], 1e-5)
 				s.near(what+"greatest move", most, pace[0]/pace[1], 1e-5)
 			}
@@ -164,4 +169,47 @@ func TestStopsHalfWayUpAStep(t *testing.T) {
 		s.always("perched", path, func(at sample) bool { return at.firm && at.Y > 0.1 && math.Abs(at.Y-path[0].Y) < 0.003 })
 		s.near("the normal's dot with up", w.Ground.Normal.Dot(w.Up), 1, 1e-6)
 	})
+}
+
+func TestNoSlopeLimitAddsToTheStepHeight(t *testing.T) {
+	anywhere(t, func(s stage) {
+		r := rand.New(rand.NewPCG(1, 2))
+		for range 300 {
+			degrees, rise, radius, speed := pick(r, 45.0, 60, 75, 89), pick(r, 0.05, 0.1, 0.2), pick(r, 0.3, 0.5), pick(r, 0.1, 1, 4, 7)
+			shapes := []triangles{
+				stairs(rise, 0.28),
+				join(step(rise), wall(-9, 0.6, 9, 0.6)),
+				profile(-9, 0.09, 0, 0, 0, rise, 9, rise),
+				join(floor(), box(vec(0, 0, 0), vec(9, rise, 9)).turned(-45)),
+				join(floor(), strip(-9, 0, -9, 0, 9, 2*rise).turned(90)), // the side of a ramp
+			}
+			shape := r.IntN(len(shapes))
+			w := s.spawn(shapes[shape], vec(-radius-0.05*r.Float64(), 0.005, 0), sized(radius, 0), accelerating(pick(r, 50, 1e6)),
+				func(w *walker) { w.Config.MinGroundDot = cos(degrees) })
+			path := w.run(speed, pick(r, 0, r.Float64())*speed, min(4, 1/speed))
+			s.always(fmt.Sprint("below shape ", shape, " of ", rise, " at ", degrees, speed, radius), path, func(at sample) bool { return at.Y < 0.02 })
+		}
+	})
+}
+
+func TestAWorldPlaysTheSameAtAnyScale(t *testing.T) {
+	course := join(stairs(0.18, 0.28), wall(-9, 0.9, 9, -0.5), box(vec(4, 1.8, -9), vec(4.02, 2.05, 9)), profile(5, 1.8, 6, 2.5, 6.5, 4))
+	play := func(scale float64) (path []sample) {
+		shape := slices.Clone(course)
+		for i, c := range shape {
+			shape[i] = [3]geom.Vec3{c[0].Scale(scale), c[1].Scale(scale), c[2].Scale(scale)}
+		}
+		w := upright(t).spawn(shape, vec(-scale, 0, -0.5*scale), sized(0.3*scale, 0.3*scale), func(w *walker) {
+			w.Height, w.Config.SnapDistance = 1.8*scale, 0.3*scale
+		})
+		return append(w.run(4*scale, scale, 2), w.run(-4*scale, 0, 2)...)
+	}
+	want := play(1)
+	for scale, within := range map[float64]float64{0.04: 1e-4, 0.1: 1e-4, 5: 1e-4, 10: 0.01} {
+		for i, at := range play(scale) {
+			if at.Scale(1/scale).Distance(want[i].Vec3) > within || !at.firm {
+				t.Fatalf("at scale %v on tick %d: %+v, want %+v scaled", scale, i, at, want[i])
+			}
+		}
+	}
 }

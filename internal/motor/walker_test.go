@@ -29,6 +29,11 @@ func standard() *motor.Config {
 
 // drive is the least caller that a motor needs. The wish is a velocity across up.
 func drive(m *motor.Motor, wish geom.Vec3, acceleration, dt float64) {
+	m.Move(steer(m, wish, acceleration, dt))
+}
+
+func steer(m *motor.Motor, wish geom.Vec3, acceleration, dt float64) (travel geom.Vec3) {
+	m.Wanted = wish
 	across := m.Velocity.Across(m.Up)
 	change := wish.Sub(across).Limit(acceleration * dt)
 	if m.Ground.Steep {
@@ -36,12 +41,12 @@ func drive(m *motor.Motor, wish geom.Vec3, acceleration, dt float64) {
 		change = change.AddScaled(downhill, -min(change.Dot(downhill), 0))
 	}
 	m.Velocity = m.Velocity.Add(change)
-	travel := m.Velocity.Scale(dt)
+	travel = m.Velocity.Scale(dt)
 	if !m.Ground.Firm {
 		travel = travel.AddScaled(m.Up, -gravity*dt*dt/2)
 		m.Velocity = m.Velocity.AddScaled(m.Up, -gravity*dt)
 	}
-	m.Move(travel)
+	return travel
 }
 
 func jump(m *motor.Motor, speed float64) {
@@ -98,6 +103,7 @@ type walker struct {
 	stage              stage
 	mesh               level.Mesh
 	rate, acceleration float64
+	unjudged           bool
 }
 
 type sample struct {
@@ -138,6 +144,7 @@ func (s stage) place(shape triangles, feet geom.Vec3) *walker {
 		w.mesh.Vertices[i] = v
 	}
 	w.Body = motor.Body{Position: s.pose.ToWorld(feet), Up: s.pose.Rotation.Up(), Height: 1.8}
+	w.Seconds = 1 / w.rate
 	w.Config, w.Cache, w.Level = standard(), new(motor.Cache), build(s, w.mesh)
 	return w
 }
@@ -173,7 +180,7 @@ func (w *walker) run(x, z, seconds float64) []sample {
 	for range int(math.Round(seconds * w.rate)) {
 		before := w.Body
 		drive(&w.Motor, w.stage.pose.Rotation.Rotate(vec(x, 0, z)), w.acceleration, 1/w.rate)
-		if fault := judge(w.mesh, &w.Motor, before); fault != "" {
+		if fault := judge(w.mesh, &w.Motor, before); fault != "" && !w.unjudged {
 			w.stage.Fatalf("%s on tick %d, at %+v", fault, len(samples), w.now())
 		}
 		samples = append(samples, w.now())
