@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/amble/amble/internal/format/gltf"
+	"github.com/amble/amble/internal/format/levelfile"
 )
 
 // load reads a file, hands it to parse and puts its name before any error.
@@ -32,11 +33,22 @@ func load[T any](l Loader, name string, parse func(Loader, content) (T, error)) 
 	return result, nil
 }
 
-// content is a file in one of the two formats.
+// content is a file in one of the formats.
 type content struct {
-	obj  []byte
-	gltf *gltf.File // nil for OBJ
+	format format
+	data   []byte
+	gltf   *gltf.File // in place of data
 }
+
+// A format is named as messages need it.
+type format string
+
+const (
+	gltfFormat      format = "a glTF file"
+	objFormat       format = "an OBJ file"
+	heightmapFormat format = "a heightmap"
+	bakedFormat     format = "a baked level"
+)
 
 func (l Loader) read(name string) (content, error) {
 	files := l.FS
@@ -47,24 +59,34 @@ func (l Loader) read(name string) (content, error) {
 	if err != nil {
 		return content{}, err
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	extension := strings.ToLower(path.Ext(name))
+	if extension != ".r16" {
+		data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	}
 	switch {
-	case gltf.IsBinary(data):
 	case bytes.HasPrefix(data, []byte("version https://git-lfs")):
 		return content{}, errors.New("this is a Git LFS pointer, not the file itself; fetch that with: git lfs pull")
+	case extension == ".r16" || bytes.HasPrefix(data, []byte(pngMagic)):
+		return content{format: heightmapFormat, data: data}, nil
+	case levelfile.Is(data):
+		return content{format: bakedFormat, data: data}, nil
+	case gltf.IsBinary(data):
+	case extension == ".png" || extension == ".level":
+		return content{}, fmt.Errorf("not what a %s file holds: this starts with %.16q", extension, data)
+	case extension == ".raw":
+		return content{}, errors.New("a .raw file does not say what it holds; if that is a square of little-endian 16-bit heights, rename it to .r16")
 	case extension != ".obj" && extension != ".gltf" && extension != ".glb":
-		return content{}, fmt.Errorf("amble reads .glb, .gltf and .obj files, not %q; export it as glTF, for example from Blender", extension)
+		return content{}, fmt.Errorf("amble reads .glb, .gltf, .obj, .png, .r16 and baked files, not %q; export it as glTF, for example from Blender", extension)
 	case extension == ".glb" && !bytes.HasPrefix(data, []byte("{")):
 		return content{}, fmt.Errorf(`not binary glTF, which starts with "glTF": this starts with %.16q`, data)
 	case bytes.IndexByte(data, 0) >= 0:
 		return content{}, fmt.Errorf("byte %d is zero, so this is not UTF-8 text; if it is UTF-16, save it as UTF-8", bytes.IndexByte(data, 0))
 	case extension == ".obj":
-		return content{obj: data}, nil
+		return content{format: objFormat, data: data}, nil
 	}
 	readBuffer := func(relative string) ([]byte, error) { return l.readBeside(name, relative) }
 	file, err := gltf.Parse(data, gltf.Source{Read: readBuffer, MaxBytes: int64(l.MaxBytes)})
-	return content{gltf: file}, err
+	return content{format: gltfFormat, gltf: file}, err
 }
 
 // readBeside reads a file that another refers to, without leaving the folder or FS.

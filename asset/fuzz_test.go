@@ -7,7 +7,9 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/internal/format/gltf"
+	"github.com/amble/amble/internal/testing/cubes"
 	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/level"
 )
 
 // Tight limits let the fuzzer reach them, and make memory that escapes them stand out.
@@ -36,6 +38,9 @@ func fuzzFile(t *testing.T, name string, data []byte) {
 				}
 			}
 		}
+	}
+	if scene, err := loader.LoadScene(name); err == nil && len(scene.Marks) > 0 {
+		expect.Must(with(fuzzLoader, name, string(expect.Must(asset.Bake(new(level.Level), scene.Marks)))).LoadScene(name))
 	}
 	if model, err := loader.LoadModel(name); err == nil {
 		play(model)
@@ -73,6 +78,7 @@ func FuzzGLTF(f *testing.F) {
 	}
 	f.Add([]byte(changed(animated)))
 	f.Add([]byte(changed(compressed)))
+	f.Add([]byte(cubes.Town))
 	var b gltf.Builder
 	position := gltf.AddAccessor(&b, "VEC3", gltf.VertexTarget, corners[:9])
 	b.Nodes = []gltf.Node{{Mesh: new(gltf.Whole)}}

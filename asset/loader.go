@@ -1,5 +1,5 @@
-// Package asset reads glTF and OBJ files: as a [level.Mesh] to collide with, or
-// as a [Model] to animate.
+// Package asset reads glTF and OBJ files, heightmaps and baked levels: as a [level.Mesh]
+// to collide with, as a [Scene] that also says what is in it, or as a [Model] to animate.
 //
 // The same file gives the same bits on every platform. Errors name the file,
 // the place in it and the cause.
@@ -37,11 +37,16 @@ type Loader struct {
 	// text; a name without one that matches nothing is an error.
 	Only, Skip []string
 
-	Scale float64   // metres in one of the file's units; 0 means 1
-	Up    geom.Vec3 // the direction in the file that is to become +Y; zero means +Y
-	Yaw   float64   // degrees to turn right after that; 180 for a character that faces +Z
+	Scale    float64   // metres in one of the file's units; 0 means 1
+	Up       geom.Vec3 // the direction in the file that is to become +Y; zero means +Y
+	Yaw      float64   // degrees to turn right after that; 180 for a character that faces +Z
+	Position geom.Vec3 // metres to move it last
 
-	Layer level.Layer // of every triangle of a mesh
+	// Size is what a heightmap needs: the metres from its first column to its
+	// last, from black to white, and from its first row to its last.
+	Size geom.Vec3
+
+	Layer level.Layer // of every triangle that markup gives no other
 
 	MaxTriangles int // with every instance counted; 0 means DefaultMaxTriangles
 	MaxBytes     int // of a file, and again of all that it refers and unpacks to; 0 means DefaultMaxBytes
@@ -60,6 +65,8 @@ func (l Loader) withDefaults() (Loader, error) {
 		return l, fmt.Errorf("up is %v, want a direction", l.Up)
 	case !geom.IsFinite(l.Yaw):
 		return l, fmt.Errorf("yaw is %v, want a number of degrees", l.Yaw)
+	case !l.Position.IsFinite():
+		return l, fmt.Errorf("position is %v, want a point", l.Position)
 	case !(^level.Layers(0)).Has(l.Layer):
 		return l, fmt.Errorf("layer is %d, want 0 to 31", l.Layer)
 	case l.MaxTriangles < 0 || l.MaxBytes < 0:
@@ -68,7 +75,21 @@ func (l Loader) withDefaults() (Loader, error) {
 	return l, nil
 }
 
-// placement takes the file's space to the world's.
+// suits refuses the options that a format would pass over.
+func (l Loader) suits(f format) error {
+	reshapes := l.Scale != 1 || l.Up != (geom.Vec3{Y: 1}) || l.Yaw != 0 || len(l.Only)+len(l.Skip) > 0
+	switch {
+	case f != heightmapFormat && l.Size != (geom.Vec3{}):
+		return fmt.Errorf("size is for a heightmap, and this is %s", f)
+	case f == heightmapFormat && reshapes:
+		return errors.New("a heightmap takes a size, and no scale, up, yaw, only or skip")
+	case f == bakedFormat && (reshapes || l.Layer != 0):
+		return errors.New("a baked level takes no scale, up, yaw, only, skip or layer; give them when you bake it")
+	}
+	return nil
+}
+
+// placement takes the file's space to the world's, but for Position.
 func (l Loader) placement() anim.Matrix {
 	// Built from axes, not a quaternion, so that quarter turns are exact.
 	up := l.Up.Unit()

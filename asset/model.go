@@ -13,7 +13,7 @@ import (
 // Model is a glTF file made ready to animate.
 type Model struct {
 	// Skeleton has a joint for each node, with the node's index. If the [Loader]
-	// scales or turns the file, one more joint, the last, does that to all.
+	// scales, turns or moves the file, one more joint, the last, does that to all.
 	Skeleton *anim.Skeleton
 	// Clips are in the file's order. One without a name is called "animation_" and its index.
 	Clips []*anim.Clip
@@ -53,7 +53,7 @@ func (l Loader) LoadModel(path string) (*Model, error) { return load(l, path, Lo
 func (l Loader) model(content content) (*Model, error) {
 	file := content.gltf
 	if file == nil {
-		return nil, errors.New("an OBJ file has no joints or clips; export the model as glTF")
+		return nil, errors.New(string(content.format) + " has no joints or clips; export the model as glTF")
 	}
 	skeleton, err := l.skeleton(file)
 	if err != nil {
@@ -67,7 +67,11 @@ func (l Loader) model(content content) (*Model, error) {
 		}
 		model.Clips = append(model.Clips, clip)
 	}
-	nodes, err := l.meshNodes(file)
+	kept, err := l.keptNodes(file)
+	if err != nil {
+		return nil, err
+	}
+	nodes, err := l.meshNodes(file, kept)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +88,8 @@ func (l Loader) skeleton(file *gltf.File) (*anim.Skeleton, error) {
 	if err != nil {
 		return nil, err
 	}
-	if placement := l.placement(); placement != anim.Identity().Matrix() {
+	placement := l.placement()
+	if placement.Origin = l.Position; placement != anim.Identity().Matrix() {
 		for i := range joints {
 			if joints[i].Parent < 0 {
 				joints[i].Parent = len(joints)

@@ -76,22 +76,20 @@ func match(pattern, name string) bool {
 	return false
 }
 
-// chosenNodes returns the nodes of the default scene that have a mesh and are to be kept.
-func (l Loader) chosenNodes(file *gltf.File) ([]int, error) {
+// keptNodes tells which nodes are in the default scene and are to be kept.
+func (l Loader) keptNodes(file *gltf.File) ([]bool, error) {
 	chooser := l.chooser()
 	choices := make([]choice, len(file.Nodes))
 	for i := range choices {
 		choices[i] = chooser.start()
 	}
-	var chosen []int
+	kept := make([]bool, len(file.Nodes))
 	for _, i := range file.Order {
 		if parent := file.Parents[i]; parent >= 0 {
 			choices[i] = choices[parent]
 		}
 		choices[i] = chooser.refine(choices[i], file.Nodes[i].Name)
-		if choices[i].keep() && file.Nodes[i].Mesh != nil {
-			chosen = append(chosen, i)
-		}
+		kept[i] = choices[i].keep()
 	}
-	return chosen, chooser.check()
+	return kept, chooser.check()
 }

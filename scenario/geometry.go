@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/asset"
@@ -16,12 +17,14 @@ import (
 
 // folder is where a scenario's level files are read from.
 type folder struct {
-	fsys      fs.FS // nil for the disk
-	scenario  string
-	triangles *int // read so far
+	fsys     fs.FS // nil for the disk
+	scenario string
+	read     *tally
 }
 
-func newFolder(fsys fs.FS, scenario string) folder { return folder{fsys, scenario, new(int)} }
+type tally struct{ triangles, samples, marks int }
+
+func newFolder(fsys fs.FS, scenario string) folder { return folder{fsys, scenario, new(tally)} }
 
 func (f folder) resolve(file string) string {
 	switch {
@@ -46,6 +49,10 @@ type shape struct {
 	Up         geom.Vec3
 	Yaw        float64
 	Only, Skip []string
+	Markup     bool
+
+	Heights string
+	Size    geom.Vec3 `range:"0 1e7"`
 }
 
 // side is one of a box's four upright sides, or none.
@@ -58,55 +65,93 @@ var (
 
 func (s *side) UnmarshalText(name []byte) error { return sideNames.Parse(s, name) }
 
-// The keys that only one kind of shape has.
-var (
-	boxKeys  = []string{"ramp", "surface"}
-	fileKeys = []string{"scale", "up", "yaw", "only", "skip"}
-)
-
-// mesh returns the triangles of s, which was read from table.
-func (f folder) mesh(s shape, table amble.Values) (mesh level.Mesh, err error) {
-	_, isBox := table["box"]
-	if _, isFile := table["file"]; isFile == isBox {
-		return mesh, errors.New("needs either a file or a box")
-	}
-	kind, foreign, build := "a file", boxKeys, f.fileMesh
-	if isBox {
-		kind, foreign, build = "a box", fileKeys, boxMesh
-	}
-	for _, key := range foreign {
-		if _, ok := table[key]; ok {
-			return mesh, fields.Fault(key, "does not apply to "+kind)
-		}
-	}
-	if mesh, err = build(s); err != nil {
-		return mesh, err
-	}
-	if *f.triangles += len(mesh.Triangles); *f.triangles > asset.DefaultMaxTriangles {
-		return mesh, fmt.Errorf("takes the scenario past its limit of %d triangles", asset.DefaultMaxTriangles)
-	}
-	if s.Position != (geom.Vec3{}) {
-		for i, v := range mesh.Vertices {
-			mesh.Vertices[i] = v.Add(s.Position)
-		}
-	}
-	return mesh, nil
+// sources are the keys that a shape has one of, each with the keys that go with it.
+var sources = map[string][]string{
+	"box":     {"ramp", "surface"},
+	"file":    {"scale", "up", "yaw", "only", "skip", "markup"},
+	"heights": {"size", "surface"},
 }
 
-func (f folder) fileMesh(s shape) (level.Mesh, error) {
-	loader := asset.Loader{FS: f.fsys, Only: s.Only, Skip: s.Skip, Scale: s.Scale, Up: s.Up, Yaw: s.Yaw, Layer: s.Layer}
-	mesh, err := loader.LoadMesh(f.resolve(s.File))
-	return mesh, fields.Under("file", err)
+// sourceOf checks that a table has one source of triangles, and no key of another.
+func sourceOf(table amble.Values) (string, error) {
+	given := slices.DeleteFunc(fields.Keys(table), func(key string) bool { return sources[key] == nil })
+	if len(given) != 1 {
+		return "", errors.New("needs one of file, box and heights")
+	}
+	source := given[0]
+	for _, key := range slices.Concat(sources["box"], sources["file"], sources["heights"]) {
+		if _, ok := table[key]; ok && !slices.Contains(sources[source], key) {
+			return "", fields.Fault(key, "does not go with the key "+source)
+		}
+	}
+	if source == "heights" {
+		return source, need(table, "size")
+	}
+	return source, nil
+}
+
+// scene returns the triangles and any marks of s, which was read from table.
+func (f folder) scene(s shape, table amble.Values) (*asset.Scene, error) {
+	source, err := sourceOf(table)
+	if err != nil {
+		return nil, err
+	}
+	if _, ok := table["up"]; ok && s.Up == (geom.Vec3{}) {
+		return nil, fields.Fault("up", "is zero; want a direction")
+	}
+	scene := &asset.Scene{}
+	loader := asset.Loader{
+		FS: f.fsys, Only: s.Only, Skip: s.Skip, Scale: s.Scale, Up: s.Up, Yaw: s.Yaw, Position: s.Position, Size: s.Size, Layer: s.Layer,
+	}
+	switch path := f.resolve(s.File + s.Heights); {
+	case source == "box":
+		scene.Mesh, err = boxMesh(s)
+	case s.Markup:
+		scene, err = loader.LoadScene(path)
+	default:
+		scene.Mesh, err = loader.LoadMesh(path)
+	}
+	if err != nil {
+		return nil, fields.Under(source, err)
+	}
+	if source == "heights" && s.Surface != "" {
+		scene.Mesh.SurfaceNames = []string{s.Surface}
+	}
+	return scene, f.count(scene)
+}
+
+func (f folder) count(scene *asset.Scene) error {
+	f.read.triangles += len(scene.Mesh.Triangles)
+	for _, field := range scene.Mesh.Heightfields {
+		f.read.samples += len(field.Heights)
+	}
+	for _, mark := range scene.Marks {
+		if platform, ok := mark.Def.(amble.PlatformDef); ok {
+			f.read.triangles += platform.Shape.Len()
+		}
+	}
+	switch f.read.marks += len(scene.Marks); {
+	case f.read.triangles > asset.DefaultMaxTriangles:
+		return fmt.Errorf("takes the scenario past its limit of %d triangles", asset.DefaultMaxTriangles)
+	case f.read.samples > level.MaxSamples:
+		return fmt.Errorf("takes the scenario past its limit of %d heights", level.MaxSamples)
+	case f.read.marks > maxEntries:
+		return fmt.Errorf("takes the scenario past its limit of %d marks", maxEntries)
+	}
+	return nil
 }
 
 func boxMesh(s shape) (level.Mesh, error) {
 	if s.Box.Min.Min(s.Box.Max) != s.Box.Min {
-		return level.Mesh{}, fields.Fault("box", "has its min above its max")
+		return level.Mesh{}, errors.New("has its min above its max")
 	}
 	mesh := level.BoxMesh(s.Box)
 	for i, v := range mesh.Vertices {
 		if v.Sub(s.Box.Center()).Dot(sideNormals[s.Ramp]) < 0 {
 			mesh.Vertices[i].Y = s.Box.Min.Y
+		}
+		if s.Position != (geom.Vec3{}) {
+			mesh.Vertices[i] = mesh.Vertices[i].Add(s.Position)
 		}
 	}
 	for range mesh.Triangles {
@@ -118,19 +163,26 @@ func boxMesh(s shape) (level.Mesh, error) {
 	return mesh, nil
 }
 
-func (f folder) readLevel(tables []amble.Values) (*level.Level, error) {
+// readLevel returns the marks of all the entries in a scene with no mesh.
+func (f folder) readLevel(tables []amble.Values) (*level.Level, asset.Scene, error) {
+	var markup asset.Scene
 	meshes, err := each("level", tables, func(table amble.Values) (level.Mesh, error) {
 		var s shape
 		if err := fields.Assign(&s, table); err != nil {
 			return level.Mesh{}, err
 		}
-		return f.mesh(s, table)
+		scene, err := f.scene(s, table)
+		if err != nil {
+			return level.Mesh{}, err
+		}
+		markup.Marks = append(markup.Marks, scene.Marks...)
+		return scene.Mesh, nil
 	})
 	if err != nil {
-		return nil, err
+		return nil, markup, err
 	}
 	lvl, err := level.New(join(meshes))
-	return lvl, fields.Under("level", err)
+	return lvl, markup, fields.Under("level", err)
 }
 
 // join goes by halves, since an append with named surfaces reads all of the mesh so far.

@@ -7,6 +7,7 @@ import (
 	"github.com/amble/amble"
 	_ "github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/testing/cubes"
 	"github.com/amble/amble/scenario"
 )
 
@@ -19,7 +20,10 @@ const (
 const tilesOBJ = "o near\nv -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nf 1 2 3 4\no far\nv 5 0 0\nv 5 0 1\nv 6 0 0\nf 5 6 7\n"
 
 func load(text string) (*scenario.Scenario, error) {
-	return scenario.LoadFS(fstest.MapFS{"cases/a.toml": {Data: []byte(text)}, "tiles.obj": {Data: []byte(tilesOBJ)}}, "cases/a.toml")
+	return scenario.LoadFS(fstest.MapFS{
+		"cases/a.toml": {Data: []byte(text)}, "tiles.obj": {Data: []byte(tilesOBJ)},
+		"hill.r16": {Data: []byte("\x00\x00\xff\xff\x00\x00\xff\xff")}, "town.gltf": {Data: []byte(cubes.Town)},
+	}, "cases/a.toml")
 }
 
 // outcome is a scenario at its end.

@@ -30,12 +30,15 @@ func (f folder) readPlatform(table amble.Values, gravity geom.Vec3) (p platform,
 	if err := fields.Assign(&keys, table); err != nil {
 		return p, err
 	}
-	mesh, err := f.mesh(keys.shape, table)
+	if keys.Markup {
+		return p, fields.Fault("markup", "does not apply to a platform; read the file in a [[level]]")
+	}
+	scene, err := f.scene(keys.shape, table)
 	if err != nil {
 		return p, err
 	}
 	p.def = keys.PlatformDef
-	if p.def.Shape, err = level.New(mesh); err != nil {
+	if p.def.Shape, err = level.New(scene.Mesh); err != nil {
 		return p, err
 	}
 	p.script, err = readScript(keys.Script, readPlatformEntry)

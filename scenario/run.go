@@ -42,6 +42,9 @@ func (s *Scenario) Start() (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, err := s.markup.AddTo(w); err != nil {
+		return nil, fields.Under("level", err)
+	}
 	cast := map[string]amble.ID{}
 	r.players, err = each("character", s.characters, func(c character) (player, error) {
 		id, err := w.Spawn(c.def, c.Position, c.spawnOptions()...)

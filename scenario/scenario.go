@@ -14,6 +14,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/asset"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/textfile"
 	"github.com/amble/amble/level"
@@ -26,6 +27,7 @@ type Scenario struct {
 	ticks      int
 	settings   amble.Settings
 	level      *level.Level
+	markup     asset.Scene
 	fields     []amble.GravityField
 	triggers   []amble.Trigger
 	platforms  []platform
@@ -35,6 +37,12 @@ type Scenario struct {
 
 // Ticks returns how many steps the file asks for.
 func (s *Scenario) Ticks() int { return s.ticks }
+
+// Level returns the static geometry.
+func (s *Scenario) Level() *level.Level { return s.level }
+
+// Marks returns what the level entries with markup hold. Do not change them.
+func (s *Scenario) Marks() []asset.Mark { return s.markup.Marks }
 
 // Warnings returns what is allowed in the file but may be a slip, each with its place.
 func (s *Scenario) Warnings() []string { return slices.Clone(s.warnings) }
@@ -100,7 +108,7 @@ func parse(text []byte, from folder) (*Scenario, error) {
 	if s.platforms, err = each("platform", doc.Platform, readPlatform); err != nil {
 		return nil, err
 	}
-	s.level, err = from.readLevel(doc.Level)
+	s.level, s.markup, err = from.readLevel(doc.Level)
 	return s, err
 }
 

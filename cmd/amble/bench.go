@@ -21,7 +21,7 @@ const (
 )
 
 type benchCommand struct {
-	Level string `arg:"" help:"A .glb, .gltf or .obj file."`
+	Level string `arg:"" help:"A .glb, .gltf or .obj file, a .png or .r16 heightmap, or a baked level."`
 	levelFlags
 	spawnFlags
 	Characters int    `default:"1000" help:"How many characters."`
@@ -79,20 +79,20 @@ func (cmd *benchCommand) Run(c *console) error {
 }
 
 func (cmd *benchCommand) assemble(c *console) (_ *crowd.Crowd, buildTime time.Duration, err error) {
-	lvl, buildTime, err := cmd.load(c, cmd.Level)
+	read, err := cmd.load(c, cmd.Level)
 	if err != nil {
 		return nil, 0, err
 	}
-	points, err := cmd.spawnPoints(lvl, cmd.Level, cmd.Characters)
+	points, err := cmd.spawnPoints(read.level, cmd.Level, cmd.Characters)
 	if err != nil {
 		return nil, 0, err
 	}
-	walkers, err := whileShowing(c, "spawning", func() (*crowd.Crowd, error) { return crowd.New(lvl, points, cmd.Characters) })
+	walkers, err := whileShowing(c, "spawning", func() (*crowd.Crowd, error) { return crowd.New(read.level, points, cmd.Characters) })
 	if err != nil {
 		return nil, 0, fmt.Errorf("%s: %w", cmp.Or(cmd.Spawns, cmd.Level), err)
 	}
 	walkers.World.SetThreads(cmd.Threads)
-	return walkers, buildTime, nil
+	return walkers, read.buildTime, nil
 }
 
 func (cmd *benchCommand) walk(c *console, walkers *crowd.Crowd, files *output.Set) (watch stopwatch, err error) {

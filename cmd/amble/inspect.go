@@ -9,36 +9,57 @@ import (
 )
 
 type inspectCommand struct {
-	Level string `arg:"" help:"A .glb, .gltf or .obj file."`
+	Level string `arg:"" help:"A .glb, .gltf or .obj file, a .png or .r16 heightmap, or a baked level."`
 	levelFlags
 	JSON bool `help:"Print one JSON object."`
 }
 
 func (cmd *inspectCommand) Run(c *console) error {
-	lvl, _, err := cmd.load(c, cmd.Level)
+	read, err := cmd.load(c, cmd.Level)
 	if err != nil {
 		return err
 	}
-	s := survey.Of(lvl)
+	s := survey.Of(read.level)
+	s.AddMarkup(read.scene)
 	if cmd.JSON {
-		return c.printJSON(s)
+		return cmd.printJSON(c, s)
 	}
-	bounds := lvl.Bounds()
+	bounds := read.level.Bounds()
 	size := bounds.Size()
 	fmt.Fprintln(c.out, printable(cmd.Level))
 	fmt.Fprintf(c.out, "  triangles  %d (%d without area), on %d vertices\n", s.Triangles, s.ZeroArea, s.Vertices)
 	fmt.Fprintf(c.out, "  size       %.2f x %.2f x %.2f m\n", size.X, size.Y, size.Z)
 	fmt.Fprintf(c.out, "  bounds     %s to %s\n", formatPoint(bounds.Min), formatPoint(bounds.Max))
 	fmt.Fprintf(c.out, "  walkable   %.1f m² of %.1f m²\n", s.WalkableArea, s.Area)
-	fmt.Fprintf(c.out, "  surfaces   %s\n", listSurfaces(s.Surfaces))
+	fmt.Fprintf(c.out, "  surfaces   %s\n", listNames(s.Surfaces))
 	fmt.Fprintf(c.out, "  hash       %s\n", s.Hash)
+	if len(s.Ignored) > 0 {
+		fmt.Fprintf(c.out, "  ignored    %s\n", listNames(s.Ignored))
+	}
+	for _, mark := range s.Marks {
+		fmt.Fprintf(c.out, "  %-10s %s\n", mark.Kind, printable(mark.String()))
+	}
 	for _, warning := range s.Warnings {
 		fmt.Fprintln(c.out, "warning:", warning)
 	}
 	return nil
 }
 
-func listSurfaces(names []string) string {
+// printJSON gives the triangles and bounds of the whole file, as other readers see it.
+func (cmd *inspectCommand) printJSON(c *console, s survey.Survey) error {
+	plain := cmd.levelFlags
+	plain.NoMarkup = true
+	if len(s.Marks)+len(s.Ignored) == 0 {
+		return c.printJSON(s)
+	}
+	// Only a file of marks without triangles fails now, and the survey is true of that.
+	if whole, err := plain.load(c, cmd.Level); err == nil {
+		s.SetWhole(whole.level)
+	}
+	return c.printJSON(s)
+}
+
+func listNames(names []string) string {
 	const most = 8
 	if len(names) == 0 {
 		return "none"

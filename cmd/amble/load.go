@@ -1,7 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/amble/amble/asset"
@@ -32,29 +35,53 @@ type levelFlags struct {
 	Up    string   `default:"y" enum:"x,y,z" help:"The file's up axis: x, y or z."`
 	Only  []string `placeholder:"NAME" sep:"none" help:"Keep only the nodes or objects of this name; * stands for any text. May be repeated."`
 	Skip  []string `placeholder:"NAME" sep:"none" help:"Leave out the nodes or objects of this name. May be repeated."`
+
+	Size     []float64 `placeholder:"X,Y,Z" help:"Of a heightmap: the metres from its first column to its last, from black to white, and from its first row to its last."`
+	NoMarkup bool      `help:"Take every node as solid, whatever its custom properties say."`
 }
+
+const levelFlagNames = "--scale, --up, --only, --skip, --size and --no-markup"
+
+func isScenario(path string) bool { return strings.EqualFold(filepath.Ext(path), ".toml") }
 
 func (f *levelFlags) areDefault() bool {
-	return f.Scale == 1 && f.Up == "y" && len(f.Only)+len(f.Skip) == 0
+	return f.Scale == 1 && f.Up == "y" && len(f.Only)+len(f.Skip)+len(f.Size) == 0 && !f.NoMarkup
 }
 
-// load also returns how long it took from triangles in memory to the level.
-func (f *levelFlags) load(c *console, path string) (_ *level.Level, buildTime time.Duration, err error) {
-	if !(f.Scale > 0) {
-		return nil, 0, fmt.Errorf("--scale is %v; want more than 0", f.Scale)
-	}
+// loadedLevel is a level file made ready.
+type loadedLevel struct {
+	level     *level.Level
+	scene     asset.Scene   // without its mesh
+	buildTime time.Duration // from triangles in memory to the level
+}
+
+func (f *levelFlags) load(c *console, path string) (loadedLevel, error) {
 	axes := map[string]geom.Vec3{"x": {X: 1}, "y": {Y: 1}, "z": {Z: 1}}
 	loader := asset.Loader{Scale: f.Scale, Up: axes[f.Up], Only: f.Only, Skip: f.Skip}
-	mesh, err := whileShowing(c, "reading "+path, func() (level.Mesh, error) { return loader.LoadMesh(path) })
+	switch {
+	case !(f.Scale > 0):
+		return loadedLevel{}, fmt.Errorf("--scale is %v; want more than 0", f.Scale)
+	case len(f.Size) == 3:
+		loader.Size = geom.Vec3{X: f.Size[0], Y: f.Size[1], Z: f.Size[2]}
+	case len(f.Size) > 0:
+		return loadedLevel{}, errors.New("--size takes three numbers, such as 512,60,512")
+	}
+	scene, err := whileShowing(c, "reading "+path, func() (*asset.Scene, error) {
+		if !f.NoMarkup {
+			return loader.LoadScene(path)
+		}
+		mesh, err := loader.LoadMesh(path)
+		return &asset.Scene{Mesh: mesh}, err
+	})
 	if err != nil {
-		return nil, 0, err
+		return loadedLevel{}, err
 	}
 	start := time.Now()
-	lvl, err := whileShowing(c, "building "+path, func() (*level.Level, error) { return level.New(mesh) })
+	lvl, err := whileShowing(c, "building "+path, func() (*level.Level, error) { return level.New(scene.Mesh) })
 	if err != nil {
-		return nil, 0, fmt.Errorf("%s: %w", path, err)
+		return loadedLevel{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return lvl, time.Since(start), nil
+	return loadedLevel{lvl, asset.Scene{Marks: scene.Marks, Ignored: scene.Ignored}, time.Since(start)}, nil
 }
 
 // spawnFlags say where in a level characters start.

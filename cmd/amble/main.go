@@ -21,6 +21,7 @@ type commands struct {
 	Example exampleCommand `cmd:"" help:"Print the built-in scenario, to start one of your own from."`
 	Replay  replayCommand  `cmd:"" help:"Play a recording and verify it."`
 	Inspect inspectCommand `cmd:"" help:"Describe a level file."`
+	Bake    bakeCommand    `cmd:"" help:"Write a level as one binary file, which has the same hash on a server and in a browser."`
 	Bench   benchCommand   `cmd:"" help:"Time a crowd of characters in a level."`
 	Serve   serveCommand   `cmd:"" help:"Host rooms of a level or scenario over WebTransport and WebSocket."`
 	Bots    botsCommand    `cmd:"" help:"Load a server with real clients, and report corrections, bandwidth and tick time."`

@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/amble/amble/asset"
 	"github.com/amble/amble/host"
 	"github.com/amble/amble/netplay"
 )
@@ -145,11 +144,11 @@ func (cmd *serveCommand) opener(c *console, log *slog.Logger) (func(string) (hos
 
 // load reads the file once, and returns what makes a stage of it.
 func (cmd *serveCommand) load(c *console) (func() (*stage, error), error) {
-	if cmd.File != "" && !strings.EqualFold(filepath.Ext(cmd.File), ".toml") {
+	if cmd.File != "" && !isScenario(cmd.File) {
 		return cmd.loadLevel(c)
 	}
 	if cmd.Spawns != "" || !cmd.areDefault() {
-		return nil, errors.New("--spawns, --scale, --up, --only and --skip are for a level; a scenario has keys for them")
+		return nil, errors.New("--spawns, " + levelFlagNames + " are for a level; a scenario has keys for them")
 	}
 	s, err := loadScenario(c, cmd.File)
 	return func() (*stage, error) { return scenarioStage(s) }, err
@@ -157,10 +156,20 @@ func (cmd *serveCommand) load(c *console) (func() (*stage, error), error) {
 
 func (cmd *serveCommand) loadLevel(c *console) (func() (*stage, error), error) {
 	const enoughSpawns = 1000
-	lvl, _, err := cmd.levelFlags.load(c, cmd.File)
+	read, err := cmd.levelFlags.load(c, cmd.File)
 	if err != nil {
 		return nil, err
 	}
-	points, err := cmd.spawnPoints(lvl, cmd.File, min(cmd.MaxPlayers, enoughSpawns))
-	return func() (*stage, error) { return levelStage(lvl, points) }, err
+	spawns := read.scene.Spawns()
+	if cmd.Spawns != "" || len(spawns) == 0 {
+		points, err := cmd.spawnPoints(read.level, cmd.File, min(cmd.MaxPlayers, enoughSpawns))
+		if err != nil {
+			return nil, err
+		}
+		spawns = nil
+		for _, point := range points {
+			spawns = append(spawns, asset.Spawn{Position: point})
+		}
+	}
+	return func() (*stage, error) { return levelStage(read, spawns) }, nil
 }

@@ -5,9 +5,9 @@ import (
 	"log/slog"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/host"
-	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
 	"github.com/amble/amble/scenario"
 )
@@ -16,16 +16,19 @@ import (
 type stage struct {
 	world  *amble.World
 	def    amble.CharacterDef
-	spawns []geom.Vec3 // taken in turn
-	yaw    float64
+	spawns []asset.Spawn // taken in turn
 	run    *scenario.Run // nil in a level
 }
 
 // levelStage lets players enter as the default character, at each point in turn.
-func levelStage(lvl *level.Level, points []geom.Vec3) (*stage, error) {
+func levelStage(read loadedLevel, spawns []asset.Spawn) (*stage, error) {
 	const teleportRange = 10 // metres, as far as package locomotion aims by default
-	world, err := amble.NewWorld(lvl, amble.DefaultSettings())
-	s := &stage{world: world, def: amble.DefaultCharacter(), spawns: points}
+	world, err := amble.NewWorld(read.level, amble.DefaultSettings())
+	if err != nil {
+		return nil, err
+	}
+	_, err = read.scene.AddTo(world)
+	s := &stage{world: world, def: amble.DefaultCharacter(), spawns: spawns}
 	s.def.Limits.TeleportRange = teleportRange
 	return s, err
 }
@@ -38,16 +41,19 @@ func scenarioStage(s *scenario.Scenario) (*stage, error) {
 	}
 	world, first := run.World(), run.Characters()[0].ID // a scenario has at least one
 	def, err := world.CopyDef(first)
-	state := world.State(first)
-	return &stage{world: world, def: def, spawns: []geom.Vec3{state.Position}, yaw: state.LookYaw(), run: run}, cmp.Or(err, run.Prepare())
+	spawns := (&asset.Scene{Marks: s.Marks()}).Spawns()
+	if state := world.State(first); len(spawns) == 0 {
+		spawns = []asset.Spawn{{Position: state.Position, Yaw: state.LookYaw()}}
+	}
+	return &stage{world: world, def: def, spawns: spawns, run: run}, cmp.Or(err, run.Prepare())
 }
 
 func (s *stage) room(config netplay.ServerConfig, log *slog.Logger) host.Room {
 	joined := 0
 	config.Join = func(p *netplay.Player, _ []byte) (amble.ID, error) {
 		spawn := s.spawns[joined%len(s.spawns)]
-		p.Data, joined = spawn, joined+1
-		return s.world.Spawn(s.def, spawn, amble.WithHeading(s.yaw))
+		p.Data, joined = spawn.Position, joined+1
+		return s.world.Spawn(s.def, spawn.Position, amble.WithHeading(spawn.Yaw))
 	}
 	return host.Room{World: s.world, Net: config, AfterStep: func(server *netplay.Server) {
 		if err := s.afterStep(server); err != nil {

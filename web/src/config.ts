@@ -1,7 +1,7 @@
 // Settings have the keys, defaults and errors of scenario files and of Go's CharacterDef.Set.
 // Lengths are metres, times seconds and angles degrees. A key that is left out keeps its value.
 
-import type { PoseLike, Vec2Like, QuatLike, Vec3Like } from "./math.js";
+import type { PoseLike, QuatLike, Vec2Like, Vec3Like } from "./math.js";
 
 export interface WorldSettings {
   /** Ticks per second. */

@@ -58,15 +58,16 @@ type Scene struct {
 }
 
 type Node struct {
-	Name        string  `json:"name,omitempty"`
-	Children    []Whole `json:"children,omitempty"`
-	Mesh        *Whole  `json:"mesh,omitempty"`
-	Skin        *Whole  `json:"skin,omitempty"`
-	Matrix      Numbers `json:"matrix,omitempty"`
-	Translation Numbers `json:"translation,omitempty"`
-	Rotation    Numbers `json:"rotation,omitempty"`
-	Scale       Numbers `json:"scale,omitempty"`
-	Weights     Numbers `json:"weights,omitempty"`
+	Name        string          `json:"name,omitempty"`
+	Children    []Whole         `json:"children,omitempty"`
+	Mesh        *Whole          `json:"mesh,omitempty"`
+	Skin        *Whole          `json:"skin,omitempty"`
+	Matrix      Numbers         `json:"matrix,omitempty"`
+	Translation Numbers         `json:"translation,omitempty"`
+	Rotation    Numbers         `json:"rotation,omitempty"`
+	Scale       Numbers         `json:"scale,omitempty"`
+	Weights     Numbers         `json:"weights,omitempty"`
+	Extras      json.RawMessage `json:"extras,omitempty"`
 	Extensions  struct {
 		Instancing *Instancing `json:"EXT_mesh_gpu_instancing"`
 	} `json:"extensions,omitzero"`

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 
@@ -129,6 +130,14 @@ func (f *File) Places(file anim.Matrix) []anim.Matrix {
 		places[i] = outer.Mul(f.Nodes[i].Local())
 	}
 	return places
+}
+
+// Extras returns those of a node's mesh, if it has one, and then its own.
+func (f *File) Extras(n *Node) []json.RawMessage {
+	if n.Mesh != nil && int(*n.Mesh) < len(f.Meshes) {
+		return []json.RawMessage{f.Meshes[*n.Mesh].Extras, n.Extras}
+	}
+	return []json.RawMessage{n.Extras}
 }
 
 // Transform returns a node's place in its parent.

@@ -49,10 +49,10 @@ var up = geom.Vec3{Y: 1}
 // FindSpawns picks up to count points, evenly by area and always the same,
 // on ground that a [Walker] can stand on with room for its body.
 func FindSpawns(lvl *level.Level, count int) ([]geom.Vec3, error) {
-	def, mesh := Walker(), lvl.Mesh()
+	def := Walker()
 	// Triangles collide on both sides, but one wound to face down is more often a ceiling than a floor.
 	for _, facing := range []float64{1, -1} {
-		floor := newFloor(mesh, facing, def.MaxSlope)
+		floor := newFloor(lvl, facing, def.MaxSlope)
 		random := rand.New(rand.NewPCG(1, 1))
 		var spawns []geom.Vec3
 		var hits []level.Hit
@@ -81,12 +81,15 @@ type patch struct {
 	flatness     float64 // the cosine of the slope
 }
 
-func newFloor(mesh level.Mesh, facing, maxSlope float64) (f floor) {
+func newFloor(lvl *level.Level, facing, maxSlope float64) (f floor) {
 	_, least := geom.SinCosDegrees(maxSlope)
-	total := 0.0
-	for _, t := range mesh.Triangles {
-		corner := mesh.Vertices[t[0]]
-		u, v := mesh.Vertices[t[1]].Sub(corner), mesh.Vertices[t[2]].Sub(corner)
+	const most = 4 << 20 // of a larger level, such as a terrain, an even sample of triangles will do
+	total, seen, stride := 0.0, 0, lvl.Len()/most|1
+	for t := range lvl.Triangles() {
+		if seen++; seen%stride != 0 {
+			continue
+		}
+		corner, u, v := t[0], t[1].Sub(t[0]), t[2].Sub(t[0])
 		normal := u.Cross(v)
 		if flatness := normal.Unit().Y * facing; flatness >= least {
 			total += normal.Len()

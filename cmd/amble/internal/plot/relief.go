@@ -37,12 +37,8 @@ func newRelief(frame geom.Box, columns int) *relief {
 }
 
 func (r *relief) add(thing placed, platform bool) {
-	mesh := thing.shape.Mesh()
-	for i, v := range mesh.Vertices {
-		mesh.Vertices[i] = thing.pose.ToWorld(v)
-	}
-	for _, t := range mesh.Triangles {
-		a, b, c := mesh.Vertices[t[0]], mesh.Vertices[t[1]], mesh.Vertices[t[2]]
+	for t := range thing.shape.Triangles() {
+		a, b, c := thing.pose.ToWorld(t[0]), thing.pose.ToWorld(t[1]), thing.pose.ToWorld(t[2])
 		normal := b.Sub(a).Cross(c.Sub(a)).Unit()
 		if normal.Y < 0 {
 			normal = normal.Neg()

@@ -13,24 +13,31 @@ import (
 
 // Survey is what amble inspect prints.
 type Survey struct {
-	Triangles    int        `json:"triangles"`
-	ZeroArea     int        `json:"zero_area"`
-	Vertices     int        `json:"vertices"`
-	Min          [3]float64 `json:"min"`
-	Max          [3]float64 `json:"max"`
-	Area         float64    `json:"area_m2"`
-	WalkableArea float64    `json:"walkable_m2"` // that faces up, within the default slope limit
-	Surfaces     []string   `json:"surfaces"`
-	Hash         string     `json:"hash"`
-	Warnings     []string   `json:"warnings"`
+	Triangles      int        `json:"triangles"`
+	LevelTriangles int        `json:"level_triangles"` // that markup leaves in the level
+	ZeroArea       int        `json:"zero_area"`
+	Vertices       int        `json:"vertices"`
+	Min            [3]float64 `json:"min"`
+	Max            [3]float64 `json:"max"`
+	Area           float64    `json:"area_m2"`
+	WalkableArea   float64    `json:"walkable_m2"` // that faces up, within the default slope limit
+	Surfaces       []string   `json:"surfaces"`
+	Hash           string     `json:"hash"`
+	Marks          []Mark     `json:"marks"`
+	Ignored        []string   `json:"ignored"`
+	Warnings       []string   `json:"warnings"`
 }
 
 // Of surveys a level.
 func Of(lvl *level.Level) Survey {
-	mesh, bounds := lvl.Mesh(), lvl.Bounds()
+	mesh, bounds := lvl.Source(), lvl.Bounds()
 	s := Survey{
-		Triangles: lvl.Len(), Vertices: len(mesh.Vertices), Min: trace.Triple(bounds.Min), Max: trace.Triple(bounds.Max),
+		LevelTriangles: lvl.Len(), Vertices: len(mesh.Vertices), Marks: []Mark{}, Ignored: []string{},
 		Surfaces: []string{}, Hash: trace.Hash(lvl.Hash()), Warnings: []string{},
+	}
+	s.SetWhole(lvl)
+	for _, field := range mesh.Heightfields {
+		s.Vertices += len(field.Heights)
 	}
 	for _, name := range mesh.SurfaceNames {
 		if name != "" {
@@ -39,9 +46,8 @@ func Of(lvl *level.Level) Survey {
 	}
 	_, flatEnough := geom.SinCosDegrees(amble.DefaultCharacter().MaxSlope)
 	var facingZ float64
-	for _, t := range mesh.Triangles {
-		a := mesh.Vertices[t[0]]
-		normal := mesh.Vertices[t[1]].Sub(a).Cross(mesh.Vertices[t[2]].Sub(a))
+	for t := range lvl.Triangles() {
+		normal := t[1].Sub(t[0]).Cross(t[2].Sub(t[0]))
 		area, unit := normal.Len()/2, normal.Unit()
 		s.Area += area
 		switch {
@@ -53,9 +59,16 @@ func Of(lvl *level.Level) Survey {
 			facingZ += area
 		}
 	}
-	s.checkUnits(bounds.Size())
-	s.checkUp(bounds.Size(), facingZ)
+	if len(mesh.Triangles) > 0 && len(mesh.Heightfields) == 0 { // whose size is given in metres
+		s.checkUnits(bounds.Size())
+		s.checkUp(bounds.Size(), facingZ)
+	}
 	return s
+}
+
+// SetWhole takes the count of triangles and the bounds from a level.
+func (s *Survey) SetWhole(lvl *level.Level) {
+	s.Triangles, s.Min, s.Max = lvl.Len(), trace.Triple(lvl.Bounds().Min), trace.Triple(lvl.Bounds().Max)
 }
 
 // What a level in metres looks like.

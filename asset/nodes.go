@@ -1,0 +1,85 @@
+package asset
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/amble/amble/anim"
+	"github.com/amble/amble/internal/format/gltf"
+)
+
+func (b *meshBuilder) addNode(file *gltf.File, node meshNode, places []anim.Matrix, t tags) error {
+	for _, shape := range node.shapes {
+		place, err := file.Place(&shape, node.index, places)
+		if err != nil {
+			return err
+		}
+		if shape.Vertices, err = file.Morphed(&shape, &file.Nodes[node.index]); err != nil {
+			return err
+		}
+		for i := range node.instances.Count {
+			b.addShape(&shape, place.Mul(node.instances.At(i)))
+		}
+		if err := b.tag(tags{cmp.Or(t.Surface, shape.Material.Name), t.Layer}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *meshBuilder) addShape(shape *gltf.Shape, place anim.Matrix) {
+	first := uint32(len(b.Vertices))
+	for _, v := range shape.Vertices {
+		b.Vertices = append(b.Vertices, place.Point(v))
+	}
+	mirrored := place.Determinant() < 0
+	for _, t := range shape.Triangles {
+		if mirrored { // Keep the front in front, for whoever draws the mesh.
+			t[1], t[2] = t[2], t[1]
+		}
+		b.Triangles = append(b.Triangles, [3]uint32{first + t[0], first + t[1], first + t[2]})
+	}
+}
+
+// A meshNode is a glTF node with triangles.
+type meshNode struct {
+	index     int
+	shapes    []gltf.Shape
+	instances gltf.Instances
+}
+
+// meshNodes reads the nodes that are kept, and counts their triangles before any is copied.
+func (l Loader) meshNodes(file *gltf.File, kept []bool) ([]meshNode, error) {
+	var nodes []meshNode
+	var triangles int64
+	for _, i := range file.Order {
+		if !kept[i] || file.Nodes[i].Mesh == nil {
+			continue
+		}
+		var err error
+		node := meshNode{index: i}
+		if node.shapes, err = file.Shapes(*file.Nodes[i].Mesh); err == nil {
+			node.instances, err = file.Instances(&file.Nodes[i])
+		}
+		if err != nil {
+			return nil, atNode(file, i, err)
+		}
+		if node.instances.Count == 0 {
+			continue
+		}
+		for _, shape := range node.shapes {
+			if triangles += int64(len(shape.Triangles)) * int64(node.instances.Count); triangles > int64(l.MaxTriangles) {
+				return nil, atNode(file, i, fmt.Errorf("the scene has more than the limit of %d triangles", l.MaxTriangles))
+			}
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes, nil
+}
+
+func atNode(file *gltf.File, i int, err error) error {
+	if name := file.Nodes[i].Name; name != "" {
+		return fmt.Errorf("nodes[%d] %.60q: %w", i, name, err)
+	}
+	return fmt.Errorf("nodes[%d]: %w", i, err)
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/cmd/amble/internal/survey"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/testing/cubes"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/netplay"
+)
+
+func inspect(t *testing.T, line string) survey.Survey {
+	return decodeLines[survey.Survey](t, succeed(t, "inspect --json "+line))[0]
+}
+
+func TestInspectListsMarks(t *testing.T) {
+	inFolderWith(t, map[string]string{"town.gltf": cubes.Town})
+	wantIn(t, succeed(t, "inspect town.gltf"), `ignored    "bush"`, `trigger    "gate": box [[6, 0, -1], [8, 2, 1]]`,
+		`platform   "raft": position [-8, 0.5, 0], triangles 12, velocity [0, 0, 1]`, `yaw 90; for the game {"team":"red"}`)
+	if got := inspect(t, "town.gltf"); got.Triangles != 48 || got.LevelTriangles != 12 || got.Max[1] != 2 || len(got.Marks) != 3 {
+		t.Errorf("got %+v", got)
+	}
+	expect.Equal(t, "the count of triangles without markup", inspect(t, "town.gltf --no-markup").LevelTriangles, 48)
+}
+
+func TestABakedLevelIsTheSameLevel(t *testing.T) {
+	const scenario = "ticks = 9\n[[character]]\nname = 'a'\n[[level]]\nmarkup = true\nfile = "
+	inFolderWith(t, map[string]string{
+		"town.gltf": cubes.Town, "hill.r16": "01234567", "town.toml": scenario + "'town.gltf'", "baked.toml": scenario + "'town.level'",
+	})
+	for _, source := range []string{"hill.r16 --size 8,1,8", "town.gltf"} {
+		want, baked := inspect(t, source), source[:4]+".level"
+		wantIn(t, succeed(t, "bake "+source), baked, want.Hash)
+		got := inspect(t, baked)
+		expect.Equal(t, "the baked "+source, fmt.Sprint(got.Hash, got.Marks), fmt.Sprint(want.Hash, want.Marks))
+		succeed(t, "bench --characters 2 --ticks 2 "+baked)
+	}
+	succeed(t, "bake town.toml -o again.level")
+	expect.Equal(t, "the likeness of the baked scenario", readText(t, "again.level") == readText(t, "town.level"), true)
+	fromSource, fromBaked := succeed(t, "run town.toml --trace -"), succeed(t, "run baked.toml --trace -")
+	expect.Equal(t, "the trace", fromBaked, fromSource)
+	for line, want := range map[string]string{
+		"bake town.gltf -o town.toml": "town.toml", "bake town.level": "town.level", "bake town.toml --scale 2": "for a level", "bake hill.r16 --size 1": "three numbers",
+	} {
+		_, _, err := try(line)
+		expect.Error(t, err, want)
+	}
+}
+
+func TestAServedLevelHasItsMarks(t *testing.T) {
+	inFolderWith(t, map[string]string{"town.gltf": cubes.Town})
+	cmd := serveCommand{File: "town.gltf", levelFlags: levelFlags{Scale: 1, Up: "y"}}
+	s := expect.Must(expect.Must(cmd.load(&console{&strings.Builder{}, &strings.Builder{}}))())
+	id := expect.Must(s.room(netplay.DefaultServerConfig(), nil).Net.Join(&netplay.Player{}, nil))
+	for range 60 {
+		expect.OK(t, s.world.SetInput(id, amble.Input{Look: s.world.State(id).Look}))
+		s.world.Step()
+	}
+	state := s.world.State(id)
+	expect.NearVec(t, "the player on the raft", state.Position, geom.Vec3{X: -8, Y: 1, Z: 1}, 0.05)
+	expect.NearAngle(t, "the heading", state.LookYaw(), 90, 0.01)
+}
