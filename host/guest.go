@@ -32,12 +32,12 @@ func newGuest(remote string) *guest {
 	return g
 }
 
-// charge counts a frame or datagram of any kind, and returns an offence if it is part of a flood.
-func (g *guest) charge() error {
+// charge counts frames or datagrams of any kind, and returns an offence if they are part of a flood.
+func (g *guest) charge(count float64) error {
 	now := time.Now()
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	g.credit, g.lastCount = min(g.credit+g.limit*now.Sub(g.lastCount).Seconds(), g.limit*burstTime)-1, now
+	g.credit, g.lastCount = min(g.credit+g.limit*now.Sub(g.lastCount).Seconds(), g.limit*burstTime)-count, now
 	if g.credit < 0 {
 		return offence{codePolicy, fmt.Sprintf("more than %v messages a second", g.limit)}
 	}

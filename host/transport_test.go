@@ -2,6 +2,7 @@ package host_test
 
 import (
 	"bytes"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"net"
@@ -11,6 +12,10 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/quic-go/quic-go"
+	"github.com/quic-go/webtransport-go"
 
 	"github.com/amble/amble/host"
 	"github.com/amble/amble/internal/testing/expect"
@@ -61,6 +66,26 @@ func TestAFloodEndsItsConnectionOnEachTransport(t *testing.T) {
 		s.awaitClose(socket, "messages a second")
 		s.awaitMetric(`amble_connections_ended_total{kind="protocol"} 1`)
 	})
+}
+
+func TestAFloodThatCarriesNoPacketEndsItsSession(t *testing.T) {
+	host.ChargeQUICPacketsInFull(t)
+	s := start(t, changeRooms(func(_ string, room *host.Room) { room.Net.Timeout, room.Net.MaxPacketRate = 1000, 150 }))
+	s.get("/healthz") // by when it listens
+	trustful := &tls.Config{InsecureSkipVerify: true, NextProtos: []string{"h3"}}
+	conn := expect.Must(quic.DialAddr(t.Context(), s.address, trustful,
+		&quic.Config{EnableDatagrams: true, EnableStreamResetPartialDelivery: true, RequireStreamCreditRelease: true}))
+	client := expect.Must(new(webtransport.Transport).NewClientConn(conn))
+	if _, _, err := client.Dial(t.Context(), "https://"+s.address+"/rooms/one", nil); err != nil {
+		t.Fatal(err)
+	}
+	defer conn.CloseWithError(0, "") //nolint:errcheck // it stops the flood
+	go func() {
+		for forNoSession := []byte{9}; conn.SendDatagram(forNoSession) == nil; {
+			time.Sleep(time.Microsecond)
+		}
+	}()
+	s.awaitMetric(`amble_connections_ended_total{kind="protocol"} 1`)
 }
 
 // overTCPAlone passes on connections from a port whose UDP goes nowhere, as past a firewall.

@@ -86,7 +86,7 @@ func (c *meteredConn) scan(data []byte) error {
 			continue
 		}
 		c.header, c.payload = c.header[:0], c.payload+maskSize
-		if err := c.guest.charge(); err != nil {
+		if err := c.guest.charge(1); err != nil {
 			return err
 		}
 	}

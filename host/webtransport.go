@@ -20,7 +20,7 @@ import (
 type webTransport struct {
 	conn    *quic.Conn
 	session *webtransport.Session
-	charge  func() error // on a host, for each packet
+	guest   *guest // on a host
 
 	stream *webtransport.SendStream
 
@@ -49,10 +49,10 @@ func (c *webTransport) listen(take func([]byte)) error {
 			return errTooBig
 		}
 		take(packet)
-		if c.charge == nil {
+		if c.guest == nil {
 			return nil
 		}
-		return c.charge()
+		return c.guest.charge(1)
 	}
 	go func() { ended <- c.readStream(accept) }()
 	go func() {
@@ -61,13 +61,35 @@ func (c *webTransport) listen(take func([]byte)) error {
 			ended <- err
 		}
 	}()
-	err := <-ended
+	err := c.meterUntil(ended)
 	if closed, ok := errors.AsType[*webtransport.SessionError](err); ok && closed.Remote {
 		return closedByOtherEnd(closed.Message)
 	} else if ok {
 		return errors.New("closed by this end")
 	}
 	return err
+}
+
+// quicPacketCost is in messages, and leaves room for acknowledging a download. A test raises it.
+var quicPacketCost = 1.0 / 16
+
+// meterUntil charges for QUIC's own packets too, since a flood need carry nothing that the session would hand over.
+func (c *webTransport) meterUntil(ended <-chan error) error {
+	if c.guest == nil {
+		return <-ended
+	}
+	for seconds, counted := time.Tick(time.Second), uint64(0); ; {
+		select {
+		case err := <-ended:
+			return err
+		case <-seconds:
+		}
+		received := c.conn.ConnectionStats().PacketsReceived
+		if err := c.guest.charge(quicPacketCost * float64(received-counted)); err != nil {
+			return err
+		}
+		counted = received
+	}
 }
 
 func (c *webTransport) readDatagrams(accept func([]byte) error) error {

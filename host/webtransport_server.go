@@ -61,7 +61,7 @@ func (s *webTransportServer) accept(w http.ResponseWriter, r *http.Request, g *g
 		w.WriteHeader(http.StatusBadRequest)
 		return nil, err
 	}
-	return &webTransport{conn: r.Context().Value(quicConnKey{}).(*quic.Conn), session: session, charge: g.charge}, nil
+	return &webTransport{conn: r.Context().Value(quicConnKey{}).(*quic.Conn), session: session, guest: g}, nil
 }
 
 // hashes returns those by which a client is to trust the server, if any.

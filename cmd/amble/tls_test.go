@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -38,6 +39,8 @@ func TestARenewedCertificateIsServedAndHalfOfOneIsNot(t *testing.T) {
 		writeCertificate(t)
 		config := expect.Must(renewingTLS("cert.pem", "key.pem", slog.New(slog.DiscardHandler)))
 		renewed := writeCertificate(t)
+		asOnWindows := "\ufeff" + strings.ReplaceAll(readText(t, "cert.pem"), "\n", "\r\n")
+		_ = os.WriteFile("cert.pem", []byte(asOnWindows), 0o600)
 		for _, when := range []string{"after a renewal", "while the key is missing"} {
 			time.Sleep(time.Minute)
 			if !bytes.Equal(expect.Must(config.GetCertificate(nil)).Certificate[0], renewed) {
