@@ -4,13 +4,16 @@ import (
 	"math"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/rotator"
 )
 
 // Facing is the way that the body is to face, in degrees. Yaw is a heading in the world.
 type Facing struct {
 	Yaw, Pitch, Roll float64
 	TurnSpeed        float64 // per second
+	HalfLife         float64 // seconds in which half of the turn to Yaw is made, if above 0; TurnSpeed still limits it
 	Instant          bool    // take Yaw at once
+	Idle             bool    // nothing steers the body, so Yaw is only what was wanted before
 }
 
 // steer turns the move input into world axes.
@@ -57,18 +60,21 @@ func (c *Character) face() {
 	for a := range c.running(r.facingAdjusters | r.facingConstraints) {
 		if before := f.Yaw; a.facingAdjuster != nil {
 			if a.facingAdjuster.AdjustFacing(c, f); f.Yaw != before {
-				c.wantedYaw = geom.WrapHeading(f.Yaw)
+				c.wantedYaw, f.Idle = geom.WrapHeading(f.Yaw), false
 			}
 		}
 		if a.facingConstraint != nil {
 			a.facingConstraint.ConstrainFacing(c, f)
 		}
 	}
+	if c.snapped = 0; f.Yaw != c.wantedYaw {
+		c.snapped = int16(rotator.FromDegrees(0, f.Yaw-c.wantedYaw, 0).Yaw)
+	}
 	reach := float64(f.TurnSpeed * c.dt)
 	if f.Instant {
 		c.Yaw = geom.WrapHeading(f.Yaw)
 	} else if c.Yaw != f.Yaw {
-		c.Yaw = geom.WrapHeading(turnToward(c.Yaw, f.Yaw, reach))
+		c.Yaw = geom.WrapHeading(turnToward(c.Yaw, f.Yaw, geom.Min(reach, c.easedReach(f))))
 	}
 	if c.Pitch != f.Pitch || c.Roll != f.Roll {
 		c.Pitch = geom.AngleDelta(0, turnToward(c.Pitch, f.Pitch, reach))
@@ -76,17 +82,29 @@ func (c *Character) face() {
 	}
 }
 
+// easedReach returns how far the facing's half-life lets the body turn in this tick.
+func (c *Character) easedReach(f *Facing) float64 {
+	const slowest = 1 // degree a second, so that it arrives
+	if !(f.HalfLife > 0) {
+		return math.Inf(1)
+	}
+	return geom.Max(geom.Damp(0, math.Abs(geom.AngleDelta(c.Yaw, f.Yaw)), f.HalfLife, c.dt), slowest*c.dt)
+}
+
 func (c *Character) wantFacing(f *Facing) {
 	r := c.rules
-	held := &r.Look.FreezeEuler
-	f.Pitch, f.Roll, f.TurnSpeed, f.Instant = held.X, held.Z, r.TurnSpeed, false
+	held := r.Look.FreezeEuler
+	if c.reposed != [3]int16{} {
+		held = held.AddScaled(geom.Vec3{X: float64(c.reposed[0]), Y: float64(c.reposed[1]), Z: float64(c.reposed[2])}, degreesPerUnit)
+	}
+	*f = Facing{Pitch: held.X, Roll: held.Z, TurnSpeed: r.TurnSpeed}
 	switch {
 	case r.freezeY:
 		f.Yaw = held.Y
 	case r.Movement == Strafe:
 		f.Yaw = c.lookYaw()
 	default:
-		f.Yaw = c.steeredYaw()
+		f.Yaw, f.Idle = c.steeredYaw()
 	}
 	if !r.freezeX {
 		f.Pitch = float64(float64(c.Look.Pitch) * degreesPerUnit)
@@ -97,24 +115,24 @@ func (c *Character) wantFacing(f *Facing) {
 }
 
 // steeredYaw returns the heading that a movement type other than Strafe asks for.
-func (c *Character) steeredYaw() float64 {
+func (c *Character) steeredYaw() (yaw float64, idle bool) {
 	toward := c.input.Move
 	switch c.rules.Movement {
 	case FreeLook:
-		return c.wantedYaw
+		return c.wantedYaw, true
 	case Tank:
 		const maxTurn = 90 // degrees in a tick, so that the short way round is the way asked
 		turn := geom.Min(c.rules.TurnSpeed*c.dt, maxTurn)
-		return geom.WrapHeading(c.wantedYaw + float64(turn*c.input.Move.X))
+		return geom.WrapHeading(c.wantedYaw + float64(turn*c.input.Move.X)), c.input.Move.X == 0
 	case TopDown, SideView:
 		if c.stick(c.input.Aim) != (geom.Vec2{}) {
 			toward = c.input.Aim
 		}
 	}
 	if toward = c.stick(toward); toward == (geom.Vec2{}) {
-		return c.wantedYaw
+		return c.wantedYaw, true
 	}
-	return geom.WrapHeading(c.lookYaw() + float64(geom.Atan2(toward.X, toward.Y)*geom.DegreesPerRadian))
+	return geom.WrapHeading(c.lookYaw() + float64(geom.Atan2(toward.X, toward.Y)*geom.DegreesPerRadian)), false
 }
 
 // turnToward goes the short way from one angle to another, by at most reach.
@@ -133,6 +151,16 @@ func (c *Character) turnFrame(degrees float64) { c.FrameYaw = geom.WrapHeading(c
 func (c *Character) turnBody(degrees float64) {
 	if !c.rules.freezeY {
 		c.Yaw, c.wantedYaw = geom.WrapHeading(c.Yaw+degrees), geom.WrapHeading(c.wantedYaw+degrees)
+	}
+}
+
+// faceHeading sends the body to where an absolute turn has put the look. An untrusted one gets there at its own speed.
+func (c *Character) faceHeading(yaw float64) {
+	if c.rules.freezeY {
+		return
+	}
+	if c.wantedYaw = yaw; !c.rules.Untrusted && c.active&c.rules.facingConstraints == 0 {
+		c.Yaw = yaw
 	}
 }
 

@@ -60,7 +60,7 @@ func (c *Character) setGait(index int, on bool) bool {
 
 // locomote applies the input's translations and turns, in the order sent.
 func (c *Character) locomote() {
-	if len(c.input.Events) > 0 {
+	if c.slid = [3]int16{}; len(c.input.Events) > 0 {
 		c.applyEvents()
 	}
 }
@@ -81,7 +81,9 @@ func (c *Character) applyEvents() {
 		// A refused teleport must not turn the view as its landing would have.
 		if e.Rotation != locomotion.RotationNone && (outcome.Refusal == locomotion.Accepted || !isTeleport(&e)) {
 			degrees := c.turnOf(&e)
-			c.turnAboutHead(degrees)
+			if c.turnAboutHead(degrees); e.Rotation == locomotion.RotationAbsolute {
+				c.faceHeading(c.lookYaw())
+			}
 			outcome.Turned, turned = geom.AxisAngle(c.Up, -degrees), true
 		}
 		c.outcomes = append(c.outcomes, Outcome{c.ID, outcome})
@@ -112,7 +114,7 @@ func (c *Character) translate(e *locomotion.Event) locomotion.Refusal {
 	case locomotion.TranslationRelative:
 		return c.shift(value, &c.stepLeft)
 	case locomotion.TranslationVelocity:
-		return c.shift(value.Scale(c.dt), &c.slideLeft)
+		return c.slideAt(value)
 	}
 	seat := e.Translation == locomotion.TranslationAbsoluteHead
 	if seat {
@@ -134,6 +136,34 @@ func (c *Character) translate(e *locomotion.Event) locomotion.Refusal {
 		c.pullInsideFences()
 	}
 	return locomotion.Accepted
+}
+
+// slideAt moves at a velocity for a tick. Running and crouching scale it, as they do the stick.
+func (c *Character) slideAt(velocity geom.Vec3) locomotion.Refusal {
+	const fastest = 300 // m/s, which is what State.slid can hold
+	switch r := c.rules; {
+	case r.WalkSpeed == 0:
+	case c.active.has(crouchIndex) || c.heldLow:
+		velocity = velocity.Scale(r.CrouchSpeed / r.WalkSpeed).Limit(maxSpeed)
+	case c.active.has(runIndex):
+		velocity = velocity.Scale(r.RunSpeed / r.WalkSpeed).Limit(maxSpeed)
+	}
+	if !velocity.IsFinite() { // from a walk speed that is all but 0
+		return locomotion.RefusedRange
+	}
+	start := c.Position
+	refusal := c.shift(velocity.Scale(c.dt), &c.slideLeft)
+	went := c.Position.Sub(start).Across(c.Up).Scale(1 / c.dt).Limit(velocity.Len())
+	total := c.slideVelocity().Add(went).Limit(fastest).Scale(1 / slidUnit)
+	c.slid = [3]int16{int16(math.Round(total.X)), int16(math.Round(total.Y)), int16(math.Round(total.Z))}
+	return refusal
+}
+
+// slidUnit is the m/s in which State.slid counts.
+const slidUnit = 0.01
+
+func (s *State) slideVelocity() geom.Vec3 {
+	return geom.Vec3{X: float64(s.slid[0]), Y: float64(s.slid[1]), Z: float64(s.slid[2])}.Scale(slidUnit)
 }
 
 // shift is a step or a slide. left is what an untrusted character has left of that kind in this tick.

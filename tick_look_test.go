@@ -79,7 +79,7 @@ func TestAnAbilityOverridesTheLookAskedFor(t *testing.T) {
 func TestSpawnHeading(t *testing.T) {
 	s := emptyStage(t, floor)
 	state := s.State(expect.Must(s.Spawn(nimble(), geom.Vec3{}, amble.WithHeading(-90))))
-	if state.Yaw != 270 || state.LookYaw() != 270 || state.LookVersion != 0 || !state.Grounded {
+	if state.Yaw != 270 || state.LookYaw() != 270 || state.LookVersion != 1 || !state.Grounded {
 		t.Errorf("spawned as %+v", state)
 	}
 }

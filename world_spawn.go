@@ -8,9 +8,9 @@ import (
 // SpawnOption changes how a character enters the world.
 type SpawnOption func(*spawn)
 
-// WithHeading spawns a character with its body and look at a heading other than 0.
-// The view must start from the look in its [State], or its first input turns it back.
-func WithHeading(yaw float64) SpawnOption { return func(o *spawn) { o.Yaw = yaw } }
+// WithHeading spawns a character with its body and look at a heading. As [World.ForceLook]
+// does, it raises the look's version, so input that was made before cannot turn it back.
+func WithHeading(yaw float64) SpawnOption { return func(o *spawn) { o.Yaw, o.Faced = yaw, true } }
 
 // WithTrackedHead spawns a VR rig whose head is at a place in the play space, and so
 // at the player's height. Without it a character becomes one by its input.
@@ -44,6 +44,7 @@ type spawn struct {
 	Definition packedBytes `key:"definition"`
 	Position   geom.Vec3   `key:"position"`
 	Yaw        float64     `key:"yaw" range:"-inf inf"`
+	Faced      bool        `key:"faced"`
 	Tracked    bool        `key:"tracked"`
 	Head       geom.Vec3   `key:"head" range:"-inf inf"`
 }
@@ -65,16 +66,14 @@ func (cmd spawn) apply(w *World) error {
 	yaw := geom.WrapHeading(cmd.Yaw)
 	i := w.insert(d, &State{
 		ID: w.lastID, Position: cmd.Position, Up: upAgainst(w.GravityAt(cmd.Position), w.up),
-		Height: d.base.Height, eyes: d.base.Look.Offset, wantedYaw: yaw,
+		Height: d.base.Height, eyes: d.base.Look.Offset,
 		Look: rotator.FromDegrees(0, yaw, 0).Normalize(),
 	})
 
 	c := w.borrow(i)
-	c.wantFacing(&c.facing)
-	if c.rules.freezeY {
-		yaw = geom.WrapHeading(c.facing.Yaw)
+	if c.faceAnew(yaw); cmd.Faced {
+		c.LookVersion++
 	}
-	c.Yaw, c.Pitch, c.Roll = yaw, c.facing.Pitch, c.facing.Roll
 	if cmd.Tracked {
 		c.input = &Input{Tracked: true, Head: cmd.Head}
 		c.track()

@@ -69,6 +69,10 @@ type State struct {
 	lookFrom    uint32    `key:"look_from"` // see LookSource
 	account     account   `key:"account"`
 	rig         rig       `key:"rig"`
+
+	reposed [3]int16 `key:"reposed"` // what SetRotation adds to the frozen pitch, yaw and roll, in a rotator's units
+	snapped int16    `key:"snapped"` // from wantedYaw to where the constraints sent the body, in the same units
+	slid    [3]int16 `key:"slid"`    // the velocity that this tick's slides achieved; see slidUnit
 }
 
 const degreesPerUnit = 360.0 / rotator.Turn
@@ -112,10 +116,18 @@ func (s State) Origin() geom.Vec3 {
 	return s.Position.Add(s.Frame().Rotate(s.eyes.Sub(s.rig.trackedHead())))
 }
 
-// Body returns what animation needs to know, for [anim.Tracker.Update].
+// Body returns what animation needs to know, for [anim.Tracker.Update]. Slides count as moving. Under a
+// heading grid the move is snapped as the facing is, so a body that has reached its heading is not twisted.
 func (s State) Body() anim.Body {
+	move, velocity := s.Move, s.Velocity
+	if s.slid != [3]int16{} {
+		move, velocity = move.Add(s.slideVelocity()).Limit(1), velocity.Add(s.slideVelocity())
+	}
+	if s.snapped != 0 {
+		move = geom.AxisAngle(s.Up, float64(-float64(s.snapped)*degreesPerUnit)).Rotate(move)
+	}
 	return anim.Body{
-		Rotation: s.Rotation(), Up: s.Up, Move: s.Move, Velocity: s.Velocity,
+		Rotation: s.Rotation(), Up: s.Up, Move: move, Velocity: velocity,
 		Grounded: s.Grounded || s.Seated, Yaw: s.Yaw, FrameYaw: s.FrameYaw,
 	}
 }

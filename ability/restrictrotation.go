@@ -31,10 +31,14 @@ type RestrictRotation struct {
 	LookOffset     float64 `key:"look_offset" range:"-1e6 1e6"`
 
 	Smoothing bool `key:"smoothing"` // turn to the heading at the character's turning speed, not at once
+
+	// HalfLife, if above 0, smooths too, and eases: half of what is left of the turn is made in so many seconds.
+	HalfLife float64 `key:"half_life" range:"0 100"`
 }
 
 type gridChoice struct {
 	heading float64 `key:"heading"` // less the look's, if the grid turns with that
+	aside   float64 `key:"aside"`   // from there to the facing that was wanted
 	made    bool    `key:"made"`
 }
 
@@ -54,6 +58,15 @@ func (r *RestrictRotation) Validate() error {
 // Started makes the next heading a new one.
 func (r *RestrictRotation) Started(c *amble.Character) { *r.State(c) = gridChoice{} }
 
+// AdjustFacing lets a grid that turns with the look take an idle body along.
+func (r *RestrictRotation) AdjustFacing(c *amble.Character, f *amble.Facing) {
+	if last := r.State(c); r.RelativeToLook && f.Idle && last.made {
+		if look, attached := c.LookSourceYaw(); attached {
+			f.Yaw = look + last.heading + last.aside
+		}
+	}
+}
+
 // ConstrainFacing picks the heading.
 func (r *RestrictRotation) ConstrainFacing(c *amble.Character, f *amble.Facing) {
 	look, offset := 0.0, r.Offset
@@ -62,10 +75,11 @@ func (r *RestrictRotation) ConstrainFacing(c *amble.Character, f *amble.Facing) 
 			look, offset = yaw, offset+r.LookOffset
 		}
 	}
-	choice := gridChoice{heading: NearestHeading(f.Yaw-look, r.Restriction, offset), made: true}
-	f.Yaw, f.Instant = geom.WrapHeading(look+choice.heading), !r.Smoothing
-	if last := r.State(c); *last != choice {
-		*last = choice
+	heading, last := NearestHeading(f.Yaw-look, r.Restriction, offset), r.State(c)
+	changed := !last.made || last.heading != heading
+	*last = gridChoice{heading: heading, aside: geom.AngleDelta(heading, f.Yaw-look), made: true}
+	f.Yaw, f.Instant, f.HalfLife = geom.WrapHeading(look+heading), !r.Smoothing && r.HalfLife == 0, r.HalfLife
+	if changed {
 		c.Emit(HeadingChanged, f.Yaw)
 	}
 }

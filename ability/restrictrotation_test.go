@@ -318,3 +318,44 @@ func TestAnEventTellsOfEachNewHeading(t *testing.T) {
 	}
 	wantHeadings(t, headings, 0, 90, 270)
 }
+
+func TestAGridEasesToItsHeading(t *testing.T) {
+	grid := ability.DefaultRestrictRotation()
+	grid.Restriction, grid.HalfLife = 90, 0.25
+	s := newStage(t, nimble(grid), floorWith())
+	for _, want := range []float64{45, 67.5} {
+		s.run(rate/4, looking(80, 0))
+		s.faces(want)
+	}
+	s.run(3*rate, looking(80, 0))
+	expect.Equal(t, "the heading in the end", s.state().Yaw, 90)
+}
+
+func TestAnIdleBodyTurnsWithALookRelativeGrid(t *testing.T) {
+	grid := ability.DefaultRestrictRotation()
+	grid.Restriction, grid.RelativeToLook = 90, true
+	def := nimble(grid)
+	def.Movement = amble.Adventure
+	anyUp(t, def, floorWith(), func(t *testing.T, s *stage) {
+		s.run(2, moving(1, 0.3))
+		for _, look := range []float64{30, 60, 90, 250, 0} {
+			s.run(1, looking(look, 0))
+			s.faces(look + 90)
+		}
+		s.wantEvent(ability.HeadingChanged, 1)
+	})
+}
+
+func TestABodyOnItsHeadingIsNotTwisted(t *testing.T) {
+	grid := ability.DefaultRestrictRotation()
+	grid.Restriction, grid.HalfLife = 90, 0.05
+	def := nimble(grid)
+	def.Movement = amble.Adventure
+	anyUp(t, def, floorWith(), func(t *testing.T, s *stage) {
+		twist := func() float64 { return s.state().Body().Move.Dot(s.state().Rotation().Right()) }
+		s.run(3, moving(0.8, 0.6))
+		expect.Near(t, "the twist halfway round", twist(), math.Sqrt(0.5), 1e-3)
+		s.run(rate, moving(0.8, 0.6))
+		expect.Near(t, "the twist on the heading", twist(), 0, 1e-3)
+	})
+}

@@ -37,7 +37,7 @@ func (r *RotateTowards) Update(c *amble.Character) {
 func (r *RotateTowards) AdjustFacing(c *amble.Character, f *amble.Facing) {
 	const overhead = 1e-3 // metres from the body's axis
 	target, _ := c.Target()
-	f.Yaw, f.Instant = c.Yaw, false
+	f.Yaw, f.Instant, f.Idle = c.Yaw, false, false
 	if way := target.Sub(c.Position).Across(c.Up); way.Len() > overhead {
 		f.Yaw = geom.Heading(c.Up, way)
 	}

@@ -138,8 +138,9 @@ func (s *summary) trace(world *amble.World, state *amble.State, in *amble.Input)
 	def, hidden := world.Def(state.ID), hooks.Reveal(world, state)
 	*s = summary{id: state.ID}
 	s.putVec(partPosition, state.Position, placeSteps)
-	s.putVec(partVelocity, state.Velocity, velocitySteps)
-	s.putVec(partMove, state.Move, moveSteps)
+	shown := state.Body() // with its slides
+	s.putVec(partVelocity, shown.Velocity, velocitySteps)
+	s.putVec(partMove, shown.Move, moveSteps)
 	s.putVec(partEyes, hidden.Eyes, placeSteps)
 	s.putVec(partUp, state.Up, upSteps)
 	n := &s.n

@@ -29,7 +29,7 @@ type Blend struct {
 type character struct {
 	Name     string
 	Position geom.Vec3 `range:"-1e7 1e7"`
-	Yaw      float64
+	Yaw      *float64
 	Blend    *Blend
 	Script   []amble.Values
 
@@ -93,7 +93,10 @@ func (c *character) declareBlockers() {
 
 // spawnOptions start a character as a rig if its script has a head for the first step.
 func (c *character) spawnOptions() []amble.SpawnOption {
-	options := []amble.SpawnOption{amble.WithHeading(c.Yaw)}
+	var options []amble.SpawnOption
+	if c.Yaw != nil {
+		options = append(options, amble.WithHeading(*c.Yaw))
+	}
 	for _, cue := range c.script {
 		if cue.tick <= 1 && cue.entry.Head != nil {
 			options = append(options, amble.WithTrackedHead(*cue.entry.Head))

@@ -34,7 +34,8 @@ func TestThreeShotsAtARunnerScore(t *testing.T) {
 		bob: func(tick int) amble.Input { return amble.Input{Move: geom.Vec2{Y: float64(tick/30%2*2 - 1)}} },
 		ann: func(tick int) (in amble.Input) {
 			if others := ann.Others(); len(others) > 0 && tick > 60 && tick%30 == 20 {
-				in.Look = rotator.FromDirection(others[0].Eyes.Position.Sub(ann.World().State(ann.Character()).Head()))
+				self := ann.World().State(ann.Character())
+				in.Look, in.LookVersion = rotator.FromDirection(others[0].Eyes.Position.Sub(self.Head())), self.LookVersion
 				in.Pressed = amble.ButtonGame
 			}
 			return in

@@ -18,6 +18,9 @@ func CharacterSpawn(world *OwnWorld, position geom.Vec3, yaw float64, settings a
 	if err := def.Set(settings); err != nil {
 		return 0, err
 	}
+	if yaw == 0 {
+		return world.Spawn(def, position)
+	}
 	return world.Spawn(def, position, amble.WithHeading(yaw))
 }
 

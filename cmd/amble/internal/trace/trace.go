@@ -134,7 +134,9 @@ func (who *subject) row(start brief, hash string, w *amble.World, s *amble.State
 	q := s.Rotation()
 	dots := anim.Dots(q, s.Move)
 	if who.space != nil {
-		damped := who.tracker.Update(s.Body(), 1/w.Settings().Rate)
+		body := s.Body()
+		body.Move = s.Move // so that the weights are those of the trace's own dots
+		damped := who.tracker.Update(body, 1/w.Settings().Rate)
 		who.weights = who.space.Weights(damped.Dots, who.weights)
 	}
 	pitch, _, _ := s.Look.Degrees()
