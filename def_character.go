@@ -50,6 +50,7 @@ type CharacterDef struct {
 
 	Look LookSettings `key:"look"`
 
+	Frozen    bool   `key:"frozen"`    // its input moves only its look, as during a countdown; the world still moves it
 	Untrusted bool   `key:"untrusted"` // holds input to Limits, as a server must for a client's
 	Limits    Limits `key:"limits"`
 

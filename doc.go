@@ -8,6 +8,7 @@
 //   - Act on one: [World.Teleport], [World.Impulse], [World.ForceLook], [World.StartAbility].
 //   - Give it a move of your own: [Ability], [Register], [Character].
 //   - Build a world that moves: [World.AddPlatform], [World.AddTrigger], [World.AddGravityField].
+//   - Make a game of it: [RegisterData], [World.At], [World.AddPickup], [World.SetPath].
 //   - Ask what is where: [World.Cast], [World.Overlap].
 //   - Play in VR: [Input.Tracked], [Input.Handle], [World.Outcomes], [World.HeadDepth], [Limits].
 //   - Rewind or save: [Snapshot], [World.Load], [Journal], [World.Hash], [World.SaveCharacter].

@@ -1,5 +1,7 @@
 package amble
 
+import "github.com/amble/amble/geom"
+
 // inputSlot is where a character's input waits for the next step.
 type inputSlot struct {
 	bearing bearing
@@ -36,6 +38,11 @@ func (w *World) give(i int, input *Input) {
 	}
 	slot.given = true
 	slot.codec().SetRounded(input.codec())
+}
+
+// freeze leaves of an input only the look, the head and the hands.
+func (slot *inputSlot) freeze() {
+	slot.Move, slot.Aim, slot.Held, slot.Pressed, slot.Events = geom.Vec2{}, geom.Vec2{}, 0, 0, slot.Events[:0]
 }
 
 func (w *World) dropInputs() {

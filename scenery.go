@@ -65,6 +65,9 @@ func newProp(id ID, kind sceneryKind, t thing) *prop {
 	return p
 }
 
+// isScenery is false for nil, and for what is only kept with the scenery.
+func (p *prop) isScenery() bool { return p != nil && p.kind != datumKind && p.kind != laterKind }
+
 // sceneryState is what a snapshot keeps of the scenery. Saving it costs nothing for what stands still.
 type sceneryState struct {
 	props  idmap.Map[prop]
@@ -105,6 +108,8 @@ type scenery struct {
 
 	platformIndex
 	surfaceIndex
+	data     dataIndex
+	schedule []scheduled
 }
 
 type filedVolume struct {
@@ -122,7 +127,6 @@ func (s *scenery) has(kind sceneryKind) bool { return s.counts[kind] > 0 }
 // put adds, replaces or, with nil, removes a prop.
 func (s *scenery) put(id ID, p *prop) {
 	s.refile(s.store(id, p), p)
-	s.changes++
 }
 
 // restore goes to a saved state at a tick, at the cost of what differs and what moves.
@@ -132,7 +136,6 @@ func (s *scenery) restore(saved *sceneryState, tick Tick) {
 	saved.props.Since(s.props, s.refile)
 	s.copyFrom(saved)
 	s.poseAll()
-	s.changes++
 }
 
 // refile follows the change from one prop to another of its ID. Either may be nil.
@@ -149,13 +152,18 @@ func (s *scenery) refile(was, is *prop) {
 		}
 	}
 	if is != nil {
-		if s.counts[is.kind]++; is.kind == platformKind {
-			s.filePlatform(is.id, is.thing.(*platform))
-		} else if l, ok := is.thing.(listed); ok {
-			l.list(s, is.id, true)
-		} else {
-			s.fileVolume(is.id, is.thing.(volume))
+		s.counts[is.kind]++
+		switch t := is.thing.(type) {
+		case listed:
+			t.list(s, is.id, true)
+		case *platform:
+			s.filePlatform(is.id, t)
+		case volume:
+			s.fileVolume(is.id, t)
 		}
+	}
+	if was.isScenery() || is.isScenery() {
+		s.changes++
 	}
 }
 
@@ -189,6 +197,6 @@ func (c *Character) volumesNear(bounds geom.Box) []space.Item {
 	return c.motor.Search.Near(&c.world.space, c.motor.Watch, space.Filter{Kinds: space.Volumes}, bounds)
 }
 
-// SceneryChanges counts how often a platform, a trigger or other scenery has been added, removed,
-// switched or restored. While it stands still, a renderer's or a server's copy of the scenery stays good.
+// SceneryChanges counts how often a platform, a trigger or other scenery has been added, removed or
+// changed, by a restore too. While it stands still, a renderer's or a server's copy of the scenery stays good.
 func (w *World) SceneryChanges() uint64 { return w.scenery.changes }

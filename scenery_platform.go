@@ -53,6 +53,7 @@ type platform struct {
 	PlatformDef
 	Added    Tick `key:"added"`
 	Disabled bool `key:"disabled"`
+	Path     path `key:"path"`
 
 	// A driven platform that has long stood still is parked, and no longer a [drivenPlatform].
 	Parked   bool      `key:"parked"`
@@ -70,12 +71,12 @@ func (p *platform) prepare() error {
 	if p.Parked {
 		return errors.Join(p.check(), checkPose(p.ParkedAt))
 	}
-	return p.check()
+	return errors.Join(p.check(), p.Path.check())
 }
 
 // moves reports whether the platform's pose depends on the tick.
 func (p *platform) moves() bool {
-	return !p.Parked && (p.Velocity != geom.Vec3{} || p.Swing != geom.Vec3{} || p.Spin != 0)
+	return !p.Parked && (p.Velocity != geom.Vec3{} || p.Swing != geom.Vec3{} || p.Spin != 0 || p.Path.isUnderWay())
 }
 
 // poseOn returns where the platform's own motion has it on a tick.
@@ -83,7 +84,11 @@ func (p *platform) poseOn(tick Tick, rate float64) geom.Pose {
 	if p.Parked {
 		return p.ParkedAt
 	}
-	return p.poseAt(float64(max(tick, p.Added)-p.Added) / rate)
+	pose := p.poseAt(float64(max(tick, p.Added)-p.Added) / rate)
+	if len(p.Path.Waypoints) > 0 {
+		return p.along(pose, tick, rate)
+	}
+	return pose
 }
 
 func (d *PlatformDef) check() error {

@@ -72,10 +72,15 @@ func (s *scenery) stopPosing(slot int32) {
 // advance takes the platforms to the next tick. Those that stand still cost nothing.
 func (s *scenery) advance() {
 	s.tick++
+	paths := false
 	for _, slot := range s.moving {
 		if p := &s.platforms[slot]; p.driven == 0 {
 			s.place(slot, p.poseOn(s.tick, s.rate), s.movers.List[slot].Pose)
+			paths = paths || p.Path.isUnderWay()
 		}
+	}
+	if paths {
+		s.restArrivals()
 	}
 	if len(s.driven) > 0 {
 		s.drive()

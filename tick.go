@@ -5,6 +5,7 @@ package amble
 func (w *World) Step() {
 	w.tidy()
 	w.logStep()
+	w.runSchedule()
 	w.scenery.advance()
 	w.crowd.begin(w)
 	w.pushes.solve(w)
@@ -21,6 +22,7 @@ func (w *World) Step() {
 // step is one character's tick. It sees the others as they were at its start, and writes only itself.
 // Each phase begins with a test that is inlined here, so one with nothing to do costs no call.
 func (c *Character) step(last *bearing) {
+	c.noteStart()
 	c.ride()
 	c.feelGravity()
 	c.look()
@@ -32,6 +34,7 @@ func (c *Character) step(last *bearing) {
 	c.locomote()
 	c.feelContacts()
 	c.touchTriggers()
+	c.claimTouched()
 	c.endTick()
 }
 
@@ -56,7 +59,9 @@ func (w *World) publish() {
 		w.events, w.outcomes = append(w.events, b.events...), append(w.outcomes, b.outcomes...)
 		w.contacts = append(w.contacts, b.contacts...)
 	}
-	w.threads.dropReports()
+	if w.threads.dropReports(); w.scenery.has(pickupKind) {
+		w.settleClaims()
+	}
 	if w.tick > w.furthest {
 		w.furthest = w.tick
 		return

@@ -41,7 +41,7 @@ func (c *Character) move() {
 	if r.Untrusted {
 		c.earn()
 	}
-	if c.Tracked {
+	if c.Tracked && !c.rules.Frozen {
 		c.followHead()
 	}
 	wanted := m.Direction.Scale(m.Speed)

@@ -46,6 +46,7 @@ type worker struct {
 	places    []Place
 	probe     *Probe // for abilities; made on first use
 
+	claimer
 	events   []Event
 	outcomes []Outcome
 	contacts []Contact
@@ -62,6 +63,7 @@ func newWorker(w *World) *worker {
 func (k *worker) prepare() {
 	k.tick, k.motor.KeepCorners = k.world.tick+1, k.world.scenery.has(triggerKind)
 	k.motor.Traits, k.motor.Touches = k.world.scenery.traits, k.motor.Touches[:0]
+	k.claiming = k.world.scenery.has(pickupKind)
 }
 
 // bind returns character i with empty scratch and no input. The worker has one at a time.
@@ -88,6 +90,9 @@ func (k *worker) stepAll(first, end int) {
 		c, slot := k.bind(i), &w.inputs[i]
 		if slot.given {
 			c.input, slot.given = &slot.Input, false
+			if c.rules.Frozen {
+				slot.freeze()
+			}
 		}
 		c.step(&slot.bearing)
 	}

@@ -44,6 +44,8 @@ type World struct {
 	outcomes []Outcome
 	contacts []Contact
 	journals []*Journal
+	plan     *plan  // within At
+	births   uint32 // which no restore takes back
 	buffer   []byte // for whatever is being encoded
 
 	furthest Tick // the latest tick ever simulated

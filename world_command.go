@@ -32,9 +32,11 @@ func defineCommand(name string, zero command) (_ struct{}) {
 // do applies a command. It is generic so that one goes to the heap only for a journal.
 func do[C command](w *World, cmd C) error { return done(w, cmd, cmd.apply(w)) }
 
-// done tells any journals of a command that has just been applied, unless that gave an error.
+// done tells [World.At], or any journals, of a command that has just been applied, unless that gave an error.
 func done[C command](w *World, cmd C, err error) error {
-	if err == nil && len(w.journals) > 0 {
+	if err == nil && w.plan != nil {
+		w.plan.note(w, cmd)
+	} else if err == nil && len(w.journals) > 0 {
 		w.log(encodeCommand(cmd))
 	}
 	return err
@@ -73,6 +75,7 @@ func (w *World) change(id ID, edit func(*Character)) error {
 		return noSuch("character", id)
 	}
 	c := w.borrow(i)
+	c.member.edits++
 	edit(c)
 	c.touchTriggers()
 	w.giveBack(c)

@@ -10,8 +10,8 @@ type Event struct {
 	Kind      EventKind `key:"kind"`
 	Tick      Tick      `key:"tick"`
 	Character ID        `key:"character"`
-	Other     ID        `key:"other"` // the trigger entered or left, or the platform landed on or crushed by
-	Name      string    `key:"name"`  // of the ability or the trigger, or the one given to [Character.Emit]
+	Other     ID        `key:"other"` // the trigger or pickup, or the platform landed on or crushed by
+	Name      string    `key:"name"`  // of the ability, trigger or pickup, or the one given to [Character.Emit]
 	Value     float64   `key:"value"` // see the kinds
 
 	// Replayed marks an event of a tick that this world has simulated before,
@@ -39,11 +39,13 @@ const (
 	EventCrush                   // a platform began to press the character against something
 	EventStuck                   // placed inside geometry or made too wide for its place, with no way out
 	EventCustom                  // from [Character.Emit]
+	EventClaim                   // got a [Pickup]
+	EventFailed                  // a command of [World.At] could not be applied; Other is its ID, Name its kind, and Character may be 0
 )
 
 var eventNames = fields.Enum[EventKind]{
 	"jump", "land", "teleport", "select", "invalid_target", "action", "out_of_bounds",
-	"enter", "exit", "start", "stop", "crush", "stuck", "custom",
+	"enter", "exit", "start", "stop", "crush", "stuck", "custom", "claim", "failed",
 }
 
 // String returns the name used in traces.
@@ -54,7 +56,7 @@ func (e Event) String() string {
 	switch e.Kind {
 	case EventCustom:
 		return e.Name
-	case EventEnter, EventExit, EventStart, EventStop:
+	case EventEnter, EventExit, EventStart, EventStop, EventClaim, EventFailed:
 		return e.Kind.String() + ":" + e.Name
 	case EventAction:
 		return e.Kind.String() + ":" + fields.Number(e.Value)

@@ -1,115 +1,144 @@
 package amble
 
 import (
-	"encoding/binary"
-
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/mirror"
-	"github.com/amble/amble/internal/motor"
-	"github.com/amble/amble/level"
 )
 
-// mirrorHooks are documented in package mirror.
-type mirrorHooks struct{}
+// Mirror is how package netplay reads a world on a server, and keeps a copy of it on a client.
+// What it changes, it changes by commands. Games have no use for it, and any release may change it.
+type Mirror struct{ w *World }
 
-func init() { mirror.Root = mirror.Hooks[World, State, Platform, Input](mirrorHooks{}) }
+// Mirror returns the world's.
+func (w *World) Mirror() Mirror { return Mirror{w} }
 
-func (mirrorHooks) AppendScenery(dst []byte, w *World) []byte {
-	w.scenery.props.Each(func(p *prop) {
-		t := p.thing
-		if own, ok := t.(*platform); ok {
-			t = &platform{PlatformDef: own.PlatformDef, Added: own.Added}
-		}
-		dst = appendThing(binary.AppendUvarint(dst, uint64(p.id)), p.kind, t, appendShapeHash)
-	})
-	return dst
+// Hidden returns the rest of a character's state, or zero if there is no such character.
+func (m Mirror) Hidden(id ID) mirror.Hidden {
+	i, ok := m.w.index(id)
+	if !ok {
+		return mirror.Hidden{}
+	}
+	s, own := &m.w.states[i], &m.w.members[i]
+	return mirror.Hidden{
+		Eyes: s.eyes, Abilities: uint32(s.active), Presets: uint32(own.def.activePresets(s)), Held: uint32(s.held),
+		Watched: [2]ID{s.target, ID(s.lookFrom)}, Birth: own.birth, Edits: own.edits,
+	}
 }
 
-func (mirrorHooks) SetScenery(w *World, data []byte, shapes map[uint64]*level.Level) error {
-	r, read := &wire.Reader{Data: data}, sceneryState{}
-	for len(r.Data) > 0 {
-		id := ID(r.Uvarint())
-		kind, t := readThing(r, func(r *wire.Reader) *level.Level { return shapes[r.Fixed(8)] })
-		read.keep(r, id, kind, t)
-	}
-	if r.Err == nil {
-		w.scenery.restore(&read, w.tick)
-	}
-	return r.Err
+// With returns a state that has the eyes, presets and buttons of some hidden parts.
+func (Mirror) With(s State, h mirror.Hidden) State {
+	s.eyes, s.presets, s.held, s.wantedYaw = h.Eyes, presetSet(h.Presets), Buttons(h.Held), s.Yaw
+	return s
 }
 
-func (mirrorHooks) Seek(w *World, tick uint32, platforms []Platform) {
-	w.tick, w.pending = Tick(tick), w.pending[:0]
-	s, changes := &w.scenery, w.scenery.changes
-	s.tick = w.tick
-	s.releaseDriven(&sceneryState{})
-	for _, p := range s.listPlatforms() {
-		for len(platforms) > 0 && platforms[0].ID < p.ID {
-			platforms = platforms[1:]
+// Abilities describes those of a definition that the world has met, the built-in ones first.
+func (m Mirror) Abilities(fingerprint uint64) (abilities []mirror.Ability) {
+	d := m.w.definitionWith(fingerprint)
+	for _, a := range d.base.abilities {
+		described := mirror.Ability{Name: a.Name}
+		for _, r := range d.regions {
+			if r.name == a.Name {
+				described.Memory = wire.Hash(described.Memory, r.layout.AppendNames(nil))
+			}
 		}
-		told := Platform{Enabled: true}
-		if len(platforms) > 0 && platforms[0].ID == p.ID {
-			told = platforms[0]
-		}
-		_ = enablePlatform{p.ID, told.Enabled}.apply(w) // it is there
-		if told.Driven {
-			s.driven = append(s.driven, drivenPlatform{Pose: told.Pose, Previous: told.Previous, Goal: told.Pose, ID: p.ID})
-		}
+		abilities = append(abilities, described)
 	}
-	s.poseAll()
-	s.changes = changes
+	return abilities
 }
 
-func (mirrorHooks) BuiltInPose(w *World, id ID, tick uint32) (geom.Pose, bool) {
-	if slot, ok := w.scenery.movers.Find(id); ok {
-		return w.scenery.platforms[slot].poseOn(Tick(tick), w.settings.Rate), true
+// Begun appends an enter for each trigger that a character is in, and a start for each of its active abilities.
+func (m Mirror) Begun(events []Event, id ID) []Event {
+	i, ok := m.w.index(id)
+	if !ok {
+		return events
+	}
+	c := m.w.borrow(i)
+	c.seen, c.tick = absent, m.w.tick
+	c.compareTriggers(c.presence(), false)
+	for a := range c.running(c.active) {
+		c.report(Event{Kind: EventStart, Name: a.Name})
+	}
+	events, c.events = append(events, c.events...), c.events[:0]
+	return events
+}
+
+// PutStandIn adds or replaces a character of a definition that the world has met, with its abilities at rest.
+func (m Mirror) PutStandIn(fingerprint uint64, s State) error {
+	d := m.w.definitionWith(fingerprint)
+	if d == nil {
+		return ErrUndefined
+	}
+	if err := s.check(d); err != nil {
+		return err
+	}
+	return do(m.w, restoreCharacter{packedCharacter{def: d, state: s}})
+}
+
+// Drives appends the platforms that game code moves, but for those that have been parked.
+func (m Mirror) Drives(drives []mirror.Drive) []mirror.Drive {
+	for _, d := range m.w.scenery.driven {
+		drives = append(drives, mirror.Drive{ID: d.ID, Pose: d.Pose, Previous: d.Previous, Goal: d.Goal})
+	}
+	return drives
+}
+
+// Platform returns where a platform is, and was a tick before.
+func (m Mirror) Platform(id ID) (pose, previous geom.Pose, ok bool) {
+	if p := m.w.scenery.mover(id); p != nil {
+		return p.Pose, p.Previous, true
+	}
+	return pose, previous, false
+}
+
+// PoseOn returns where a platform is on a tick, unless game code moves it.
+func (m Mirror) PoseOn(id ID, tick Tick) (geom.Pose, bool) {
+	if slot, ok := m.w.scenery.movers.Find(id); ok {
+		return m.w.scenery.platforms[slot].poseOn(tick, m.w.settings.Rate), true
 	}
 	return geom.Pose{}, false
 }
 
-func (mirrorHooks) Reveal(w *World, s *State) mirror.Hidden {
-	i, _ := w.index(s.ID)
-	presets := w.members[i].def.activePresets(s)
-	return mirror.Hidden{Eyes: s.eyes, Abilities: uint32(s.active), Presets: uint32(presets), Watched: [2]ID{s.target, ID(s.lookFrom)}}
+// Park turns the driven platforms that are at rest into scenery that stands still.
+func (m Mirror) Park() error { return do(m.w, park{}) }
+
+type park struct{}
+
+var _ = defineCommand("park", park{})
+
+func (park) apply(w *World) error {
+	w.scenery.parkResting()
+	return nil
 }
 
-func (mirrorHooks) Dress(s State, h mirror.Hidden) State {
-	s.eyes, s.presets = h.Eyes, presetSet(h.Presets)
-	s.findSupport()
-	return s
+// Seek goes to a tick at which game code moves these platforms and no others. Commands for earlier ticks are dropped.
+func (m Mirror) Seek(tick Tick, drives []mirror.Drive) error { return do(m.w, seek{tick, drives}) }
+
+type seek struct {
+	Tick   Tick           `key:"tick"`
+	Drives []mirror.Drive `key:"drives"`
 }
 
-func (mirrorHooks) PutStandIn(w *World, fingerprint uint64, s *State) {
-	if d := w.definitionWith(fingerprint); d != nil && s.check(d) == nil {
-		s.wantedYaw = s.Yaw
-		_ = do(w, restoreCharacter{packedCharacter{def: d, state: *s}}) // unless scenery has its ID
+var _ = defineCommand("seek", seek{})
+
+func (cmd seek) apply(w *World) error {
+	s := &w.scenery
+	for _, told := range cmd.Drives {
+		if err := (&drivenPlatform{Pose: told.Pose, Previous: told.Previous, Goal: told.Goal}).check(); err != nil {
+			return err
+		}
 	}
-}
-
-func (mirrorHooks) Memories(w *World, fingerprint uint64) (memories []mirror.Memory) {
-	for _, r := range w.definitionWith(fingerprint).regions {
-		memories = append(memories, mirror.Memory{Name: r.name, Hash: wire.Hash(0, r.layout.AppendNames(nil))})
+	w.tick, s.tick, w.pending = cmd.Tick, cmd.Tick, w.pending[:0]
+	for len(s.schedule) > 0 && s.schedule[0].Tick <= w.tick {
+		s.put(s.schedule[0].id, nil)
 	}
-	return memories
-}
-
-func (mirrorHooks) AbilityNames(w *World, fingerprint uint64) (names []string) {
-	for _, a := range w.definitionWith(fingerprint).base.abilities {
-		names = append(names, a.Name)
+	s.releaseDriven(&sceneryState{})
+	for _, told := range cmd.Drives {
+		if slot, ok := s.movers.Find(told.ID); ok && s.platforms[slot].driven == 0 {
+			s.driven = append(s.driven, drivenPlatform{Pose: told.Pose, Previous: told.Previous, Goal: told.Goal, ID: told.ID})
+			s.platforms[slot].driven = int32(len(s.driven))
+		}
 	}
-	return names
+	s.poseAll()
+	return nil
 }
-
-func (mirrorHooks) Contact(capsule level.Shape, up geom.Vec3, shape level.Shape) level.Hit {
-	return motor.Capsule{Shape: capsule, Up: up}.Contact(shape)
-}
-
-func (mirrorHooks) Flatten(dst []int64, in *Input) ([]int64, error) {
-	if err := in.codec().Check(); err != nil {
-		return dst, err
-	}
-	return in.codec().Flatten(dst), nil
-}
-
-func (mirrorHooks) Unflatten(in *Input, flat []int64) error { return in.codec().Unflatten(flat) }

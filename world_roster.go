@@ -21,6 +21,8 @@ type member struct {
 	def  *definition // nil once it is removed
 	id   ID
 	word int32 // where its memory starts
+
+	birth, edits uint32 // for a server, and no part of the state; see mirror.Hidden
 }
 
 func (m *member) memoryIn(all []uint64) []uint64 { return all[m.word:][:m.def.words] }
@@ -83,7 +85,7 @@ func (w *World) insert(d *definition, state *State) int {
 		w.crowd.insert(w, i)
 		w.provide()
 	}
-	w.states[i], w.inputs[i].given = *state, false
+	w.states[i], w.inputs[i].given, w.members[i].birth = *state, false, 0
 	w.redefine(i, d)
 	return i
 }
@@ -117,7 +119,8 @@ func (w *World) closeGaps() {
 		if m.def == nil {
 			continue
 		}
-		w.members[kept] = member{m.def, m.id, int32(len(memory))}
+		w.members[kept] = m
+		w.members[kept].word = int32(len(memory))
 		memory = append(memory, m.memoryIn(w.memory)...)
 		if kept != i {
 			w.states[kept], w.inputs[kept] = w.states[i], w.inputs[i]

@@ -70,6 +70,8 @@ func (cmd spawn) apply(w *World) error {
 		Look: rotator.FromDegrees(0, yaw, 0).Normalize(),
 	})
 
+	w.births++
+	w.members[i].birth = w.births
 	c := w.borrow(i)
 	if c.faceAnew(yaw); cmd.Faced {
 		c.LookVersion++
@@ -100,6 +102,7 @@ func (cmd remove) apply(w *World) error {
 		c.compareTriggers(absent, false)
 		w.giveBack(c)
 		w.redefine(i, nil)
+		w.scenery.dropData(cmd.ID)
 		return nil
 	}
 	p := w.scenery.find(cmd.ID)

@@ -5,6 +5,7 @@
 //   - Stay in a box, a plane or a lane: [RestrictPosition].
 //   - Face a target: [RotateTowards].
 //   - Move in a burst: [Dash].
+//   - Change settings for a while, as a boost does: [Effect].
 //   - Walk on walls and ceilings: [AlignToGround].
 //   - Move as an animation does: [RootMotion].
 //

@@ -44,8 +44,7 @@ func (c *Conn) join(token []byte, levels []uint64) *ending {
 		return &ending{ErrRefused, "the room is full, with " + decimal(uint64(taken)) + " players"}
 	}
 	// The runtime's generator is ChaCha8 with a seed from the system, so a key cannot be guessed.
-	p := newPlayer(s, key{rand.Uint64() | 1, rand.Uint64()})
-	p.levels = levels
+	p := newPlayer(s, key{rand.Uint64() | 1, rand.Uint64()}, levels)
 	p.welcome()
 	p.enterWorld()
 	c.adopt(p)

@@ -4,6 +4,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/view"
 )
@@ -34,15 +35,15 @@ func (a *Avatar) AbilityActive(name string) bool {
 		return false
 	}
 	for i, known := range a.kind.abilities {
-		if known == name {
+		if known.Name == name {
 			return a.abilities>>i&1 != 0
 		}
 	}
 	return false
 }
 
-func (a *Avatar) capsule() level.Shape {
-	return level.Capsule(a.Body.Position, a.Motion.Up, a.Radius, a.Height)
+func (a *Avatar) capsule() motor.Capsule {
+	return motor.Capsule{Shape: level.Capsule(a.Body.Position, a.Motion.Up, a.Radius, a.Height), Up: a.Motion.Up, ID: a.ID, Layer: a.layer}
 }
 
 // takeState fills what does not blend, or need not.

@@ -8,12 +8,12 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
-	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
 // ChangeWorld moves the game to another world of the same rate, such as the next map. Players
-// keep their connections, their messages and their Data. The old world is left as it is.
+// keep their connections, their messages and their Data. The new world, and each player's first character
+// in it, get the [amble.Data] of the old, but for what they have already. The old world is left as it is.
 //
 // enter returns each player's character in the new world, as [ServerConfig.Join] does, and an error
 // from it drops that player. If it is nil they are spectators, until [Player.Control].
@@ -25,7 +25,15 @@ func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID
 	case world.Settings().Rate != s.rate:
 		return errors.New("the new world has " + fields.Number(world.Settings().Rate) + " ticks a second, and the server " + fields.Number(s.rate))
 	}
-	s.world, s.epoch, s.catalog, s.events = world, s.epoch+1, catalog{}, s.events[:0]
+	if err := world.CopyData(0, s.world, 0); err != nil {
+		return err
+	}
+	for _, p := range s.players {
+		if character := p.Character(); character != 0 {
+			p.former = formerSelf{s.world, character}
+		}
+	}
+	s.world, s.epoch, s.catalog, s.events = world, s.epoch+1, newCatalog(), s.events[:0]
 	clear(s.updates)
 	for _, p := range s.players {
 		p.enterWorld()
@@ -66,23 +74,28 @@ func (p *Player) enterWorld() {
 	p.epoch, p.character = s.epoch, 0
 	p.inbox = inbox{slots: p.slots, arrivals: p.arrivals, viewTick: float64(s.tick)}
 	p.outbox = outbox{sent: p.sent}
-	identity := identityOf(s.world.Level())
-	p.stream.Queue(channel.Message(messageWorld, fields.AppendStruct(binary.LittleEndian.AppendUint64([]byte{s.epoch}, identity), s.world.Settings())))
-	if !slices.Contains(p.levels, identity) {
-		if c.level == nil {
-			c.level = levelMessage(messageLevel, s.world.Level())
-		}
-		c.levelUsed = s.tick
-		p.stream.Queue(c.level)
+	p.level.release(s.tick)
+	for _, sent := range p.feed.sent {
+		sent.shape.release(s.tick)
 	}
-	p.knowledge = knowledge{prunings: c.prunings, taughtUpTo: p.stream.Queued()}
+	p.knowledge = knowledge{level: p.uploads.acquire(s.world.Level(), -1), prunings: c.prunings, feed: feed{sent: map[amble.ID]sentPiece{}}}
+	p.uploads.prune(&p.stream, s.tick-s.ticks(keepTime))
+	p.stream.Queue(channel.Message(messageWorld, fields.AppendStruct(p.level.appendReference([]byte{s.epoch}), s.world.Settings())))
+	p.taughtUpTo = p.stream.Queued()
 }
 
-// identityOf tells levels apart by the names of their surfaces too, which their hash leaves out.
-func identityOf(lvl *level.Level) uint64 {
-	identity := lvl.Hash()
-	for _, name := range lvl.SurfaceNames() {
-		identity = wire.Hash(identity, []byte(name))
+// formerSelf is a player's character in a world that the server has left.
+type formerSelf struct {
+	world     *amble.World
+	character amble.ID
+}
+
+// carryData gives the player's first character in a new world the data of its last.
+func (p *Player) carryData() error {
+	former := p.former
+	if former.world == nil || p.character == 0 {
+		return nil
 	}
-	return identity
+	p.former = formerSelf{}
+	return p.server.world.CopyData(p.character, former.world, former.character)
 }

@@ -59,9 +59,10 @@ type session struct {
 	stats      Stats
 	checked    bool // against ClientConfig.Def
 
-	clock   clock
-	sender  sender
-	replica *replica
+	clock     clock
+	sender    sender
+	downloads downloads
+	replica   *replica
 }
 
 func newSession() *session { return &session{replica: &replica{}} }
@@ -173,7 +174,7 @@ func (c *Client) Advance(seconds float64) (ticks int) {
 		}
 	}
 	if r.isPlaying() {
-		c.report.draw(s.clock.view, c.Character(), r.library.tickOffset)
+		c.report.draw(s.clock.view, c.Character(), r.scenery.tickOffset)
 	}
 	return c.due
 }
@@ -200,6 +201,10 @@ func (c *Client) Events() []amble.Event { return c.report.events }
 // OthersEvents returns the events of [Client.Others] that this frame is the first to draw.
 // Each comes once. The speed of a landing is in steps of 1/8 m/s.
 func (c *Client) OthersEvents() []amble.Event { return c.report.othersEvents }
+
+// LostClaims returns the claims that came among [Client.Events] and that the last [Client.Advance] has
+// taken back, mostly since another got there first. What they did to the world is undone already.
+func (c *Client) LostClaims() []amble.Event { return c.report.lostClaims }
 
 // Corrections returns those that the last [Client.Advance] made.
 func (c *Client) Corrections() []Correction { return c.report.corrections }

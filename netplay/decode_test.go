@@ -2,16 +2,17 @@ package netplay
 
 import (
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
-	"github.com/amble/amble/netplay/internal/channel"
 )
 
 // These fuzzers go straight to one decoder of a game that is under way, and so run far
@@ -23,9 +24,14 @@ func midGame(f *testing.F) (p *Player, c *Client, inputs, update []byte) {
 	world, _ := amble.NewWorld(&level.Level{}, amble.DefaultSettings())
 	platform, _ := world.AddPlatform(amble.DefaultPlatform(floor))
 	def, config := amble.DefaultCharacter(), DefaultServerConfig()
-	def.Solid, def.Limits.TeleportRange = true, 5
+	def.Solid, def.Limits.Tracking, def.Limits.Locomotion, def.Limits.TeleportRange = true, true, true, 5
 	_, _ = world.Spawn(def, geom.Vec3{X: 1})
 	config.Join = func(*Player, []byte) (amble.ID, error) { return world.Spawn(def, geom.Vec3{}) }
+	_, _ = world.AddPickup(amble.Pickup{Volume: amble.Volume{Radius: 2}, Respawn: 0.1, Ability: "run"})
+	_ = world.SetData(0, "round", amble.Everyone, amble.Values{"number": 1})
+	_, _ = world.At(31, func() error { return world.EnablePlatform(platform, true) })
+	door, _ := world.AddPlatform(amble.DefaultPlatform(floor))
+	_ = world.SetPath(door, amble.Waypoint{Offset: geom.Vec3{Y: -2}, Time: 1}, amble.Waypoint{Offset: geom.Vec3{Y: -3}, Time: 1})
 	s, _ := NewServer(world, config)
 	c, conn := expect.Must(NewClient(ClientConfig{})), s.Accept()
 	for tick := range 30 {
@@ -103,23 +109,34 @@ func FuzzUpdate(f *testing.F) {
 
 func FuzzMessage(f *testing.F) {
 	p, c, _, _ := midGame(f)
-	messages := [][]byte{p.server.catalog.sceneryMessage, channel.Message(messageInUse, make([]byte, 8))}
-	for _, e := range p.server.catalog.entries {
-		messages = append(messages, e.message)
-	}
-	for _, message := range messages {
-		r := wire.Reader{Data: message}
+	s, r := p.server, c.session.replica
+	p.feed, p.uploads = feed{sent: map[amble.ID]sentPiece{}}, newUploads(nil)
+	p.feedPieces()
+	f.Add(byte(messagePieces), slices.Clone(s.batch))
+	shape := s.catalog.encode(&upload{identity: 1, shape: s.world.Level()}, s.tick)
+	f.Add(byte(messageChunk), append(wire.AppendCount([]byte{1, 0, 0, 0, 0, 0, 0, 0}, len(shape)), shape...))
+	f.Add(byte(messageWorld), fields.AppendStruct(p.level.appendReference([]byte{1}), s.world.Settings()))
+	f.Add(byte(messageInUse), make([]byte, 8))
+	f.Add(byte(messageForget), make([]byte, 8))
+	for _, e := range s.catalog.definitions {
+		r := wire.Reader{Data: e.data}
 		r.Uvarint()
 		f.Add(r.Byte(), r.Data)
 	}
-	r := c.session.replica
-	shapes := r.library.shapes
+	var start amble.Snapshot
+	_ = r.world.Restore(&r.predictor.confirmed)
+	r.world.Save(&start)
+	shapes, kinds, saved := c.session.downloads.shapes, r.library.kinds, r.predictor.past.at(r.predictor.tick).saved
 	f.Fuzz(func(_ *testing.T, kind byte, body []byte) {
-		if r.library.shapes, c.session.replica = maps.Clone(shapes), r; c.takeMessage(kind, body) == nil {
-			if applied, _ := r.library.applyScenery(r.library.sceneryTick); applied {
-				r.predictor.around.seek(0)
-				r.world.Step()
-			}
+		c.session.downloads = downloads{shapes: maps.Clone(shapes), awaited: map[uint64]float64{}}
+		c.session.replica, r.scenery, r.library.kinds = r, newScenery(&c.session.downloads), maps.Clone(kinds)
+		_ = r.world.Restore(&start)
+		r.world.Save(&r.predictor.confirmed)
+		if c.takeMessage(kind, body) == nil && r.scenery.reach(math.MaxInt64) && r.predictor.rewind(r.receiver.newest, saved, nil) == nil {
+			r.predictor.lacksGround()
+			r.world.Step()
+			r.world.Step()
 		}
+		c.Progress()
 	})
 }

@@ -40,7 +40,6 @@ type display struct {
 	drawnAge int     // calls of Advance since then, or 0 for never
 	others   []Avatar
 	seen     seenWorld
-	lent     amble.State
 }
 
 func (d *display) advance(seconds float64) {
@@ -80,13 +79,13 @@ func (d *display) self() (Avatar, bool) {
 	if !ok {
 		return Avatar{}, false
 	}
-	d.lent = d.world.State(d.predictor.character)
+	state := d.world.State(d.predictor.character)
 	def := d.world.Def(d.predictor.character)
-	a := Avatar{Figure: figure, Radius: def.Radius, Def: def, layer: def.Layer, abilities: hooks.Reveal(d.world, &d.lent).Abilities}
+	a := Avatar{Figure: figure, Radius: def.Radius, Def: def, layer: def.Layer, abilities: d.world.Mirror().Hidden(state.ID).Abilities}
 	if a.kind = d.predictor.library.kindOf(d.predictor.character); a.kind != nil {
 		a.Def = &a.kind.def
 	}
-	if a.takeState(&d.lent); a.Tracked {
+	if a.takeState(&state); a.Tracked {
 		for i, hand := range d.predictor.fallback.input.Hands {
 			a.Hands[i] = a.Frame.Mul(geom.Pose{Position: hand.Position, Rotation: hand.Rotation.Unit()})
 		}
@@ -120,8 +119,8 @@ func (d *display) drawOthers() []Avatar {
 	}
 	d.drawnAt, d.drawnAge = math.Floor(d.clock.view*viewSteps)/viewSteps, 1
 	from, to := d.receiver.around(d.drawnAt)
-	library := d.predictor.library
-	from.worldTick, to.worldTick = library.worldTick(from.tick), library.worldTick(to.tick)
+	library, scenery := d.predictor.library, d.predictor.scenery
+	from.worldTick, to.worldTick = scenery.worldTick(from.tick), scenery.worldTick(to.tick)
 	m, later := newMoment(d.world, from, to, d.drawnAt), follower{summaries: to.summaries}
 	for i := range from.summaries {
 		first := &from.summaries[i]

@@ -157,8 +157,7 @@ func (s *Server) noteEvents() {
 	}
 }
 
-// pickEvents lists the unacknowledged events of those that an update shows the player or that have just gone.
-// Its own are among them only while it may have failed to predict them.
+// pickEvents lists the unacknowledged events of the player's own character, of those that an update shows it, and of those that have just gone.
 func (p *Player) pickEvents(picked []*timedEvent, u *update) []*timedEvent {
 	s, shown, before := p.server, p.sent.at(u.number).shown, p.sentUpdate(p.baseline)
 	for number := max(p.baseline+1, p.first, u.number-s.updatesKept+1); number <= u.number; number++ {
@@ -167,7 +166,7 @@ func (p *Player) pickEvents(picked []*timedEvent, u *update) []*timedEvent {
 			e := &from.events[i]
 			at := u.find(e.Character)
 			gone := at < 0 && before != nil && before.shown.has(s.updates.at(before.number).find(e.Character))
-			if gone || shown.has(at) || e.Character == p.character && e.tick > p.rightAt {
+			if gone || shown.has(at) || e.Character == p.character && p.character != 0 {
 				picked = append(picked, e)
 			}
 		}

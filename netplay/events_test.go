@@ -1,7 +1,10 @@
 package netplay_test
 
 import (
+	"fmt"
+	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -70,5 +73,53 @@ func TestTheServersCommandsReachTheirCharacterAsEvents(t *testing.T) {
 	}
 	if r.run(1); count(s.events, "teleport") != 20 {
 		t.Errorf("events %v", s.events)
+	}
+}
+
+func TestEventsPairUpWhateverTheServerDoes(t *testing.T) {
+	for seed := range uint64(3) {
+		r, random := fairground(t), rand.New(rand.NewPCG(seed, 1))
+		var side amble.ID
+		s, open := r.join(lossy), map[string]bool{}
+		s.play = roam(s, seed, false)
+		var saved amble.Snapshot
+		r.world.Save(&saved)
+		for range 200 {
+			id := s.conn.Player().Character()
+			switch random.IntN(8) {
+			case 0, 1, 2:
+				expect.OK(t, r.world.Teleport(id, vec(float64(random.IntN(9)), 0, 0)))
+			case 3:
+				expect.Must(r.world.StartAbility(id, "crouch"))
+			case 4:
+				expect.Must(r.world.StopAbility(id, "crouch"))
+			case 5:
+				if r.world.State(side).ID != 0 || r.world.Remove(side) != nil {
+					side = expect.Must(r.world.AddTrigger(amble.Trigger{Name: "side", Volume: amble.Volume{Center: vec(6, 0, 0), Radius: 3}}))
+				}
+			case 6:
+				expect.OK(t, r.world.Restore(&saved))
+			case 7:
+				expect.OK(t, s.conn.Player().Control(expect.Must(r.world.Spawn(r.def, vec(6, 0, 0)))))
+				r.world.Save(&saved)
+			}
+			r.run(0.5 * random.Float64())
+		}
+		r.change(yard(9), amble.DefaultSettings())
+		s.hold(amble.Input{})
+		r.run(3)
+		for _, e := range s.events {
+			begins, pair := e.Kind == amble.EventEnter || e.Kind == amble.EventStart, fmt.Sprint(e.Character, e.Other, e.Name)
+			if !begins && e.Kind != amble.EventExit && e.Kind != amble.EventStop {
+				continue
+			}
+			if open[pair] == begins && e.String() != "start:jump" {
+				t.Fatalf("seed %d: %+v comes twice", seed, e)
+			}
+			open[pair] = begins
+		}
+		if maps.DeleteFunc(open, func(_ string, begun bool) bool { return !begun }); len(open) > 0 || count(s.events, "enter:side") < 3 {
+			t.Errorf("seed %d: %v never ended, of %d events", seed, open, len(s.events))
+		}
 	}
 }

@@ -71,6 +71,7 @@ func TestABadClientGainsNoDistanceAndHarmsNobody(t *testing.T) {
 		}},
 	} {
 		r := newRoom(t, yard(200))
+		r.def.Limits.Locomotion = true
 		honest, bad := r.join(jittery), r.join(steady)
 		r.run(1)
 		id, start := bad.Character(), r.now
@@ -152,7 +153,9 @@ func TestBadInputIsRefused(t *testing.T) {
 // packet of it. That reaches every decoder in every stage, which bytes from nowhere would not.
 func fuzzedGame(t *testing.T, toServer bool, nth, offset uint16, data []byte, cut bool) {
 	r := newRoomIn(t, expect.Must(amble.NewWorld(fuzzLevel, amble.DefaultSettings())), echo)
-	r.def.Solid = true
+	r.def.Solid, r.def.Limits.Tracking = true, true
+	expect.Must(r.world.AddPickup(amble.Pickup{Volume: amble.Volume{Radius: 1}, Respawn: 0.1}))
+	expect.Must(r.world.At(30, func() error { return public.Set(r.world, 0, tally{Name: "go"}) }))
 	platform := expect.Must(r.world.AddPlatform(fuzzPlatform))
 	expect.Must(r.world.AddTrigger(amble.Trigger{Volume: amble.Volume{Radius: 1}}))
 	expect.Must(r.world.Spawn(r.def, vec(1, 0.3, 0)))

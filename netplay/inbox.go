@@ -88,7 +88,7 @@ func (p *Player) takeInputs(r *wire.Reader) error {
 func (slot *inputSlot) fill(tick int64, row []int64) error {
 	var own [columnInput]int64
 	row = row[copy(own[:], row):]
-	if err := hooks.Unflatten(&slot.input, row); err != nil {
+	if err := codecOf(&slot.input).Unflatten(row); err != nil {
 		return err
 	}
 	slot.tick, slot.skipped, slot.lag, slot.hashed = tick, own[columnSkipped] != 0, own[columnLag], false
@@ -110,8 +110,10 @@ func (p *Player) giveInput() {
 			p.missed.last = s.tick
 		}
 	}
-	p.character = p.Character() // a restored world can hand out a removed character's ID again
-	p.distrust()
+	p.character = p.Character()
+	if p.distrust(); s.world.Mirror().Hidden(p.character).Edits != p.edits {
+		p.agreed, p.commandedAt = false, s.tick
+	}
 	if p.input != nil && p.character != 0 {
 		_ = s.world.SetInput(p.character, *p.input) // it has been checked
 	}
@@ -120,6 +122,7 @@ func (p *Player) giveInput() {
 // checkPrediction compares the client's hash for this tick, if it sent one.
 func (p *Player) checkPrediction() {
 	s := p.server
+	p.noteCharacter()
 	slot := p.slots.at(s.tick)
 	if slot.tick != s.tick || !slot.hashed {
 		return

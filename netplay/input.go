@@ -2,7 +2,7 @@ package netplay
 
 import (
 	"github.com/amble/amble"
-	"github.com/amble/amble/internal/mirror"
+	"github.com/amble/amble/internal/format/inputs"
 	"github.com/amble/amble/locomotion"
 )
 
@@ -12,11 +12,13 @@ const (
 	columnLag            // from the time at which the others were drawn to the tick, in viewSteps
 	columnInput          // and the rest: the input's own numbers
 
-	maxColumns = columnInput + mirror.MaxInputNumbers
+	maxColumns = columnInput + inputs.MaxNumbers
 	hashSize   = 3 // bytes of a prediction's hash; a difference that one misses, the next finds
 	hashMask   = 1<<(8*hashSize) - 1
 	ackBits    = 8 // updates that each payload acknowledges, from the newest back
 )
+
+func codecOf(in *amble.Input) *inputs.Input[amble.Buttons] { return (*inputs.Input[amble.Buttons])(in) }
 
 // fallback is the input of a tick that has none: the last one goes on for a while,
 // without its one-off parts. Both ends use it, so a client that misses a tick and knows so is not corrected.

@@ -56,7 +56,7 @@ func (p *Player) appendIntents(dst []byte, u *update) []byte {
 	self, near := &u.summaries[own], s.neighbors[:0]
 	for _, other := range s.players {
 		i := u.find(other.character)
-		if !p.sent.at(u.number).shown.has(i) || other.input == nil || other.input.Tracked {
+		if !p.sent.at(u.number).shown.has(i) || other.input == nil || u.summaries[i].is(flagTracked) {
 			continue
 		}
 		body := &u.summaries[i]

@@ -1,71 +1,32 @@
 package netplay
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
+	"maps"
 	"strconv"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/mirror"
-	"github.com/amble/amble/level"
-	"github.com/amble/amble/netplay/internal/channel"
 )
 
-// library is a client's copy of the server's catalog.
+// library is a client's copy of the definitions in the server's catalog.
 type library struct {
-	world  *amble.World
-	kinds  map[uint64]*kind        // by serial
-	last   *kind                   // that kindOf found
-	shapes map[uint64]*level.Level // by hash
-
-	scenery     []byte     // the newest, until it is applied
-	sceneryTick int64      // from which that holds; 0 before the first
-	hasScenery  bool       // in the world
-	tickOffset  amble.Tick // from the server's count to its world's
+	world *amble.World
+	kinds map[uint64]*kind // by serial
+	last  *kind            // that kindOf found
 }
-
-func newLibrary(world *amble.World) library {
-	return library{world: world, kinds: map[uint64]*kind{}, shapes: map[uint64]*level.Level{}}
-}
-
-func (l *library) worldTick(tick int64) amble.Tick { return amble.Tick(tick) + l.tickOffset }
 
 // kind is a definition that the client's world knows.
 type kind struct {
 	def         amble.CharacterDef
 	fingerprint uint64
-	abilities   []string // names, in order
+	abilities   []mirror.Ability
 }
 
-func (l *library) take(kind byte, r *wire.Reader) error {
-	switch kind {
-	case messageShape:
-		shape, err := level.Decode(r.Data)
-		if err != nil {
-			return err
-		}
-		l.shapes[shape.Hash()] = shape
-	case messageDefinition:
-		return l.takeDefinition(r)
-	case messageInUse:
-		l.keepOnly(r)
-	case messageScenery:
-		l.sceneryTick = int64(r.Uvarint())
-		l.scenery = append([]byte{}, r.Data...)
-	default:
-		return channel.ErrMalformed
-	}
-	return r.Err
-}
-
+// takeDefinition reads what [catalog.definitionOf] wrote.
 func (l *library) takeDefinition(r *wire.Reader) error {
 	serial, fingerprint, encoded := r.Uvarint(), r.Fixed(8), r.Bytes()
-	var memories []mirror.Memory
-	for len(r.Data) > 0 {
-		memories = append(memories, mirror.Memory{Name: r.Text(), Hash: r.Fixed(8)})
-	}
 	if r.Err != nil {
 		return r.Err
 	}
@@ -77,31 +38,24 @@ func (l *library) takeDefinition(r *wire.Reader) error {
 	if err != nil {
 		return &ending{ErrMismatch, "the client cannot use one of the server's definitions: " + err.Error()}
 	}
-	if k.fingerprint != fingerprint {
-		return &ending{ErrMismatch, differentMemory(hooks.Memories(l.world, k.fingerprint), memories)}
+	k.abilities = l.world.Mirror().Abilities(k.fingerprint)
+	for _, a := range k.abilities {
+		if r.Fixed(8) != a.Memory {
+			return &ending{ErrMismatch, "ability " + strconv.Quote(a.Name) + " keeps other state in the client than in the server"}
+		}
 	}
-	k.abilities, l.kinds[serial] = hooks.AbilityNames(l.world, fingerprint), k
+	if k.fingerprint != fingerprint {
+		return &ending{ErrMismatch, "the client's abilities have settings that the server's lack"}
+	}
+	l.kinds[serial] = k
 	return nil
 }
 
-func differentMemory(ours, theirs []mirror.Memory) string {
-	if len(ours) < len(theirs) {
-		ours, theirs = theirs, ours
-	}
-	for i, memory := range ours {
-		if i >= len(theirs) || memory != theirs[i] {
-			return "ability " + strconv.Quote(memory.Name) + " keeps other state in the client than in the server"
-		}
-	}
-	return "the client's abilities have settings that the server's lack"
-}
-
-// redefine reminds the world of the definition of a saved character, which it forgets after very many others.
-func (l *library) redefine(saved []byte) {
-	for _, k := range l.kinds {
-		if bytes.Contains(saved, binary.LittleEndian.AppendUint64(nil, k.fingerprint)) {
-			_, _ = l.world.Define(k.def) // it has taken it before
-		}
+// retry makes a second try with the definition given again, which a world forgets after very many others.
+func (l *library) retry(k *kind, try func() error) {
+	if errors.Is(try(), amble.ErrUndefined) && k != nil {
+		_, _ = l.world.Define(k.def) // it has taken it before
+		_ = try()                    // what fails now is left out
 	}
 }
 
@@ -111,32 +65,10 @@ func (l *library) keepOnly(r *wire.Reader) {
 	for len(r.Data) > 0 {
 		inUse[r.Fixed(8)] = true
 	}
-	for serial, k := range l.kinds {
-		if !inUse[k.fingerprint] {
-			delete(l.kinds, serial)
-		}
-	}
-	for hash := range l.shapes {
-		if !inUse[hash] {
-			delete(l.shapes, hash)
-		}
-	}
+	maps.DeleteFunc(l.kinds, func(_ uint64, k *kind) bool { return !inUse[k.fingerprint] })
 }
 
-// applyScenery takes the newest scenery once the updates have reached it, and reports whether it did.
-func (l *library) applyScenery(tick int64) (bool, error) {
-	if l.scenery == nil || tick < l.sceneryTick {
-		return false, nil
-	}
-	r := wire.Reader{Data: l.scenery}
-	l.tickOffset, l.scenery, l.hasScenery = amble.Tick(r.Fixed(4)), nil, true
-	if err := errors.Join(r.Err, hooks.SetScenery(l.world, r.Data, l.shapes)); err != nil {
-		return false, &ending{ErrProtocol, "the scenery: " + err.Error()}
-	}
-	return true, nil
-}
-
-// kindOf returns that of a character in the client's world, or nil if the server has dropped it.
+// kindOf returns that of a character in the client's world, or nil if the server has not sent it or has dropped it.
 func (l *library) kindOf(id amble.ID) *kind {
 	fingerprint := l.world.Fingerprint(id)
 	if l.last == nil || l.last.fingerprint != fingerprint {

@@ -35,7 +35,7 @@ func TestAnAbilityThatDiffersIsNamed(t *testing.T) {
 		config.Join = func(p *Player, _ []byte) (amble.ID, error) {
 			id, err := world.Spawn(def, geom.Vec3{})
 			p.server.catalog.definitionOf(p.server, id)
-			change(p.server.catalog.entries[0].message)
+			change(p.server.catalog.definitions[0].data)
 			return id, err
 		}
 		server, _ := NewServer(world, config)

@@ -1,6 +1,8 @@
 package netplay
 
 import (
+	"slices"
+
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/view"
@@ -62,13 +64,26 @@ type glimpse struct {
 func (d *display) glimpse() glimpse {
 	g := glimpse{tick: d.predictor.tick, state: d.world.State(d.predictor.character)}
 	g.figure, _ = d.figure()
-	if p := findPlatform(d.world.Platforms(), d.predictor.ridden); p != nil {
-		g.platform = *p
+	if pose, ok := poseNow(d.world, d.predictor.ridden); ok {
+		g.platform = amble.Platform{ID: d.predictor.ridden, Pose: pose}
 	}
 	d.drawnPlatforms = d.drawnPlatforms[:0]
-	for _, p := range d.receiver.newest.platforms {
-		if drawn, ok := d.platform(p.ID); ok && p.Driven {
-			d.drawnPlatforms = append(d.drawnPlatforms, amble.Platform{ID: p.ID, Pose: drawn})
+	note := func(id amble.ID) {
+		if drawn, ok := d.platform(id); ok && !slices.ContainsFunc(d.drawnPlatforms, func(p amble.Platform) bool { return p.ID == id }) {
+			d.drawnPlatforms = append(d.drawnPlatforms, amble.Platform{ID: id, Pose: drawn})
+		}
+	}
+	for i := range d.receiver.newest.drives {
+		note(d.receiver.newest.drives[i].ID)
+	}
+	for i := range d.platformNudges {
+		if d.platformNudges[i].nudge != (nudge{}) {
+			note(d.platformNudges[i].id)
+		}
+	}
+	for _, b := range d.predictor.scenery.batches { // a door may turn out to have set off already
+		for i := 0; i < len(b.pieces) && len(d.drawnPlatforms) < batchSize; i++ {
+			note(b.pieces[i].id)
 		}
 	}
 	return g

@@ -17,6 +17,7 @@ func degreesBetween(a, b geom.Quat) float64 { return a.Mul(b.Inverse()).Angle() 
 
 func TestOthersHaveLookHeadHandsAndAnimation(t *testing.T) {
 	r := newRoom(t, yard(100))
+	r.def.Limits.Tracking = true
 	watcher, s := r.join(steady), r.join(steady)
 	in := amble.Input{
 		Tracked: true, Head: vec(0.3, 1.5, -0.2), Look: rotator.FromDegrees(-25, 140, 10), Held: amble.ButtonCrouch,
@@ -113,7 +114,7 @@ func TestACrowdThatFillsManyPackets(t *testing.T) {
 // crowdedRoom has players who all move within sight of each other.
 func crowdedRoom(t testing.TB, players int, tracked bool, seed uint64) *room {
 	r := newRoom(t, yard(25))
-	r.def.Limits.TeleportRange, r.seed = 10, seed*1000
+	r.def.Limits.Tracking, r.def.Limits.TeleportRange, r.seed = true, 10, seed*1000
 	for i := range players {
 		s := r.connect(jittery, netplay.ClientConfig{Level: r.world.Level()})
 		s.play = roam(s, r.seed+uint64(i), tracked)
@@ -140,9 +141,9 @@ func bandwidth(r *room, seconds float64) (up, down float64) {
 }
 
 func TestBandwidthOf32Players(t *testing.T) {
-	for tracked, upLimit := range map[bool]float64{false: 2000, true: 6000} {
+	for tracked, limit := range map[bool]struct{ up, down float64 }{false: {2000, 8000}, true: {6000, 10_000}} {
 		up, down := bandwidth(crowdedRoom(t, 32, tracked, 1), 10)
-		if t.Logf("tracked %v: at most %.0f B/s up and %.0f down", tracked, up, down); up > upLimit || down > 10_000 {
+		if t.Logf("tracked %v: at most %.0f B/s up and %.0f down", tracked, up, down); up > limit.up || down > limit.down {
 			t.Error("too much")
 		}
 	}
@@ -252,7 +253,8 @@ func TestTheRewindIsCapped(t *testing.T) {
 }
 
 func TestAShotStartsOnTheBodysSideOfAWall(t *testing.T) {
-	r := newRoom(t, boxes(vec(-9, -1, -9), vec(9, 0, 9), vec(-9, 0, -1.2), vec(9, 5, -1)), func(c *netplay.ServerConfig) { c.TrustPlayers = true })
+	r := newRoom(t, boxes(vec(-9, -1, -9), vec(9, 0, 9), vec(-9, 0, -1.2), vec(9, 5, -1)))
+	r.def.Limits.Tracking = true
 	s, target := r.join(steady), expect.Must(r.world.Spawn(r.def, vec(0, 0, -6)))
 	s.play = func(tick int) amble.Input {
 		return amble.Input{Tracked: true, Head: vec(0, 1.65, max(-float64(tick)*dt, -1.5))}

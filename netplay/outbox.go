@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"math"
@@ -65,7 +66,7 @@ func (s *Server) takeUpdate() {
 	}
 	u.number, u.tick, u.worldTick, u.summaries, u.social = number, s.tick, s.world.Tick(), u.summaries[:0], false
 	u.events, s.events = s.events, u.events[:0]
-	u.takePlatforms(s.world)
+	u.takeDrives(s.world)
 
 	clear(s.inputs)
 	for _, p := range s.players {
@@ -86,15 +87,15 @@ func (s *Server) takeUpdate() {
 		sk.n[partDefinition] = int32(s.catalog.definitionOf(s, state.ID))
 		u.social = u.social || sk.is(flagSocial)
 	}
-	s.catalog.follow(s)
+	clear(s.catalog.pieces)
 	s.deltas.reset()
 }
 
 // prepareUpdate writes the player's view of the newest update, unless it is to go without.
 func (p *Player) prepareUpdate() {
 	s := p.server
-	if p.conn == nil {
-		return
+	if i, ok := s.world.Index(p.character); ok {
+		p.center = s.world.States()[i].Position
 	}
 	p.teach()
 	number, interval := s.tick/s.updateEvery, float64(s.updateEvery)/s.rate
@@ -120,7 +121,7 @@ func (p *Player) appendUpdate(dst []byte, u *update) []byte {
 	flags := len(dst) + 1
 	dst = binary.AppendUvarint(binary.AppendUvarint(append(dst, p.epoch, 0), uint64(u.number)), uint64(back))
 	dst = p.appendNotice(dst, flags, u)
-	if len(u.table) > 0 {
+	if !bytes.Equal(u.table, base.table) {
 		dst[flags] |= updateHasPlatforms
 		dst = bitpack.AppendPatch(dst, u.table, base.table)
 	}
@@ -137,12 +138,14 @@ func (p *Player) appendNotice(dst []byte, flags int, u *update) []byte {
 		return present
 	}
 	dst = append(binary.AppendUvarint(dst, uint64(character)), p.arrivals.lossStep())
+	batches, ground := p.feed.needs(s.world.Mirror().Mark())
+	dst = binary.AppendUvarint(binary.AppendUvarint(dst, batches), ground)
 	if a := &p.arrivals; has(updateHasEcho, a.echoTick != 0) {
 		dst, a.echoTick = binary.AppendUvarint(append(dst, a.echo), uint64(s.tick-a.echoTick)), 0
 	}
 	if has(updateHasState, character != 0 && !p.agreed) {
 		s.scratch, _ = s.world.SaveCharacter(s.scratch[:0], character) // it is there
-		dst = bitpack.AppendPatch(dst, s.scratch, nil)
+		dst = bitpack.AppendPatch(binary.AppendUvarint(dst, s.catalog.definitionOf(s, character)), s.scratch, nil)
 	}
 	if has(updateHasCommand, p.commandedAt > p.rightAt) {
 		dst = binary.AppendUvarint(dst, uint64(s.tick-p.commandedAt))
@@ -168,9 +171,6 @@ func (p *Player) appendSummaries(dst []byte, u *update, d *deltas, shownBefore b
 		sent.shown = append(sent.shown, 0)
 	}
 	states := s.world.States()
-	if i := u.find(p.character); i >= 0 {
-		p.center = states[i].Position
-	}
 	var last uint64
 	for i := range u.summaries {
 		known, radius, away := shownBefore.has(int(d.items[i].inBase)), s.config.InterestRadius, states[i].Position.Sub(p.center)

@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 
@@ -15,15 +16,18 @@ import (
 type Player struct {
 	Data any // the game's own
 
-	server    *Server
-	conn      *Conn // nil while it is away
-	key       key
-	epoch     byte     // of the world that its client has been told of
-	levels    []uint64 // the identities of those that its client brought
-	character amble.ID
-	vetted    uint64 // the fingerprint of the definition that was last made untrusted
-	stream    channel.Stream
-	stats     Stats
+	server       *Server
+	conn         *Conn // nil while it is away
+	key          key
+	epoch        byte // of the world that its client has been told of
+	uploads      uploads
+	character    amble.ID
+	birth, edits uint32 // of that character, as the mirror has them
+	stored       bool   // it has no birth
+	former       formerSelf
+	vetted       uint64 // the fingerprint of the definition that was last made untrusted
+	stream       channel.Stream
+	stats        Stats
 
 	lost, gone *ending
 	lostAt     int64
@@ -34,8 +38,9 @@ type Player struct {
 	knowledge
 }
 
-func newPlayer(s *Server, k key) *Player {
+func newPlayer(s *Server, k key, levels []uint64) *Player {
 	p := &Player{server: s, key: k}
+	p.uploads = newUploads(levels)
 	p.slots, p.sent = make(ring[inputSlot], s.history/2), make(ring[sentUpdate], s.updatesKept)
 	return p
 }
@@ -52,7 +57,10 @@ func (p *Player) Server() *Server { return p.server }
 
 // Character returns the character that the player controls, or 0 if it has none or that has been removed.
 func (p *Player) Character() amble.ID {
-	if p.server.world.Fingerprint(p.character) == 0 {
+	world := p.server.world
+	def, birth := world.Def(p.character), world.Mirror().Hidden(p.character).Birth
+	// A restored world can have another character under the same ID. One from stored bytes has no birth to tell by.
+	if def == nil || birth != 0 && birth != p.birth || birth == 0 && !p.stored && !def.Untrusted && !p.server.config.TrustPlayers {
 		return 0
 	}
 	return p.character
@@ -70,8 +78,16 @@ func (p *Player) Control(character amble.ID) error {
 		}
 	}
 	p.character, p.vetted, p.agreed = character, 0, false
+	p.birth = 0
+	p.noteCharacter()
 	p.distrust()
-	return nil
+	return p.carryData()
+}
+
+// noteCharacter remembers what will show that the character has been changed, or replaced.
+func (p *Player) noteCharacter() {
+	hidden := p.server.world.Mirror().Hidden(p.character)
+	p.edits, p.birth, p.stored = hidden.Edits, cmp.Or(hidden.Birth, p.birth), hidden.Birth == 0
 }
 
 // distrust runs on every tick, since game code may reconfigure the character at any time.

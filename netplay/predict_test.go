@@ -168,18 +168,42 @@ func TestClientsFollowARestoredWorld(t *testing.T) {
 	}
 }
 
-func TestAPlayerDoesNotInheritAReusedID(t *testing.T) {
-	r := newRoom(t, yard(10))
-	var empty amble.Snapshot
-	r.world.Save(&empty)
-	s := r.join(steady)
-	old := s.Character()
-	expect.OK(t, r.world.Restore(&empty))
-	r.tick()
-	reused := expect.Must(r.world.Spawn(r.def, vec(0, 0, 0)))
-	r.run(0.5)
-	if _, seen := s.other(reused); reused != old || s.Character() != 0 || !seen {
-		t.Errorf("IDs %d and %d; the client controls %d", old, reused, s.Character())
+func TestAPlayerKeepsItsOwnCharacterThroughARestoreAndNoOther(t *testing.T) {
+	for _, stored := range []bool{false, true} {
+		r := newRoom(t, yard(10))
+		save := func() (saved *amble.Snapshot) {
+			saved = new(amble.Snapshot)
+			if r.world.Save(saved); stored {
+				expect.OK(t, saved.UnmarshalBinary(expect.Must(saved.MarshalBinary())))
+			}
+			return saved
+		}
+		empty := save()
+		guard := expect.Must(r.world.Spawn(r.def, vec(5, 0, 0)))
+		guarded := save()
+		for name, c := range map[string]struct {
+			restore func() error
+			kept    bool
+		}{
+			"to after it joined": {func() error { return r.world.Restore(save()) }, true},
+			"to another's ID":    {func() error { return r.world.Restore(guarded) }, false},
+			"and a spawn": {func() error {
+				err := r.world.Restore(empty)
+				expect.Must(r.world.Spawn(r.def, vec(0, 0, 0)))
+				return err
+			}, false},
+		} {
+			expect.OK(t, r.world.Restore(empty))
+			s := r.join(steady)
+			if s.Character() != guard {
+				t.Fatal("the ID is not used again")
+			}
+			expect.OK(t, c.restore())
+			r.run(0.5)
+			if _, seen := s.other(guard); (s.Character() == guard) != c.kept || seen == c.kept {
+				t.Errorf("stored %v, %s: the client controls %d", stored, name, s.Character())
+			}
+		}
 	}
 }
 
@@ -290,6 +314,7 @@ func TestSmoothing(t *testing.T) {
 		smoothed bool
 	}{{"a shove", false, shove, true}, {"a teleport", false, teleport, false}, {"a shove in VR", true, shove, false}} {
 		r := newRoom(t, yard(10))
+		r.def.Limits.Tracking = true
 		s := r.join(steady)
 		s.hold(amble.Input{Tracked: c.tracked, Head: vec(0, 1.65, 0)})
 		r.run(1)

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/amble/amble"
-	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
@@ -19,7 +17,7 @@ import (
 //  1. The client knocks, and the server answers with a random tag. Every later
 //     packet starts with it, so a forged address gets nothing but the answer.
 //  2. The client repeats a hello until the server replies on the reliable stream
-//     with a welcome, the level, definitions and scenery.
+//     with a welcome, its world, the level, definitions and pieces.
 //  3. The client sends its latest inputs, each several times over, with a hash of
 //     the state that it predicts from them. The server sends updates: the others,
 //     as differences from an update that the client has acknowledged, and the
@@ -134,11 +132,11 @@ const (
 	messageGame = iota
 	messageWelcome
 	messageWorld
-	messageLevel
-	messageShape
+	messageChunk
+	messageForget
 	messageDefinition
 	messageInUse
-	messageScenery
+	messagePieces
 )
 
 // What the two ends must agree on about time, in seconds.
@@ -182,8 +180,6 @@ func powerOfTwo(least int64) int64 { return 1 << bits.Len64(uint64(least-1)) }
 
 // widen returns the number nearest to near that has these low 16 bits.
 func widen(low uint64, near int64) int64 { return near + int64(int16(uint16(low)-uint16(near))) }
-
-var hooks = mirror.Root.(mirror.Hooks[amble.World, amble.State, amble.Platform, amble.Input])
 
 // Stats describes one connection. Counts run from its player's joining.
 type Stats struct {

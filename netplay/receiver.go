@@ -23,14 +23,16 @@ type receiver struct {
 
 // notice is what an update says to one client alone.
 type notice struct {
-	character amble.ID
-	state     []byte // of the character; empty if the prediction was right
-	commanded int64  // the tick that game code last changed it for, since the prediction was right
-	missed    span   // and those that the server made without its input
-	lossStep  byte
-	echo      echo
-	events    []timedEvent // since the update's baseline
-	intents   intents
+	character       amble.ID
+	state           []byte // of the character; empty if the prediction was right
+	definition      uint64 // its serial
+	batches, ground uint64 // see feed.needs
+	commanded       int64  // the tick that game code last changed it for, since the prediction was right
+	missed          span   // and those that the server made without its input
+	lossStep        byte
+	echo            echo
+	events          []timedEvent // since the update's baseline
+	intents         intents
 }
 
 // span is the ticks from first to last, or zero.
@@ -81,7 +83,7 @@ func (v *receiver) take(r *wire.Reader) (*update, *notice, error) {
 		return nil, nil, nil
 	}
 	n.read(r, flags, u.tick, v.names)
-	if u.table = u.table[:0]; flags&updateHasPlatforms != 0 {
+	if u.table = append(u.table[:0], base.table...); flags&updateHasPlatforms != 0 {
 		u.table = readPatch(r, u.table, base.table)
 	}
 	if u.readSummaries(r, base); r.Err != nil || !u.readTable() {
@@ -97,11 +99,13 @@ func (v *receiver) take(r *wire.Reader) (*update, *notice, error) {
 
 func (n *notice) read(r *wire.Reader, flags byte, tick int64, names nameSet) {
 	n.character, n.lossStep, n.commanded = amble.ID(r.Uvarint()), r.Byte(), 0
+	n.batches, n.ground = r.Uvarint(), r.Uvarint()
 	n.echo, n.missed, n.state, n.events = echo{}, span{}, n.state[:0], n.events[:0]
 	if flags&updateHasEcho != 0 {
 		n.echo = echo{r.Byte(), r.Uvarint()}
 	}
 	if flags&updateHasState != 0 {
+		n.definition = r.Uvarint()
 		n.state = readPatch(r, n.state, nil)
 	}
 	if flags&updateHasCommand != 0 {

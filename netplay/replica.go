@@ -5,7 +5,6 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/format/wire"
-	"github.com/amble/amble/level"
 	"github.com/amble/amble/view"
 )
 
@@ -13,31 +12,38 @@ import (
 type replica struct {
 	epoch    byte // counts the server's worlds
 	settings amble.Settings
+	level    uint64       // its identity
 	world    *amble.World // nil until the level has come
 
 	library   library
+	scenery   scenery
 	receiver  receiver
 	predictor predictor
 	display   display
 }
 
-// open makes the world, once there is a level for it.
-func (r *replica) open(lvl *level.Level, k *clock, report *reporter) (err error) {
+// open makes the world, if the level has just come.
+func (r *replica) open(d *downloads, k *clock, report *reporter) (err error) {
+	lvl := d.shapes[r.level]
+	if lvl == nil || r.level == 0 || r.world != nil {
+		return nil
+	}
 	if r.world, err = amble.NewWorld(lvl, r.settings); err != nil {
 		return err
 	}
-	r.library = newLibrary(r.world)
+	r.library, r.scenery = library{world: r.world, kinds: map[uint64]*kind{}}, newScenery(d)
 	r.receiver = receiver{timing: k.timing, received: make(ring[update], k.updatesKept), names: nameSet{}}
 	r.predictor = predictor{
-		timing: k.timing, world: r.world, library: &r.library, report: report, scene: view.DefaultScene(),
+		timing: k.timing, world: r.world, library: &r.library, scenery: &r.scenery, report: report, scene: view.DefaultScene(),
 		past: make(ring[prediction], k.history), around: surroundings{world: r.world, library: &r.library},
 	}
+	r.world.Save(&r.predictor.confirmed)
 	r.display = display{world: r.world, clock: k, receiver: &r.receiver, predictor: &r.predictor}
 	return nil
 }
 
 // isReady reports whether it has what it needs to take updates.
-func (r *replica) isReady() bool { return r.library.sceneryTick != 0 }
+func (r *replica) isReady() bool { return r.scenery.received > 0 }
 
 // isPlaying reports whether it has begun to predict.
 func (r *replica) isPlaying() bool { return r.predictor.tick != 0 }
@@ -74,7 +80,7 @@ func (r *replica) catchUp(k *clock) (due int, err error) {
 	if p.tick != 0 && known-p.tick < k.history/2 {
 		p.skipTo(known)
 	}
-	if v.pending {
+	if v.pending && !r.awaitsPieces(k) {
 		v.pending, err = false, r.reconcile()
 	}
 	if p.tick < known || err != nil {
@@ -84,17 +90,22 @@ func (r *replica) catchUp(k *clock) (due int, err error) {
 	return int(max(goal-p.tick, 0)), nil
 }
 
+// awaitsPieces reports whether the newest update should wait for the stream. Play begins only when nothing is missing.
+func (r *replica) awaitsPieces(k *clock) bool {
+	const patience = 0.3 // seconds, in which a lost packet is mostly sent again
+	behind := r.scenery.received < r.receiver.notice.batches
+	if !r.isPlaying() {
+		return behind || len(r.scenery.downloads.awaited) > 0
+	}
+	return behind && r.receiver.newest.tick-r.predictor.settled < k.ticks(patience)
+}
+
 // reconcile has the prediction follow the newest update, and the picture ease over to it.
 func (r *replica) reconcile() error {
 	p, u, before := &r.predictor, r.receiver.newest, r.display.glimpse()
-	changed, err := r.library.applyScenery(u.tick)
-	if !r.library.hasScenery || err != nil {
-		return err
-	}
-	u.worldTick = r.library.worldTick(u.tick)
-	result := p.reconcile(u, &r.receiver.notice, changed)
+	result, err := p.reconcile(u, &r.receiver.notice)
 	if !result.replayed {
-		return nil
+		return err
 	}
 	if distance := r.display.smooth(&before); result.corrected {
 		p.report.corrections = append(p.report.corrections, Correction{u.worldTick, distance, result.cause})

@@ -21,19 +21,22 @@ type Cause uint8
 const (
 	CauseGame      Cause = iota // a command by game code on the server
 	CauseLateInput              // an input did not reach the server in time
-	CausePlatform               // one that game code moves
+	CausePlatform               // one that game code moves, or that has been changed or set off
 	CauseCharacter              // another, that blocks or pushes
+	CauseClaim                  // a pickup went to another than was predicted
 )
 
 // String returns the cause in snake_case, such as "late_input".
 func (c Cause) String() string {
-	return fields.Enum[Cause]{"game", "late_input", "platform", "character"}.Name(c)
+	return fields.Enum[Cause]{"game", "late_input", "platform", "character", "claim"}.Name(c)
 }
 
 // reporter is what a client has to tell the game in one frame, and what it has told before.
 type reporter struct {
-	events, othersEvents []amble.Event
-	corrections          []Correction
+	events, othersEvents, lostClaims []amble.Event
+	corrections                      []Correction
+
+	contestedAt int64 // the last tick on which a claim went otherwise than predicted
 
 	told    []toldEvent   // lately, of the predicted character
 	begun   []amble.Event // each enter and start that the game has yet to hear the end of
@@ -53,7 +56,7 @@ type toldEvent struct {
 const eventDrift = 0.2
 
 func (r *reporter) startFrame() {
-	r.events, r.othersEvents, r.corrections = r.events[:0], r.othersEvents[:0], r.corrections[:0]
+	r.events, r.othersEvents, r.lostClaims, r.corrections = r.events[:0], r.othersEvents[:0], r.lostClaims[:0], r.corrections[:0]
 	if r.left {
 		r.left = false
 		r.settle(nil, r.latest)
@@ -61,7 +64,9 @@ func (r *reporter) startFrame() {
 }
 
 // forget is for a world that the client has left.
-func (r *reporter) forget() { r.told, r.waiting, r.heard, r.left = r.told[:0], r.waiting[:0], 0, true }
+func (r *reporter) forget() {
+	r.told, r.waiting, r.heard, r.contestedAt, r.left = r.told[:0], r.waiting[:0], 0, 0, true
+}
 
 // reopen hears that the ticks after one are to be predicted again.
 func (r *reporter) reopen(since int64) {
@@ -81,6 +86,9 @@ func (r *reporter) predicted(e timedEvent, again bool, t *timing) {
 			return
 		}
 	}
+	if again && e.Kind == amble.EventClaim {
+		r.contestedAt = e.tick
+	}
 	if !again && e.Kind == amble.EventStart { // one that starts over, as a jump does in the air
 		r.drop(e.Event)
 	}
@@ -99,7 +107,8 @@ func (r *reporter) hear(events []timedEvent, upTo int64) {
 }
 
 // confirm tells of what the server saw happen to the predicted character, and the client did not.
-func (r *reporter) confirm(own amble.ID, offset amble.Tick, t *timing) {
+// Beginnings and ends count only along with the state that they led to.
+func (r *reporter) confirm(own amble.ID, withState bool, offset amble.Tick, t *timing) {
 	r.waiting = slices.DeleteFunc(r.waiting, func(e timedEvent) bool {
 		if e.Character != own {
 			return false
@@ -110,8 +119,12 @@ func (r *reporter) confirm(own amble.ID, offset amble.Tick, t *timing) {
 				return true
 			}
 		}
-		e.Tick = amble.Tick(e.tick) + offset
-		r.tell(toldEvent{timedEvent: e, confirmed: true}, t)
+		if e.Tick = amble.Tick(e.tick) + offset; e.Kind == amble.EventClaim {
+			r.contestedAt = e.tick
+		}
+		if withState || !isBeginning(e.Kind) && !isEnd(e.Kind) {
+			r.tell(toldEvent{timedEvent: e, confirmed: true}, t)
+		}
 		return true
 	})
 }
@@ -164,7 +177,7 @@ func indexOfPair(list []amble.Event, e amble.Event) int {
 func (r *reporter) pair(e amble.Event) {
 	e.Replayed = false
 	switch {
-	case isBeginning(e.Kind) && indexOfPair(r.begun, e) >= 0 || isEnd(e.Kind) && !r.drop(e) && e.Kind == amble.EventStop:
+	case isBeginning(e.Kind) && indexOfPair(r.begun, e) >= 0 || isEnd(e.Kind) && !r.drop(e):
 		return
 	case isBeginning(e.Kind):
 		r.begun = append(r.begun, e)

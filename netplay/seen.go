@@ -5,7 +5,6 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/level"
 )
 
@@ -100,11 +99,14 @@ func (w *seenWorld) behindWalls(shape level.Shape, filter level.Filter) level.Sh
 	if shape.A.Distance(w.head) > armsLength || w.head == w.neck {
 		return shape
 	}
-	if _, past := w.world.Cast(level.Ray(w.neck), w.head.Sub(w.neck), filter); !past {
+	reach := func(way geom.Vec3) (level.Hit, bool) { // and a little more, or a start in the very plane of a wall would pass
+		return w.world.Cast(level.Ray(w.neck), way.AddScaled(way.Unit(), gap), filter)
+	}
+	if _, past := reach(w.head.Sub(w.neck)); !past {
 		return shape
 	}
 	way := shape.A.Sub(w.neck)
-	if hit, blocked := w.world.Cast(level.Ray(w.neck), way, filter); blocked {
+	if hit, blocked := reach(way); blocked {
 		back := way.Limit(geom.Max(hit.Distance-shape.Radius-gap, 0)).Sub(way)
 		shape.A, shape.B = shape.A.Add(back), shape.B.Add(back)
 	}
@@ -119,12 +121,8 @@ func (w *seenWorld) Cast(shape level.Shape, travel geom.Vec3, filter level.Filte
 		if !a.passes(shape, filter) || !travel.IsFinite() {
 			continue
 		}
-		capsule := a.capsule()
-		share, ok := collide.CastCapsule(shape.A, shape.B, travel, capsule.A, capsule.B, shape.Radius+capsule.Radius)
-		if distance := travel.Len() * share; ok && (!found || distance < best.Distance) {
-			moved := level.Shape{A: shape.A.AddScaled(travel, share), B: shape.B.AddScaled(travel, share), Radius: shape.Radius}
-			best, found = a.contact(moved), true
-			best.Distance = distance
+		if hit, ok := a.capsule().Cast(shape, travel); ok && (!found || hit.Distance < best.Distance) {
+			best, found = hit, true
 		}
 	}
 	return best, found
@@ -134,7 +132,7 @@ func (w *seenWorld) Overlap(hits []level.Hit, shape level.Shape, filter level.Fi
 	hits = w.world.Overlap(hits, shape, withoutCharacters(filter))
 	for i := range w.avatars {
 		if a := &w.avatars[i]; a.passes(shape, filter) {
-			if hit := a.contact(shape); hit.Distance < 0 {
+			if hit := a.capsule().Contact(shape); hit.Distance < 0 {
 				hits = append(hits, hit)
 			}
 		}
@@ -151,10 +149,4 @@ func withoutCharacters(filter level.Filter) level.Filter {
 func (a *Avatar) passes(shape level.Shape, filter level.Filter) bool {
 	return filter.Characters && a.ID != filter.Ignore && !filter.IgnoreLayers.Has(a.layer) &&
 		shape.Radius >= 0 && geom.IsFinite(shape.Radius) && shape.A.IsFinite() && shape.B.IsFinite()
-}
-
-func (a *Avatar) contact(shape level.Shape) level.Hit {
-	hit := hooks.Contact(a.capsule(), a.Motion.Up, shape)
-	hit.ID, hit.Layer = a.ID, a.layer
-	return hit
 }

@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -29,6 +30,7 @@ type ServerConfig struct {
 	UpdateRate     float64 `range:"4 1000"`   // updates of the world that each client is sent in a second, at most
 	Bandwidth      float64 `range:"1000 inf"` // bytes a second of those to each; past it the rate drops, to 4 at the least
 	InterestRadius float64 `range:"0 inf"`    // metres within which a player is sent other characters
+	SceneryRadius  float64 `range:"1 inf"`    // and within which it is sent platforms and volumes
 	MaxRewind      float64 `range:"0 2"`      // seconds that [Player.Seen] goes back
 
 	Timeout float64 `range:"1 1e6"` // seconds of silence that end a connection
@@ -43,7 +45,7 @@ type ServerConfig struct {
 // DefaultServerConfig returns limits that suit a room of a few dozen. Join is yet to be set.
 func DefaultServerConfig() ServerConfig {
 	return ServerConfig{
-		UpdateRate: 20, Bandwidth: 9800, InterestRadius: 100, MaxRewind: 0.5,
+		UpdateRate: 20, Bandwidth: 9800, InterestRadius: 100, SceneryRadius: math.Inf(1), MaxRewind: 0.5,
 		Timeout: 10, Grace: 30,
 		MaxPlayers: 64, MaxMessage: 64 << 10, MaxBacklog: 4 << 20, MaxPacketRate: 300,
 	}
@@ -63,16 +65,18 @@ type Server struct {
 	inGameCode bool // which may call Close while those lists are being walked
 
 	catalog catalog
+	driver  driver
 	updates ring[update]
 	events  []timedEvent // since the last update
 	deltas  deltaCache
 	inputs  map[amble.ID]*amble.Input // of tracked players, while an update is taken
 
-	seen               seenWorld
-	table              bitpack.Table
-	picked             []*timedEvent
-	neighbors          []neighbor
-	scratch, summaries []byte
+	seen                      seenWorld
+	table                     bitpack.Table
+	picked                    []*timedEvent
+	neighbors                 []neighbor
+	near                      []amble.ID
+	scratch, summaries, batch []byte
 }
 
 // NewServer returns a server without players. Characters that are in the world already are the game's own.
@@ -94,7 +98,7 @@ func NewServer(world *amble.World, config ServerConfig) (*Server, error) {
 	t = newTiming(t.rate, updateEvery, powerOfTwo(t.ticks(config.MaxRewind+baselineAge)/updateEvery+2))
 	return &Server{
 		timing: t, config: config, world: world, tick: t.history,
-		updates: make(ring[update], t.updatesKept), inputs: map[amble.ID]*amble.Input{},
+		catalog: newCatalog(), updates: make(ring[update], t.updatesKept), inputs: map[amble.ID]*amble.Input{},
 	}, nil
 }
 
@@ -160,6 +164,7 @@ func (s *Server) Step() {
 	for _, p := range s.players {
 		p.giveInput()
 	}
+	s.driver.steady(s.world)
 	s.world.Step()
 	for _, p := range s.players {
 		p.checkPrediction()
@@ -167,11 +172,29 @@ func (s *Server) Step() {
 	if len(s.players) == 0 {
 		return
 	}
-	if s.noteEvents(); s.tick%s.updateEvery == 0 {
+	if s.noteEvents(); s.tick%s.ticks(1) == 0 {
+		s.tidy()
+	}
+	if s.tick%s.updateEvery == 0 {
 		s.takeUpdate()
-		for _, p := range s.players {
+	}
+	for _, p := range s.players {
+		if p.conn == nil {
+			continue
+		}
+		if p.uploads.pump(&p.stream, s); s.tick%s.updateEvery == 0 {
 			p.prepareUpdate()
 		}
+	}
+}
+
+// tidy lets go of what is no longer in use.
+func (s *Server) tidy() {
+	before := s.tick - s.ticks(keepTime)
+	s.driver.park(s.world)
+	s.catalog.prune(before)
+	for _, p := range s.players {
+		p.uploads.prune(&p.stream, before)
 	}
 }
 

@@ -135,7 +135,7 @@ func (s *summary) readDelta(data []byte) (rest []byte, ok bool) {
 
 // trace fills all but the parts that follow from earlier updates: the platform, its grip and the definition.
 func (s *summary) trace(world *amble.World, state *amble.State, in *amble.Input) {
-	def, hidden := world.Def(state.ID), hooks.Reveal(world, state)
+	def, hidden := world.Def(state.ID), world.Mirror().Hidden(state.ID)
 	*s = summary{id: state.ID}
 	s.putVec(partPosition, state.Position, placeSteps)
 	shown := state.Body() // with its slides
@@ -156,7 +156,7 @@ func (s *summary) trace(world *amble.World, state *amble.State, in *amble.Input)
 			n[partFlags] |= 1 << bit
 		}
 	}
-	if in != nil && in.Tracked {
+	if in != nil && state.Tracked {
 		s.traceHands(in)
 	}
 }
@@ -175,7 +175,7 @@ func (s *summary) traceHands(in *amble.Input) {
 }
 
 // state returns as much of the character as was sent. Its play space has its origin at the head.
-func (s *summary) state() amble.State {
+func (s *summary) state(world *amble.World) amble.State {
 	n := &s.n
 	state := amble.State{
 		ID: s.id, Position: s.position(), Velocity: s.vec(partVelocity, velocitySteps),
@@ -187,7 +187,11 @@ func (s *summary) state() amble.State {
 		Grounded: s.is(flagGrounded), Sliding: s.is(flagSliding), Tracked: s.is(flagTracked), Seated: s.is(flagSeated),
 	}
 	state.Ground.Surface = level.Surface(n[partSurface])
-	return hooks.Dress(state, mirror.Hidden{Eyes: s.vec(partEyes, placeSteps), Presets: uint32(n[partPresets])})
+	return world.Mirror().With(state, s.hidden())
+}
+
+func (s *summary) hidden() mirror.Hidden {
+	return mirror.Hidden{Eyes: s.vec(partEyes, placeSteps), Presets: uint32(s.n[partPresets])}
 }
 
 // hand returns a hand's pose from the head, in the axes of the frame.

@@ -8,12 +8,8 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
-	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )
-
-// maxDownload is the most bytes in a message to a client, and in a level that it is sent.
-const maxDownload = 1 << 30
 
 // Receive takes a packet from the server, which it does not keep. Any bytes are safe.
 func (c *Client) Receive(packet []byte) {
@@ -77,16 +73,25 @@ func (c *Client) takeMessage(kind byte, body []byte) error {
 		return nil
 	case kind == messageWorld:
 		return c.takeWorld(r)
-	case kind == messageLevel && s.replica.world == nil:
-		lvl, err := level.Decode(body)
-		if err != nil {
+	case kind == messageChunk:
+		if err := s.downloads.takeChunk(r); err != nil {
 			return err
 		}
-		return s.replica.open(lvl, &s.clock, &c.report)
+		return s.replica.open(&s.downloads, &s.clock, &c.report)
+	case kind == messageForget:
+		s.downloads.forget(r)
 	case s.replica.world == nil:
 		return channel.ErrMalformed
+	case kind == messageDefinition:
+		return s.replica.library.takeDefinition(r)
+	case kind == messageInUse:
+		s.replica.library.keepOnly(r)
+	case kind == messagePieces:
+		return s.replica.scenery.takeBatch(r)
+	default:
+		return channel.ErrMalformed
 	}
-	return s.replica.library.take(kind, r)
+	return r.Err
 }
 
 // takeWelcome reads what [Player.welcome] wrote.
@@ -100,6 +105,7 @@ func (c *Client) takeWelcome(r *wire.Reader) error {
 	}
 	s := c.session
 	s.key, s.maxMessage = key, int(maxMessage)
+	s.downloads = downloads{shapes: maps.Clone(c.levels), awaited: map[uint64]float64{}}
 	s.clock = clock{timing: new(newTiming(rate, int64(updateEvery), int64(updates))), now: c.now, extraBuffer: c.config.Buffer}
 	return nil
 }
@@ -107,15 +113,13 @@ func (c *Client) takeWelcome(r *wire.Reader) error {
 // takeWorld reads what [Player.enterWorld] wrote.
 func (c *Client) takeWorld(r *wire.Reader) error {
 	s, next := c.session, &replica{epoch: r.Byte(), settings: amble.DefaultSettings()}
-	own := c.levels[r.Fixed(8)]
+	next.level, _ = s.downloads.readReference(r)
 	if fields.ReadStruct(r, &next.settings); r.Finish() != nil || next.settings.Rate != s.clock.rate {
 		return channel.ErrMalformed
 	}
 	s.replica, s.sender.sentTick = next, 0
-	if c.report.forget(); own == nil {
-		return nil
-	}
-	return next.open(own, &s.clock, &c.report)
+	c.report.forget()
+	return next.open(&s.downloads, &s.clock, &c.report)
 }
 
 // Flush calls send with each packet that is due. A packet is good until send returns.

@@ -1,13 +1,11 @@
 package netplay
 
 import (
-	"encoding/binary"
-	"math"
 	"sort"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/mirror"
 )
 
 // update is the world at one tick, as far as clients are told of it.
@@ -21,15 +19,15 @@ type update struct {
 	events []timedEvent // since the update before
 	social bool         // whether any character blocks or pushes
 
-	// The platforms that game code has moved or switched off, and those as bytes.
-	platforms []amble.Platform
-	table     []byte
+	// The platforms that game code moves, and those as bytes.
+	drives []mirror.Drive
+	table  []byte
 }
 
 // The flags of an update on the wire.
 const (
 	updateHasState     = 1 << iota // the client's own
-	updateHasPlatforms             // a patch of the table
+	updateHasPlatforms             // a patch of the table, which is otherwise the baseline's
 	updateHasEcho                  // when one of the client's packets arrived
 	updateHasCommand
 	updateHasMissed
@@ -70,25 +68,19 @@ func (f *follower) find(id amble.ID) int {
 	return -1
 }
 
-func findPlatform(platforms []amble.Platform, id amble.ID) *amble.Platform {
-	i := sort.Search(len(platforms), func(i int) bool { return platforms[i].ID >= id })
-	if i < len(platforms) && platforms[i].ID == id {
-		return &platforms[i]
-	}
-	return nil
-}
-
 // platformPose returns where a platform was at the update's tick.
 func (u *update) platformPose(world *amble.World, id amble.ID) (geom.Pose, bool) {
-	if p := findPlatform(u.platforms, id); p != nil && p.Driven {
-		return p.Pose, true
+	for i := range u.drives {
+		if u.drives[i].ID == id {
+			return u.drives[i].Pose, true
+		}
 	}
-	return hooks.BuiltInPose(world, id, uint32(u.worldTick))
+	return world.Mirror().PoseOn(id, u.worldTick)
 }
 
 // stateAt returns a summary's state, carried along by its platform to where poseOf has that.
 func (u *update) stateAt(world *amble.World, s *summary, poseOf func(amble.ID) (geom.Pose, bool)) amble.State {
-	state := s.state()
+	state := s.state(world)
 	if s.platform() == 0 {
 		return state
 	}
@@ -106,58 +98,6 @@ func (u *update) stateAt(world *amble.World, s *summary, poseOf func(amble.ID) (
 
 // poseNow returns where a platform is in a world.
 func poseNow(world *amble.World, id amble.ID) (geom.Pose, bool) {
-	if p := findPlatform(world.Platforms(), id); p != nil {
-		return p.Pose, true
-	}
-	return geom.Pose{}, false
-}
-
-func poseFloats(p *amble.Platform) (all [14]*float64) {
-	for i, pose := range [...]*geom.Pose{&p.Pose, &p.Previous} {
-		v, q := &pose.Position, &pose.Rotation
-		copy(all[i*len(all)/2:], []*float64{&v.X, &v.Y, &v.Z, &q.X, &q.Y, &q.Z, &q.W})
-	}
-	return all
-}
-
-// takePlatforms fills the table. Poses go whole, so that a rider at rest is predicted exactly.
-func (u *update) takePlatforms(world *amble.World) {
-	u.platforms, u.table = u.platforms[:0], u.table[:0]
-	for _, p := range world.Platforms() {
-		if !p.Driven && p.Enabled {
-			continue
-		}
-		u.platforms = append(u.platforms, p)
-		u.table = binary.LittleEndian.AppendUint32(u.table, uint32(p.ID))
-		u.table = append(wire.AppendBool(wire.AppendBool(u.table, p.Enabled), p.Driven), 0, 0) // floats stay aligned for the patch
-		if p.Driven {
-			for _, x := range poseFloats(&u.platforms[len(u.platforms)-1]) {
-				u.table = wire.AppendFloat(u.table, *x)
-			}
-		}
-	}
-}
-
-// readTable undoes takePlatforms.
-func (u *update) readTable() bool {
-	r := wire.Reader{Data: u.table}
-	for u.platforms = u.platforms[:0]; len(r.Data) > 0; {
-		u.platforms = append(u.platforms, amble.Platform{ID: amble.ID(r.Fixed(4)), Enabled: r.Bool(), Driven: r.Bool()})
-		p := &u.platforms[len(u.platforms)-1]
-		if r.Take(2); !p.Driven {
-			continue
-		}
-		for _, x := range poseFloats(p) {
-			*x = r.Float()
-		}
-		if !isPlausible(p.Pose) || !isPlausible(p.Previous) {
-			return false
-		}
-	}
-	return r.Err == nil
-}
-
-func isPlausible(pose geom.Pose) bool {
-	const unitTolerance, farthest = 1e-3, 1e15
-	return math.Abs(pose.Rotation.Dot(pose.Rotation)-1) < unitTolerance && pose.Position.Len() < farthest
+	pose, _, ok := world.Mirror().Platform(id)
+	return pose, ok
 }

@@ -62,6 +62,8 @@ export interface CharacterSettings {
   look?: LookSettings;
   /** Holds input to `limits`, as a server must for a client's. */
   untrusted?: boolean;
+  /** Input moves only the look, as during a countdown. */
+  frozen?: boolean;
   limits?: Limits;
 
   jump?: Lifecycle;
@@ -208,6 +210,8 @@ export interface Abilities {
     air_dashes?: number;
     hover?: boolean;
   };
+  /** Holds its `state` for its `duration`, as a boost does. */
+  effect: object;
   /** Turns gravity toward the ground underfoot. */
   align_to_ground: { reach?: number; max_angle?: number; half_life?: number; strength?: number };
   /** Moves and turns the body as a clip does. */

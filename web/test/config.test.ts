@@ -31,7 +31,7 @@ test("the types have the keys that Go has", () => {
   const { ability: _, state: __, ...settings } = defaultCharacter();
   expect(sortedKeys(settings)).toEqual(
     keysOf<CharacterSettings>()(
-      "movement radius height crouch_height walk_speed run_speed crouch_speed acceleration air_acceleration max_fall_speed turn_speed up_turn_speed jump_speed jump_cut coyote_time jump_buffer air_jumps max_slope step_height snap_distance layer ignore_layers soft_layers solid push_speed look untrusted limits jump crouch run",
+      "movement radius height crouch_height walk_speed run_speed crouch_speed acceleration air_acceleration max_fall_speed turn_speed up_turn_speed jump_speed jump_cut coyote_time jump_buffer air_jumps max_slope step_height snap_distance layer ignore_layers soft_layers solid push_speed look frozen untrusted limits jump crouch run",
     ),
   );
   expect(sortedKeys(settings.look)).toEqual(

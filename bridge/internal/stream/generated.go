@@ -12,7 +12,7 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0x7cf53a1b
+const Digest = 0x56904394
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){

@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x7cf53a1b;
+export const DIGEST = 0x56904394;
 
 enum Call {
   blendSpaceNew,
@@ -141,7 +141,7 @@ enum Call {
 export const GAIT_NAMES = ["idle", "move", "rise", "fall", "land"] as const;
 export type Gait = (typeof GAIT_NAMES)[number];
 
-export const EVENT_KIND_NAMES = ["jump", "land", "teleport", "select", "invalid_target", "action", "out_of_bounds", "enter", "exit", "start", "stop", "crush", "stuck", "custom"] as const;
+export const EVENT_KIND_NAMES = ["jump", "land", "teleport", "select", "invalid_target", "action", "out_of_bounds", "enter", "exit", "start", "stop", "crush", "stuck", "custom", "claim", "failed"] as const;
 export type EventKind = (typeof EVENT_KIND_NAMES)[number];
 
 export const PHASE_NAMES = ["joining", "joined", "lost", "ended"] as const;

@@ -1,0 +1,134 @@
+package netplay
+
+import (
+	"cmp"
+	"encoding/binary"
+	"maps"
+	"slices"
+
+	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/netplay/internal/channel"
+)
+
+// uploads sends one client the levels and platforms' shapes that it needs, the nearest first.
+// They go in chunks, as the stream has room, so that no other message waits long behind one.
+type uploads struct {
+	shapes  map[uint64]*upload // by identity
+	waiting []*upload
+
+	current *upload
+	rest    []byte // of it
+	size    int
+}
+
+// upload is a shape that a client has, or is to have.
+type upload struct {
+	identity uint64
+	shape    *level.Level // nil once the last of it is queued
+	distance float64      // metres from the player, when it was asked for
+	users    int
+	idle     int64 // the tick since which it has had none
+}
+
+const (
+	chunkSize = 8 << 10 // bytes
+	keepTime  = 10      // seconds for which either end keeps what is not in use
+)
+
+// identityOf tells levels apart by the names of their surfaces too, which their hash leaves out. It is never 0.
+func identityOf(lvl *level.Level) uint64 {
+	identity := lvl.Hash()
+	for _, name := range lvl.SurfaceNames() {
+		identity = wire.Hash(identity, []byte(name))
+	}
+	return cmp.Or(identity, 1)
+}
+
+// newUploads takes the identities of what the client has for good.
+func newUploads(own []uint64) uploads {
+	u := uploads{shapes: map[uint64]*upload{}}
+	for _, identity := range own {
+		u.shapes[identity] = &upload{identity: identity, users: 1}
+	}
+	return u
+}
+
+func (u *uploads) acquire(shape *level.Level, distance float64) *upload {
+	identity := identityOf(shape)
+	held := u.shapes[identity]
+	if held == nil {
+		held = &upload{identity: identity, shape: shape, distance: distance}
+		u.shapes[identity], u.waiting = held, append(u.waiting, held)
+	}
+	held.users, held.distance = held.users+1, min(held.distance, distance)
+	return held
+}
+
+// release takes nil too.
+func (held *upload) release(tick int64) {
+	if held != nil {
+		held.users, held.idle = held.users-1, tick
+	}
+}
+
+// appendReference says which shape is meant, and how many triangles are to come if the client lacks it.
+func (held *upload) appendReference(dst []byte) []byte {
+	dst = binary.LittleEndian.AppendUint64(dst, held.identity)
+	if held.shape == nil {
+		return append(dst, 0)
+	}
+	return wire.AppendCount(dst, held.shape.Len()+1)
+}
+
+// pump keeps a little more in the stream than a tick sends.
+func (u *uploads) pump(stream *channel.Stream, s *Server) {
+	for room := int64(serverPacketRate/s.rate+1)*MaxPacket + chunkSize; stream.Queued()-stream.Taken() < room; {
+		if u.current == nil && !u.startNext(s) {
+			return
+		}
+		chunk := u.rest[:min(len(u.rest), chunkSize)]
+		body := wire.AppendCount(binary.LittleEndian.AppendUint64(s.scratch[:0], u.current.identity), u.size)
+		s.scratch = append(body, chunk...)
+		stream.Queue(channel.Message(messageChunk, s.scratch))
+		if u.rest = u.rest[len(chunk):]; len(u.rest) == 0 {
+			u.current.shape, u.current, u.rest = nil, nil, nil
+		}
+	}
+}
+
+func (u *uploads) startNext(s *Server) bool {
+	nearest := -1
+	for i, held := range u.waiting {
+		if held.users > 0 && (nearest < 0 || held.distance < u.waiting[nearest].distance) {
+			nearest = i
+		}
+	}
+	if nearest >= 0 {
+		u.current = u.waiting[nearest]
+		u.waiting = slices.Delete(u.waiting, nearest, nearest+1)
+		u.rest = s.catalog.encode(u.current, s.tick)
+		u.size = len(u.rest)
+	}
+	return nearest >= 0
+}
+
+// prune has both ends forget the shapes that have been idle since a tick, and those no longer worth sending.
+func (u *uploads) prune(stream *channel.Stream, before int64) {
+	var forgotten []byte
+	maps.DeleteFunc(u.shapes, func(identity uint64, held *upload) bool {
+		unwanted := held.users == 0 && (held.idle < before || held.shape != nil)
+		if unwanted {
+			forgotten = binary.LittleEndian.AppendUint64(forgotten, identity)
+		}
+		return unwanted
+	})
+	if len(forgotten) == 0 {
+		return
+	}
+	u.waiting = slices.DeleteFunc(u.waiting, func(held *upload) bool { return held.users == 0 })
+	if u.current != nil && u.current.users == 0 {
+		u.current, u.rest = nil, nil
+	}
+	stream.Queue(channel.Message(messageForget, forgotten))
+}

@@ -1,0 +1,97 @@
+package amble_test
+
+import (
+	"maps"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/internal/testing/expect"
+)
+
+type standing struct {
+	Name   string
+	Points int32
+	Laps   [3]float64
+}
+
+var standings = amble.RegisterData[standing]("standing", amble.Everyone)
+
+// reloaded returns another world, from the stored bytes of one.
+func reloaded(t testing.TB, w *amble.World) *amble.World {
+	var saved, read amble.Snapshot
+	w.Save(&saved)
+	expect.OK(t, read.UnmarshalBinary(expect.Must(saved.MarshalBinary())))
+	other := expect.Must(amble.NewWorld(w.Level(), w.Settings()))
+	expect.OK(t, other.Restore(&read))
+	return other
+}
+
+// replayed runs play, and checks that its journal does the same to a copy of the world.
+func (s *stage) replayed(play func()) {
+	s.t.Helper()
+	other, journal := reloaded(s.t, s.World), s.NewJournal()
+	play()
+	expect.OK(s.t, other.Play(journal.Take(nil)))
+	if journal.Close(); other.Hash() != s.Hash() || reloaded(s.t, s.World).Hash() != s.Hash() {
+		s.t.Error("the journal or a snapshot gives another world")
+	}
+}
+
+func TestDataIsSavedHashedAndJournaled(t *testing.T) {
+	s := newStage(t, nimble())
+	var before amble.Snapshot
+	s.Save(&before)
+	hashes, changes := map[uint64]bool{s.Hash(): true}, s.SceneryChanges()
+	want := map[amble.ID]standing{0: {Name: "record"}, s.hero: {"Zoë", 3, [3]float64{61.5}}}
+	s.replayed(func() {
+		for _, set := range []struct {
+			owner amble.ID
+			value standing
+		}{{s.hero, standing{Points: 1}}, {0, want[0]}, {s.hero, want[s.hero]}} {
+			expect.OK(t, standings.Set(s.World, set.owner, set.value))
+			hashes[s.Hash()] = true
+		}
+	})
+	if got := maps.Collect(standings.All(reloaded(t, s.World))); !maps.Equal(got, want) || len(hashes) != 4 || s.SceneryChanges() != changes {
+		t.Errorf("got %v, %d hashes and %d changes of scenery", got, len(hashes), s.SceneryChanges()-changes)
+	}
+	if name := s.Data(s.hero, "standing")["name"]; name != "Zoë" {
+		t.Errorf("without the type, the name is %v", name)
+	}
+	s.replayed(func() {
+		expect.OK(t, s.Remove(s.hero))
+		expect.OK(t, standings.Clear(s.World, 0))
+	})
+	if owners := s.DataOwners("standing"); len(owners) > 0 {
+		t.Errorf("%v still have it", owners)
+	}
+	expect.OK(t, standings.Set(s.World, 0, want[0]))
+	expect.OK(t, s.Restore(&before))
+	if got, ok := standings.Get(s.World, 0); ok {
+		t.Errorf("a restored world has %v", got)
+	}
+}
+
+func TestBadDataIsNamed(t *testing.T) {
+	s := newStage(t, nimble())
+	hash := s.Hash()
+	for want, err := range map[string]error{
+		"audience: is not given": amble.RegisterData[standing]("unaddressed", 0).Set(s.World, 0, standing{}),
+		"registered already":     amble.RegisterData[standing]("standing", amble.ServerOnly).Set(s.World, 0, standing{}),
+		"must be a struct":       amble.RegisterData[int32]("bare", amble.Everyone).Set(s.World, 0, 1),
+		"Items: is of kind slice": amble.RegisterData[struct{ Items []int32 }]("bag", amble.Everyone).
+			Set(s.World, 0, struct{ Items []int32 }{}),
+		"would be lost":       amble.RegisterData[struct{ hidden bool }]("shy", amble.Everyone).Set(s.World, 0, struct{ hidden bool }{true}),
+		"no character":        standings.Set(s.World, 99, standing{}),
+		"laps[1]":             standings.Set(s.World, 0, standing{Laps: [3]float64{1: math.NaN()}}),
+		"the limit is 65536":  standings.Set(s.World, 0, standing{Name: strings.Repeat("x", 70_000)}),
+		"did you mean points": s.SetData(0, "standing", amble.Everyone, amble.Values{"point": 1}),
+	} {
+		expect.Error(t, err, want)
+	}
+	if s.Hash() != hash {
+		t.Error("the world has changed")
+	}
+}

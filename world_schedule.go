@@ -1,0 +1,191 @@
+package amble
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/internal/format/wire"
+)
+
+// At puts off the commands that give gives, until just before the step that makes a later tick.
+// A client that hears of them in time predicts them, and is not corrected.
+//
+// They are checked now, by being tried and undone, so each returns what it would today, and
+// [World.Spawn] the ID that the character will have. If give returns an error, none is kept. One
+// that has become impossible by its tick reports [EventFailed]. At returns an ID for each, which
+// [World.Remove] takes to cancel it. A later [World.Reconfigure] leaves a character untrusted if it is then.
+func (w *World) At(tick Tick, give func() error) ([]ID, error) {
+	switch {
+	case w.plan != nil || w.stepping:
+		return nil, errors.New("commands cannot be put off from within At or a step")
+	case tick <= w.tick:
+		return nil, errors.New("tick " + decimal(tick) + " is past; the world has made " + decimal(w.tick))
+	}
+	planned, err := w.rehearse(tick, give)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]ID, len(planned))
+	for i := range planned {
+		if ids[i], err = w.add(laterKind, &planned[i]); err != nil {
+			return nil, err
+		}
+	}
+	return ids, nil
+}
+
+func decimal(tick Tick) string { return strconv.FormatUint(uint64(tick), 10) }
+
+// plan gathers the commands of one [World.At].
+type plan struct {
+	tick     Tick
+	lastID   ID // each takes one, which is that of anything that it creates
+	commands []later
+	err      error
+}
+
+// rehearse runs give, and puts the world back as it was.
+func (w *World) rehearse(tick Tick, give func() error) ([]later, error) {
+	var before Snapshot
+	w.Save(&before)
+	inputs, inputEvents, events, outcomes := slices.Clone(w.inputs), w.inputEvents, w.events, w.outcomes
+	journals, changes := w.journals, w.scenery.changes
+	w.journals, w.events, w.outcomes = nil, nil, nil
+	defer func() {
+		_ = restore{Snapshot: packedSnapshot{&before}}.apply(w) // it is this world's
+		copy(w.inputs, inputs)
+		w.inputEvents, w.events, w.outcomes = inputEvents, events, outcomes
+		w.journals, w.scenery.changes, w.plan = journals, changes, nil
+	}()
+	for _, due := range slices.Clone(w.scenery.schedule) { // what they create may be what give acts on
+		if due.Tick <= tick && due.creates {
+			_ = w.runLater(due)
+		}
+	}
+	p := &plan{tick: tick, lastID: w.lastID}
+	w.plan = p
+	err := give()
+	return p.commands, cmp.Or(err, p.err)
+}
+
+// note takes a command that has just been tried.
+func (p *plan) note(w *World, cmd command) {
+	next := later{Tick: p.tick}
+	next.Command, next.Body = encodeCommand(cmd)
+	next.Audience, next.Owner = w.audienceOf(cmd)
+	p.err = cmp.Or(p.err, next.prepare())
+	p.commands, p.lastID = append(p.commands, next), p.lastID+1
+	w.lastID = p.lastID
+}
+
+// audienceOf says which clients need a command in order to predict it.
+func (w *World) audienceOf(cmd command) (Audience, ID) {
+	switch cmd := cmd.(type) {
+	case setData:
+		return cmd.audience()
+	case clearData:
+		kind, _ := dataKindNamed(cmd.Name)
+		return cmp.Or(kind.audience, ServerOnly), cmd.Owner
+	case spawn, restoreCharacter:
+		return ServerOnly, 0
+	case remove:
+		if i, _ := w.index(cmd.ID); i < len(w.members) && w.members[i].id == cmd.ID { // it is listed until the next step
+			return ServerOnly, cmd.ID
+		}
+	}
+	if character := reflect.ValueOf(cmd).FieldByName("Character"); character.CanUint() {
+		return OwnerOnly, ID(character.Uint())
+	}
+	return Everyone, 0
+}
+
+// later is a command that waits for its tick. It is kept with the scenery, which saves, hashes and sends it.
+type later struct {
+	Tick     Tick        `key:"tick"`
+	Command  string      `key:"command"`
+	Body     packedBytes `key:"body"`
+	Audience Audience    `key:"audience"`
+	Owner    ID          `key:"owner"`
+
+	creates bool
+}
+
+var laterKind = defineScenery("later", func() thing { return new(later) })
+
+func (l *later) prepare() error {
+	l.Body = bytes.Clone(l.Body)
+	cmd, err := l.command()
+	switch cmd.(type) {
+	case spawn, addScenery:
+		l.creates = true
+	case restore:
+		err = errors.New("restoring a world cannot be put off")
+	}
+	return errors.Join(err, l.Audience.check())
+}
+
+func (l *later) command() (command, error) {
+	r := &wire.Reader{Data: l.Body}
+	cmd := readCommand(l.Command, r)
+	if cmd == nil {
+		return nil, fields.Fault("command", "is "+strconv.Quote(l.Command)+", which a later amble may have written")
+	}
+	return cmd, r.Finish()
+}
+
+func (l *later) audience() (Audience, ID) { return l.Audience, l.Owner }
+
+// scheduled is a command in the scenery's schedule, which is in order of tick and then of ID.
+type scheduled struct {
+	id ID
+	*later
+}
+
+func (l *later) list(s *scenery, id ID, present bool) {
+	i, _ := slices.BinarySearchFunc(s.schedule, id, func(other scheduled, id ID) int {
+		return cmp.Or(cmp.Compare(other.Tick, l.Tick), cmp.Compare(other.id, id))
+	})
+	if present {
+		s.schedule = slices.Insert(s.schedule, i, scheduled{id, l})
+	} else {
+		s.schedule = slices.Delete(s.schedule, i, i+1)
+	}
+}
+
+// runSchedule applies the commands of the tick that is about to be made.
+func (w *World) runSchedule() {
+	for s := &w.scenery; len(s.schedule) > 0 && s.schedule[0].Tick <= w.tick+1; {
+		if due := s.schedule[0]; w.runLater(due) != nil {
+			w.pending = append(w.pending, Event{Kind: EventFailed, Tick: w.tick + 1, Character: due.Owner, Other: due.id, Name: due.Command})
+		}
+		w.tidy()
+	}
+}
+
+// runLater has whatever a command creates take over its ID.
+func (w *World) runLater(due scheduled) error {
+	w.scenery.put(due.id, nil)
+	cmd, _ := due.command() // it has been checked
+	if switched, ok := cmd.(reconfigure); ok {
+		cmd = switched.keepingDistrust(w)
+	}
+	lastID := w.lastID
+	defer func() { w.lastID = max(w.lastID, lastID) }()
+	w.lastID = due.id - 1
+	return cmd.apply(w)
+}
+
+// keepingDistrust is for a command that runs within a step, where a server cannot see to it.
+func (cmd reconfigure) keepingDistrust(w *World) reconfigure {
+	var def CharacterDef
+	if now := w.Def(cmd.Character); now != nil && now.Untrusted && def.UnmarshalBinary(cmd.Definition) == nil {
+		def.Untrusted = true
+		cmd.Definition, _ = def.MarshalBinary() // it was read from that form
+	}
+	return cmd
+}
