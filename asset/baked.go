@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 
@@ -26,7 +27,7 @@ func Bake(lvl *level.Level, marks []Mark) ([]byte, error) {
 		}
 		w.Add(levelfile.Mark, func(data []byte) []byte {
 			data = wire.AppendBytes(wire.AppendBytes(wire.AppendBytes(data, mark.Kind), mark.Name), extras)
-			data = fields.AppendStruct(data, mark.Def)
+			data = fields.AppendStruct(binary.AppendVarint(data, int64(mark.FixedTo)), mark.Def)
 			if platform, ok := mark.Def.(amble.PlatformDef); ok {
 				data, _ = platform.Shape.AppendBinary(data)
 			}
@@ -57,6 +58,7 @@ func (l Loader) unbake(data []byte, markup bool) (*Scene, error) {
 func readMark(r *wire.Reader) Mark {
 	mark := Mark{Kind: r.Text(), Name: r.Text()}
 	r.Fail(json.Unmarshal(r.Bytes(), &mark.Extras))
+	mark.FixedTo = int(r.Varint())
 	kind, known := kinds[mark.Kind]
 	if !known {
 		r.Fail(fmt.Errorf("%.60q is no kind of mark", mark.Kind))

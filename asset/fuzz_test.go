@@ -79,6 +79,7 @@ func FuzzGLTF(f *testing.F) {
 	f.Add([]byte(changed(animated)))
 	f.Add([]byte(changed(compressed)))
 	f.Add([]byte(cubes.Town))
+	f.Add([]byte(cubes.GLTF(ship)))
 	var b gltf.Builder
 	position := gltf.AddAccessor(&b, "VEC3", gltf.VertexTarget, corners[:9])
 	b.Nodes = []gltf.Node{{Mesh: new(gltf.Whole)}}

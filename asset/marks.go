@@ -22,6 +22,9 @@ var kinds = map[string]kind{
 	"platform":      kindOf(readPlatform, false),
 	"trigger":       kindOf(readTrigger, false),
 	"gravity_field": kindOf(readGravityField, false),
+	"ladder":        kindOf(readLadder, true),
+	"water":         kindOf(readWater, true),
+	"surface":       kindOf(readSurface, true),
 	"spawn":         kindOf(readSpawn, true),
 }
 
@@ -29,7 +32,7 @@ func kindOf[Def any](read func(*site) (Def, error), rides bool) kind {
 	return kind{
 		read: func(s *site) (any, error) { return read(s) },
 		decode: func(r *wire.Reader) any {
-			var def Def
+			var def Def // it is stored whole, so it needs no defaults
 			fields.ReadStruct(r, &def)
 			return def
 		},
@@ -72,12 +75,15 @@ func (s *site) volume() (amble.Volume, error) {
 	if keys.Radius > 0 {
 		return amble.Volume{Center: pose.Position, Radius: float64(keys.Radius * s.loader.Scale)}, err
 	}
-	middle, half := pose.ToWorld(box.Center()), box.Size().Scale(0.5)
-	volume := amble.Volume{Box: geom.Box{Min: middle.Sub(half), Max: middle.Add(half)}, Center: middle}
-	if pose.Rotation != geom.Identity() {
-		volume.Rotation = pose.Rotation
+	return boxAt(pose.ToWorld(box.Center()), box.Size(), pose.Rotation), err
+}
+
+func boxAt(middle, size geom.Vec3, turn geom.Quat) amble.Volume {
+	volume := amble.Volume{Box: geom.Box{Min: middle.AddScaled(size, -0.5), Max: middle.AddScaled(size, 0.5)}, Center: middle}
+	if turn != geom.Identity() {
+		volume.Rotation = turn
 	}
-	return volume, err
+	return volume
 }
 
 func readTrigger(s *site) (amble.Trigger, error) {
@@ -110,19 +116,10 @@ func readGravityField(s *site) (amble.GravityField, error) {
 }
 
 func readSpawn(s *site) (Spawn, error) {
-	yaw, err := s.yaw()
-	return Spawn{Position: s.pose().Position, Yaw: yaw}, err
-}
-
-// yaw returns the heading of the node's -Z axis, or that of the key yaw.
-func (s *site) yaw() (float64, error) {
-	if !s.has("yaw") {
-		s.known = append(s.known, "yaw")
-		// In a file whose up is not Y, a node that is not turned has that up too.
-		upright := s.pose().Rotation.Mul(s.loader.placement().Transform().Rotation.Inverse())
-		return geom.WrapHeading(geom.Heading(geom.Vec3{Y: 1}, upright.Rotate(geom.Euler(0, s.loader.Yaw, 0).Forward()))), nil
-	}
-	var keys struct{ Yaw float64 }
+	// Relative to the file's own turn, so that where its up is not Y a node that is not turned still faces ahead.
+	turn := s.pose().Rotation.Mul(s.loader.placement().Transform().Rotation.Inverse())
+	ahead, _ := geom.HeadingAxes(geom.Vec3{Y: 1}, s.loader.Yaw)
+	keys := struct{ Yaw float64 }{geom.Heading(geom.Vec3{Y: 1}, turn.Rotate(ahead)) - s.loader.Yaw}
 	err := s.take(&keys)
-	return geom.WrapHeading(keys.Yaw + s.loader.Yaw), err
+	return Spawn{Position: s.pose().Position, Yaw: geom.WrapHeading(keys.Yaw + s.loader.Yaw)}, err
 }

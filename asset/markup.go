@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/amble/amble"
 	"github.com/amble/amble/anim"
-	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/format/gltf"
 	"github.com/amble/amble/level"
 )
@@ -22,17 +22,6 @@ type role struct {
 type tags struct {
 	Surface string      // in place of the materials' names
 	Layer   level.Layer `range:"0 31"`
-}
-
-// A site is a marked node, and the triangles under it.
-type site struct {
-	node int
-	name string
-	extras
-	meshBuilder
-	place   anim.Matrix // of the node
-	carrier *site       // the platform that it is under, if any
-	loader  *Loader
 }
 
 // A sorter deals the nodes of a glTF file out to the level and the marks.
@@ -73,6 +62,11 @@ func (l Loader) sort(file *gltf.File, markup bool) (*Scene, error) {
 			return nil, atNode(file, node.index, err)
 		}
 	}
+	if markup {
+		if err := s.castMaterials(); err != nil {
+			return nil, err
+		}
+	}
 	marks, err := s.marks()
 	return &Scene{Mesh: s.still.Mesh, Marks: marks, Ignored: s.ignored}, err
 }
@@ -95,16 +89,21 @@ func (s *sorter) cast(i int, r *role) error {
 	if err != nil || e.kind == "" {
 		return err
 	}
-	here := &site{node: i, name: node.Name, extras: e, place: s.places[i], carrier: r.platform, loader: &s.Loader}
+	here := &site{where: nodePlace(s.file, i), name: node.Name, index: len(s.sites), extras: e, place: s.places[i], carrier: r.platform, loader: &s.Loader}
 	switch e.kind {
 	case "ignore":
 		r.into, s.ignored = ignored, append(s.ignored, node.Name)
 		return nil
 	case "solid":
-		if r.into = &s.still; r.platform != nil {
-			r.into = &r.platform.meshBuilder
-		}
+		r.into = s.solid(r)
 		return cmp.Or(e.take(&r.tags), e.finish())
+	case "surface":
+		keys := struct{ Name string }{node.Name}
+		err = here.take(&keys)
+		r.into, r.Surface = s.solid(r), keys.Name
+		err = cmp.Or(err, here.take(&r.tags))
+		here.surface, s.sites = r.Surface, append(s.sites, here)
+		return err
 	case "platform":
 		r.platform, err = here, here.take(&r.tags)
 	default:
@@ -116,45 +115,46 @@ func (s *sorter) cast(i int, r *role) error {
 	return err
 }
 
+// solid returns where the triangles of a solid node go.
+func (s *sorter) solid(r *role) *meshBuilder {
+	if r.platform != nil {
+		return &r.platform.meshBuilder
+	}
+	return &s.still
+}
+
+// castMaterials adds a site for each material that says how its surface behaves.
+func (s *sorter) castMaterials() error {
+	for i, material := range s.file.Materials {
+		e, err := readExtras(material.Extras)
+		if err == nil && e.kind != "" && e.kind != "surface" {
+			err = errors.New("a material can only be a surface; put the property on an object")
+		}
+		here := &site{where: fmt.Sprintf("materials[%d] %.60q", i, material.Name), name: material.Name, surface: material.Name, extras: e, loader: &s.Loader}
+		if err != nil {
+			return fmt.Errorf("%s: %w", here.where, err)
+		}
+		if e.kind != "" {
+			s.sites = append(s.sites, here)
+		}
+	}
+	return nil
+}
+
 func (s *sorter) marks() (marks []Mark, err error) {
+	surfaces := map[string]amble.SurfaceDef{}
 	for _, site := range s.sites {
-		kind := kinds[site.kind]
-		if site.carrier != nil && !kind.rides {
-			err = fmt.Errorf("a %s does not move with the platform %.60q that it is under; take it out", site.kind, site.carrier.name)
-			return nil, atNode(s.file, site.node, err)
+		mark, err := site.mark()
+		if def, ok := mark.Def.(amble.SurfaceDef); ok && err == nil {
+			if earlier, known := surfaces[def.Name]; known && earlier != def {
+				err = fmt.Errorf("an earlier mark gives the surface %.60q other keys", def.Name)
+			}
+			surfaces[def.Name] = def
 		}
-		def, err := kind.read(site)
-		// A misspelt key comes first, since it is why another is missing.
-		if err := cmp.Or(site.finish(), err); err != nil {
-			return nil, atNode(s.file, site.node, err)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", site.where, err)
 		}
-		marks = append(marks, Mark{Name: site.name, Kind: site.kind, Def: def, Extras: site.table})
+		marks = append(marks, mark)
 	}
 	return marks, nil
 }
-
-// pose returns where the node is in the world, without its scale.
-func (s *site) pose() geom.Pose {
-	return geom.Pose{Position: s.place.Origin, Rotation: s.place.Transform().Rotation}
-}
-
-// box returns the bounds of the triangles in the axes of [site.pose]. A node
-// that has none is a cube from -1 to 1, as Blender draws an empty.
-func (s *site) box() geom.Box {
-	points, pose := s.Vertices, s.pose()
-	if len(points) == 0 {
-		points = level.BoxMesh(geom.Box{}.Grow(1)).Vertices
-		for i := range points {
-			points[i] = s.place.Point(points[i])
-		}
-	}
-	box := geom.Box{Min: pose.ToLocal(points[0]), Max: pose.ToLocal(points[0])}
-	for _, point := range points {
-		point = pose.ToLocal(point)
-		box = box.Union(geom.Box{Min: point, Max: point})
-	}
-	return box
-}
-
-// vector takes a length with a direction from the file's units and axes to the world's.
-func (s *site) vector(v geom.Vec3) geom.Vec3 { return s.loader.placement().Direction(v) }

@@ -78,6 +78,62 @@ func TestVolumesHaveTheirNodesBoundsAndPose(t *testing.T) {
 	expect.Equal(t, "the planet", planet, amble.GravityField{Volume: amble.Volume{Center: vec(1, 18, 0), Radius: 6}, Strength: 5})
 }
 
+func TestALadderIsClimbedFromItsThinSide(t *testing.T) {
+	const onItsBack = `"rotation":[-0.70710678,0,0,0.70710678],"scale":[0.3,0.05,2]`
+	for keys, yaw := range map[string]float64{`"scale":[0.3,2,0.05]`: 0, `"scale":[0.05,2,0.3]`: 90, `"scale":[0.05,2,0.3],` + quarterRight: 180, onItsBack: 0} {
+		got := only[amble.Ladder](asset.Loader{}, `{"mesh":0,"translation":[3,2,0],`+keys+`,"extras":{"amble":"ladder"}}`)
+		expect.NearVec(t, "the bottom", got.Bottom, vec(3, 0, 0), 1e-6)
+		expect.NearVec(t, "the top", got.Top, vec(3, 4, 0), 1e-6)
+		expect.NearAngle(t, "the yaw with "+keys, got.Yaw, yaw, 1e-5)
+		expect.Near(t, "the width", got.Width, 0.6, 1e-6)
+	}
+	got := only[amble.Ladder](asset.Loader{Yaw: 10, Scale: 2}, `{"extras":{"amble":"ladder","yaw":270,"width":1}}`)
+	expect.NearVec(t, "the yaw and the width", vec(got.Yaw, got.Width, 0), vec(280, 2, 0), 1e-9)
+}
+
+func TestWaterHangsFromItsTop(t *testing.T) {
+	for _, scale := range []string{"[5,0,4]", "[5,1e-9,4]"} {
+		got := only[amble.Water](asset.Loader{Yaw: 180}, `{"mesh":0,"scale":`+scale+`,"extras":{"amble":"water","depth":6,"flow":[1,0,0]}}`)
+		expect.NearVec(t, "the middle", got.Box.Center(), vec(0, -3, 0), 1e-6)
+		expect.NearVec(t, "the size", got.Box.Size(), vec(10, 6, 8), 1e-6)
+		expect.Equal(t, "the flow", got.Flow, vec(-1, 0, 0))
+	}
+}
+
+const ship = `{"name":"ship","mesh":0,"translation":[9,0,0],` + quarterRight + `,"children":[1,2,3],"extras":{"amble":"platform"}},
+	{"translation":[0,1,-4],"extras":{"amble":"ladder"}}, {"translation":[2,0,0],"extras":{"amble":"water"}},
+	{"name":"belt","mesh":0,"extras":{"amble":"surface","velocity":[3,0,0],"one_way":1}}`
+
+func TestWhatIsUnderAPlatformIsInItsAxes(t *testing.T) {
+	scene := expect.Must(loadScene(asset.Loader{Position: vec(0, 50, 0)}, cubes.GLTF(ship)))
+	ladder, water, belt := scene.Marks[1].Def.(amble.Ladder), scene.Marks[2].Def.(amble.Water), scene.Marks[3].Def.(amble.SurfaceDef)
+	expect.NearVec(t, "the ladder's bottom", ladder.Bottom, vec(0, 0, -4), 1e-6)
+	expect.NearAngle(t, "its yaw", ladder.Yaw, 0, 1e-5)
+	expect.NearVec(t, "the water's corner", water.Box.Min, vec(1, -1, -1), 1e-6)
+	expect.NearVec(t, "the belt's velocity", belt.Velocity, vec(0, 0, -3), 1e-6)
+	expect.Equal(t, "the belt's one_way", belt.OneWay, true)
+	expect.Equal(t, "their platforms", [2]int{scene.Marks[1].FixedTo, scene.Marks[2].FixedTo}, [2]int{-1, -2})
+	expect.Equal(t, "the ship's surface", scene.Marks[0].Def.(amble.PlatformDef).Shape.SurfaceName(1), "belt")
+	if again := expect.Must(loadScene(asset.Loader{}, bake(scene))); !reflect.DeepEqual(again.Marks, scene.Marks) {
+		t.Errorf("baked, they are %+v", again.Marks)
+	}
+}
+
+func TestAMaterialCanBeASurface(t *testing.T) {
+	withIce := func(extras, nodes string) (*asset.Scene, error) {
+		return loadScene(asset.Loader{}, strings.Replace(cubes.GLTF(nodes), `"nodes"`, `"materials":[{"name":"ice","extras":{`+extras+`}}],"nodes"`, 1))
+	}
+	want := amble.DefaultSurface("ice")
+	want.Traction = 0.1
+	expect.Equal(t, "the surface", expect.Must(withIce(`"amble":"surface","traction":0.1`, `{"mesh":0}`)).Marks[0].Def.(amble.SurfaceDef), want)
+	_, err := withIce(`"amble":"surface","traktion":0.1`, `{"mesh":0}`)
+	expect.Error(t, err, `materials[0] "ice"`, "did you mean traction?")
+	_, err = withIce(`"amble":"water"`, `{"mesh":0}`)
+	expect.Error(t, err, `materials[0] "ice"`, "only be a surface")
+	_, err = withIce(`"amble":"surface"`, `{"mesh":0,"extras":{"amble":"surface","name":"ice","speed":2}}`)
+	expect.Error(t, err, `the surface "ice" other keys`)
+}
+
 func TestASpawnFacesAsItsNode(t *testing.T) {
 	for _, c := range []struct {
 		loader asset.Loader
@@ -132,6 +188,7 @@ func TestBadMarkupNamesItsNode(t *testing.T) {
 		expect.Error(t, err, "a.gltf: ", `"lift"`, want)
 	}
 	for nodes, want := range map[string]string{
+		`{"name":"lift","mesh":0,"scale":[1,0,1],"extras":{"amble":"water"}}`:                                             "needs the key depth",
 		`{"name":"lift","extras":{"amble":"platform"}}`:                                                                   "needs triangles",
 		`{"name":"lift","mesh":0,"children":[1],"extras":{"amble":"platform"}},{"name":"a","extras":{"amble":"trigger"}}`: "does not move with",
 	} {

@@ -78,8 +78,12 @@ func (l Loader) meshNodes(file *gltf.File, kept []bool) ([]meshNode, error) {
 }
 
 func atNode(file *gltf.File, i int, err error) error {
+	return fmt.Errorf("%s: %w", nodePlace(file, i), err)
+}
+
+func nodePlace(file *gltf.File, i int) string {
 	if name := file.Nodes[i].Name; name != "" {
-		return fmt.Errorf("nodes[%d] %.60q: %w", i, name, err)
+		return fmt.Sprintf("nodes[%d] %.60q", i, name)
 	}
-	return fmt.Errorf("nodes[%d]: %w", i, err)
+	return fmt.Sprintf("nodes[%d]", i)
 }

@@ -20,8 +20,12 @@ type Scene struct {
 type Mark struct {
 	Name string // of its node or material
 	Kind string // as the file has it, such as "platform"
-	// Def is an [amble.PlatformDef], [amble.Trigger], [amble.GravityField] or [Spawn].
+	// Def is an [amble.PlatformDef], [amble.Trigger], [amble.GravityField],
+	// [amble.Ladder], [amble.Water], [amble.SurfaceDef] or [Spawn].
 	Def any
+	// FixedTo is 0, but for a ladder or water under a platform. Added to this
+	// mark's index it gives the platform's, in whose axes Def then is.
+	FixedTo int
 	// Extras are the node's other properties, for the game.
 	Extras amble.Values
 }
@@ -31,6 +35,8 @@ type Spawn struct {
 	Position geom.Vec3 `key:"position" range:"-1e7 1e7"`
 	Yaw      float64   `key:"yaw"`
 }
+
+const maxMarks = 100_000
 
 // LoadScene reads a level file and its markup. See [Loader.LoadScene].
 func LoadScene(path string) (*Scene, error) { return Loader{}.LoadScene(path) }
@@ -42,6 +48,9 @@ func (l Loader) LoadScene(path string) (*Scene, error) {
 		scene, err := l.scene(file, true)
 		if err != nil {
 			return nil, err
+		}
+		if len(scene.Marks) > maxMarks {
+			return nil, fmt.Errorf("it has more than the limit of %d marks", maxMarks)
 		}
 		// What a world would refuse is an error of the file.
 		trial, _ := amble.NewWorld(new(level.Level), amble.DefaultSettings())
@@ -55,6 +64,12 @@ func (s *Scene) AddTo(w *amble.World) ([]amble.ID, error) {
 	ids := make([]amble.ID, len(s.Marks))
 	for i, mark := range s.Marks {
 		var err error
+		var platform amble.ID
+		if j := i + mark.FixedTo; j < 0 || j > i {
+			return ids[:i], fmt.Errorf("the %s %.60q is fixed to no earlier mark", mark.Kind, mark.Name)
+		} else if j < i {
+			platform = ids[j]
+		}
 		switch def := mark.Def.(type) {
 		case amble.PlatformDef:
 			ids[i], err = w.AddPlatform(def)
@@ -62,6 +77,14 @@ func (s *Scene) AddTo(w *amble.World) ([]amble.ID, error) {
 			ids[i], err = w.AddTrigger(def)
 		case amble.GravityField:
 			ids[i], err = w.AddGravityField(def)
+		case amble.Ladder:
+			def.Platform = platform
+			ids[i], err = w.AddLadder(def)
+		case amble.Water:
+			def.Platform = platform
+			ids[i], err = w.AddWater(def)
+		case amble.SurfaceDef:
+			ids[i], err = w.AddSurface(def)
 		case Spawn:
 		default:
 			err = fmt.Errorf("a %T is nothing that a world holds", def)
@@ -91,7 +114,9 @@ func (s *Scene) move(by geom.Vec3) {
 		s.Mesh.Heightfields[i].Origin = field.Origin.Add(by)
 	}
 	for i, mark := range s.Marks {
-		s.Marks[i].Def = moved(mark.Def, by)
+		if mark.FixedTo == 0 {
+			s.Marks[i].Def = moved(mark.Def, by)
+		}
 	}
 }
 
@@ -110,6 +135,12 @@ func moved(def any, by geom.Vec3) any {
 		return def
 	case amble.GravityField:
 		move(&def.Volume)
+		return def
+	case amble.Water:
+		move(&def.Volume)
+		return def
+	case amble.Ladder:
+		def.Bottom, def.Top = def.Bottom.Add(by), def.Top.Add(by)
 		return def
 	case Spawn:
 		def.Position = def.Position.Add(by)

@@ -29,6 +29,10 @@ func (s *Scenario) Start() (*Run, error) {
 		return nil, err
 	}
 	r := &Run{world: w}
+	// First, so that the scenario's own surfaces are the newer.
+	if _, err := s.markup.AddTo(w); err != nil {
+		return nil, fields.Under("level", err)
+	}
 	if _, err := each("gravity_field", s.fields, w.AddGravityField); err != nil {
 		return nil, err
 	}
@@ -41,9 +45,6 @@ func (s *Scenario) Start() (*Run, error) {
 	})
 	if err != nil {
 		return nil, err
-	}
-	if _, err := s.markup.AddTo(w); err != nil {
-		return nil, fields.Under("level", err)
 	}
 	cast := map[string]amble.ID{}
 	r.players, err = each("character", s.characters, func(c character) (player, error) {

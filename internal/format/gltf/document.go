@@ -101,8 +101,9 @@ type Draco struct {
 }
 
 type Material struct {
-	Name string `json:"name,omitempty"`
-	PBR  PBR    `json:"pbrMetallicRoughness"`
+	Name   string          `json:"name,omitempty"`
+	PBR    PBR             `json:"pbrMetallicRoughness"`
+	Extras json.RawMessage `json:"extras,omitempty"`
 }
 
 type PBR struct {

@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/amble/amble"
@@ -22,14 +25,19 @@ type Mark struct {
 // AddMarkup lists what markup has made of a file.
 func (s *Survey) AddMarkup(scene asset.Scene) {
 	s.Ignored = append(s.Ignored, scene.Ignored...)
-	for _, mark := range scene.Marks {
+	for i, mark := range scene.Marks {
 		keys, _ := fields.Table(mark.Def) // a world has taken it
 		if platform, ok := mark.Def.(amble.PlatformDef); ok {
 			keys["triangles"] = platform.Shape.Len()
 		}
+		if mark.FixedTo != 0 {
+			keys["platform"] = scene.Marks[i+mark.FixedTo].Name
+		}
 		s.Marks = append(s.Marks, Mark{mark.Kind, mark.Name, keys, mark.Extras})
 	}
 }
+
+var alwaysSaid = []string{"position", "bottom", "top", "yaw", "strength", "traction", "speed"}
 
 // String leaves out the keys that say nothing, and rounds the others.
 func (m Mark) String() string {
@@ -43,9 +51,15 @@ func (m Mark) String() string {
 			delete(keys, key)
 		}
 	}
+	if keys["max_slope"] == -1.0 {
+		delete(keys, "max_slope")
+	}
+	if _, isField := keys["strength"]; !isField && isZero(keys["radius"]) {
+		delete(keys, "center")
+	}
 	var words []string
 	for _, key := range fields.Keys(keys) {
-		if value := keys[key]; value != m.Name && (key == "position" || !isZero(value)) {
+		if value := keys[key]; value != m.Name && (slices.Contains(alwaysSaid, key) || !isZero(value)) {
 			words = append(words, key+" "+brief(value))
 		}
 	}
@@ -62,7 +76,7 @@ func isZero(value any) bool { return strings.Trim(brief(value), "[], -0") == "" 
 func brief(value any) string {
 	switch value := value.(type) {
 	case float64:
-		return strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%.3f", value), "0"), ".")
+		return strconv.FormatFloat(math.Round(value*1000)/1000+0, 'f', -1, 64) // adding 0 turns -0 into 0
 	case []any:
 		items := make([]string, len(value))
 		for i, item := range value {
