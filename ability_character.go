@@ -13,6 +13,7 @@ import (
 type Character struct {
 	*State
 	*worker
+	slot   int // in the world's lists
 	member *member
 	rules  *rules
 	input  *Input

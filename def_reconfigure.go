@@ -36,8 +36,7 @@ func (cmd reconfigure) apply(w *World) error {
 			}
 		}
 		memory, before := slices.Clone(c.memory()), c.rules
-		i, _ := w.index(c.ID)
-		w.redefine(i, next)
+		w.redefine(c.slot, next)
 		c.renumber(old, next, successors)
 		old.copyMemory(memory, next, c.memory())
 		c.rules = next.rulesFor(c.State)

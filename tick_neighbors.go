@@ -35,7 +35,7 @@ func contactBetween(a, b *rules) contact {
 
 const (
 	// maxNeighbors keeps the cost linear in a pile or an explosion. The nearest count, and among equals the least IDs.
-	maxNeighbors = 24
+	maxNeighbors = 16
 	// perchGap, in radii, and perchDot say when a character rests on another's head, and must slip off.
 	perchGap = 1.0 / 6
 	perchDot = 0.3
@@ -49,10 +49,7 @@ type neighbor struct {
 	contact contact
 	normal  geom.Vec3 // toward this one
 	gap     float64
-}
-
-func (n *neighbor) rank() space.Rank {
-	return space.Rank{Distance: geom.Max(n.gap, 0), ID: uint32(n.id)}
+	rank    space.Rank
 }
 
 // meetNeighbors adds fences toward solid characters and sums the shove out of
@@ -97,58 +94,81 @@ func (c *Character) findNeighbors(reach float64) []neighbor {
 	default:
 		return nil
 	}
-	// Solid ones meet where platforms have left them, and soft ones where they were before.
-	before := level.Capsule(c.anchor.Sub(c.ridden), c.Up, r.Radius, c.Height)
-	after := before
-	if r.Solid && len(w.pushes.met) > 0 {
-		after = level.Capsule(c.anchor, c.Up, r.Radius, c.Height)
+	own := &w.crowd.peers[c.slot]
+	self := meeting{before: c.anchor.Sub(c.ridden), reach: reach}
+	if self.after = self.before; r.Solid && len(w.pushes.met) > 0 {
+		self.after = c.anchor
 	}
-	bounds := before.Bounds().Union(after.Bounds())
-	if items, few := c.motor.Search.Few(&w.space, filter, bounds.Grow(reach), maxNeighbors); few && len(items) <= maxNeighbors {
+	bounds := level.Capsule(self.before, c.Up, r.Radius, c.Height).Bounds()
+	if self.after != self.before {
+		bounds = bounds.Union(level.Capsule(self.after, c.Up, r.Radius, c.Height).Bounds())
+	}
+	var n neighbor
+	if items, few := c.motor.Search.Company(&w.space, own.handle, filter, bounds.Grow(reach), maxNeighbors); few {
 		for _, item := range items {
-			if n, ok := c.measure(item.Slot, &before, &after); ok && n.gap <= reach {
+			if c.measure(&n, item.Slot, &self) {
 				c.neighbors = append(c.neighbors, n)
 			}
 		}
-		return c.neighbors
-	}
-	limit := space.Rank{Distance: reach, ID: math.MaxUint32}
-	w.space.Nearest(filter, bounds, limit, func(item space.Item) space.Rank {
-		if n, ok := c.measure(item.Slot, &before, &after); ok && n.rank().Before(limit) {
-			if c.keepNearest(n); len(c.neighbors) == maxNeighbors {
-				limit = c.neighbors[maxNeighbors-1].rank()
+	} else {
+		limit := space.Rank{Distance: math.Nextafter(reach, math.Inf(1))}
+		w.space.Nearest(filter, bounds, limit, func(item space.Item) space.Rank {
+			if c.measure(&n, item.Slot, &self) && n.rank.Before(limit) {
+				if c.keepNearest(&n); len(c.neighbors) == maxNeighbors {
+					limit = c.neighbors[maxNeighbors-1].rank
+				}
 			}
-		}
-		return limit
-	})
-	slices.SortFunc(c.neighbors, func(a, b neighbor) int { return cmp.Compare(a.id, b.id) })
+			return limit
+		})
+	}
+	if len(c.neighbors) > 1 {
+		slices.SortFunc(c.neighbors, func(a, b neighbor) int { return cmp.Compare(a.id, b.id) })
+	}
 	return c.neighbors
 }
 
 // keepNearest puts one into a list that is in order of rank, from which the last may drop.
-func (k *worker) keepNearest(n neighbor) {
+func (k *worker) keepNearest(n *neighbor) {
 	k.neighbors = resized(k.neighbors, min(len(k.neighbors)+1, maxNeighbors))
 	i := len(k.neighbors) - 1
-	for ; i > 0 && n.rank().Before(k.neighbors[i-1].rank()); i-- {
+	for ; i > 0 && n.rank.Before(k.neighbors[i-1].rank); i-- {
 		k.neighbors[i] = k.neighbors[i-1]
 	}
-	k.neighbors[i] = n
+	k.neighbors[i] = *n
 }
 
-// measure returns peer i as a neighbour, unless the two pass through each other.
-func (c *Character) measure(i int32, before, after *level.Shape) (n neighbor, ok bool) {
-	w := c.world
-	n.peer = &w.crowd.peers[i]
-	if n.contact = contactBetween(c.rules, n.rules); n.contact == contactNone || n.id == c.ID {
-		return n, false
+// meeting is where a character's feet are for others, and how far it looks. Solid ones meet
+// where platforms have left them, and soft ones where they were before.
+type meeting struct {
+	before, after geom.Vec3
+	reach         float64
+}
+
+// measure sets n to peer i, and reports whether that is within reach and can touch the character.
+func (c *Character) measure(n *neighbor, i int32, self *meeting) bool {
+	w, r := c.world, c.rules
+	p := &w.crowd.peers[i]
+	if n.contact = contactBetween(r, p.rules); n.contact == contactNone || p.id == c.ID {
+		return false
 	}
-	self, other := before, n.shape
+	feet := self.before // as if the other had not been moved
 	if n.contact == contactSolid && len(w.pushes.met) > 0 {
-		self, other = after, moved(other, w.pushes.rides[i].moved)
+		feet = self.after.Sub(w.pushes.rides[i].moved)
 	}
-	here, there := collide.ClosestOnSegments(self.A, self.B, other.A, other.B)
-	n.normal, n.gap = here.Sub(there).Unit(), here.Distance(there)-self.Radius-other.Radius
-	return n, true
+	away := feet.AddScaled(c.Up, r.Radius).Sub(p.shape.A)
+	length := c.Height - r.Radius - r.Radius
+	if p.up == c.Up { // side by side, or one above the other
+		above := away.Dot(c.Up)
+		away = away.AddScaled(c.Up, -geom.Clamp(above, -length, p.length))
+	} else {
+		here, there := collide.ClosestOnSegments(away, away.AddScaled(c.Up, length), geom.Vec3{}, p.shape.B.Sub(p.shape.A))
+		away = here.Sub(there)
+	}
+	if n.gap = away.Len() - r.Radius - p.shape.Radius; n.gap > self.reach {
+		return false
+	}
+	n.peer, n.normal, n.rank = p, away.Unit(), space.Rank{Distance: geom.Max(n.gap, 0), ID: uint32(p.id)}
+	return true
 }
 
 func (c *Character) shoveLength(n *neighbor, limit float64, perched bool) float64 {

@@ -2,6 +2,7 @@ package amble
 
 import (
 	"math"
+	"slices"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
@@ -119,12 +120,14 @@ func (j *pushes) meet(i int32) *ride {
 // around returns those who block a character and start in a box, in order. It reuses a list.
 func (j *pushes) around(i int32, box geom.Box, list *[]int32) []int32 {
 	*list = (*list)[:0]
-	for _, item := range j.worker.motor.Search.Within(&j.space, space.Filter{Kinds: space.Solids}, box) {
+	items, _ := j.worker.motor.Search.Company(&j.space, j.crowd.peers[i].handle, space.Filter{Kinds: space.Solids}, box, math.MaxInt)
+	for _, item := range items {
 		other := &j.crowd.peers[item.Slot]
 		if item.Slot != i && contactBetween(j.crowd.peers[i].rules, other.rules) == contactSolid && other.shape.Bounds().Overlaps(box) {
 			*list = append(*list, item.Slot)
 		}
 	}
+	slices.Sort(*list)
 	return *list
 }
 
@@ -181,10 +184,8 @@ func (j *pushes) nudge(i int32, normal geom.Vec3, distance float64) float64 {
 
 // solvedRide returns the character's ride if it has been worked out ahead, and else nil.
 func (c *Character) solvedRide() *ride {
-	if j := &c.world.pushes; c.rules.Solid && len(j.met) > 0 {
-		if i, _ := c.world.index(c.ID); j.rides[i].met {
-			return &j.rides[i]
-		}
+	if j := &c.world.pushes; c.rules.Solid && len(j.met) > 0 && j.rides[c.slot].met {
+		return &j.rides[c.slot]
 	}
 	return nil
 }

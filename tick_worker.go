@@ -69,8 +69,9 @@ func (k *worker) prepare() {
 // bind returns character i with empty scratch and no input. The worker has one at a time.
 func (k *worker) bind(i int) *Character {
 	w, c := k.world, &k.character
-	c.State, c.member, c.input = &w.states[i], &w.members[i], &idleInput
-	c.rules, c.scratch = c.member.def.rulesFor(c.State), scratch{}
+	c.slot, c.State, c.member, c.input = i, &w.states[i], &w.members[i], &idleInput
+	c.rules = c.member.def.rulesFor(c.State)
+	c.scratch = scratch{}
 	c.anchor, k.fences = c.Position, k.fences[:0]
 	k.motor.Cache, k.motor.Watch = &w.caches[i].triangles, &w.caches[i].near
 	if k.motor.KeepCorners {

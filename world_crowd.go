@@ -13,6 +13,7 @@ type peer struct {
 	id      ID
 	handle  space.Handle // 0 until it is filed
 	up      geom.Vec3
+	length  float64 // of its axis
 	lookYaw float64
 }
 
@@ -111,12 +112,13 @@ func (k *crowd) follow(w *World, i int) {
 	if p.handle != 0 && (p.id != s.ID || p.rules != r && (p.rules.kind != r.kind || p.rules.Layer != r.Layer)) {
 		p.unfile(w)
 	}
-	p.shape, p.rules, p.id, p.up, p.lookYaw = level.Capsule(s.Position, s.Up, r.Radius, s.Height), r, s.ID, s.Up, s.lookYaw()
+	p.shape.A, p.shape.B, p.shape.Radius = s.Position.AddScaled(s.Up, r.Radius), s.Position.AddScaled(s.Up, s.Height-r.Radius), r.Radius
+	p.rules, p.id, p.up, p.length, p.lookYaw = r, s.ID, s.Up, s.Height-r.Radius-r.Radius, s.lookYaw()
 	k.solid, k.soft = k.solid || r.Solid, k.soft || r.SoftLayers != 0
-	if p.handle == 0 {
-		p.handle = w.space.Add(space.Item{ID: uint32(s.ID), Slot: int32(i), Layers: 1 << r.Layer, Kind: r.kind}, p.shape.Bounds())
+	if bounds := p.shape.Bounds(); p.handle == 0 {
+		p.handle = w.space.Add(space.Item{ID: uint32(s.ID), Slot: int32(i), Layers: 1 << r.Layer, Kind: r.kind}, bounds)
 	} else {
-		w.space.Move(p.handle, p.shape.Bounds(), p.shape.A.Sub(before))
+		w.space.Move(p.handle, bounds, p.shape.A.Sub(before))
 	}
 }
 

@@ -16,52 +16,52 @@ type Search struct {
 
 // Within returns the items whose boxes overlap a box.
 func (q *Search) Within(s *Space, filter Filter, bounds geom.Box) []Item {
-	items, _ := q.Few(s, filter, bounds, math.MaxInt)
-	return items
+	p := enclose(bounds).probe()
+	leaves, _ := q.leavesIn(s, filter.Kinds.trees(), p, math.MaxInt)
+	s.sortByID(leaves)
+	q.items = q.items[:0]
+	q.admit(s, filter, p, leaves)
+	return q.items
 }
 
-// Few is [Search.Within], but gives up once it has passed by some number of boxes.
-func (q *Search) Few(s *Space, filter Filter, bounds geom.Box, most int) (_ []Item, ok bool) {
-	b := enclose(bounds)
-	leaves, ok := q.leavesIn(s, filter.Kinds, &b, most)
-	q.items = q.items[:0]
+func (q *Search) admit(s *Space, filter Filter, p probe, leaves []child) {
 	for _, c := range leaves {
-		if l := &s.leaves[-c]; filter.admits(&l.Item) {
+		if l := &s.leaves[-c]; p.overlapping(&l.tight) != 0 && filter.admits(&l.Item) {
 			q.items = append(q.items, l.Item)
 		}
 	}
-	return q.items, ok
 }
 
 // leavesIn goes breadth first and with no branch on a box, so the processor can fetch many nodes at once.
-func (q *Search) leavesIn(s *Space, kinds Kinds, b *box, most int) (_ []child, ok bool) {
+// It gives up once it has more than some number of boxes in hand.
+func (q *Search) leavesIn(s *Space, kinds Kinds, p probe, most int) (_ []child, ok bool) {
 	if q.queue == nil {
 		const roomy = 512 // so that ordinary worlds never make a later search allocate
 		q.queue, q.found, q.items = make([]child, roomy), make([]child, roomy), make([]Item, 0, roomy)
 	}
-	queued, found := 0, 0
+	queue, leaves, queued, found := q.queue, q.found, 0, 0
 	list := func(c child, hit int) {
 		leaf := int(uint32(c) >> 31)
-		q.queue[queued], q.found[found] = c, c
+		queue[queued], leaves[found] = c, c
 		queued, found = queued+hit&^leaf, found+hit&leaf
 	}
 	for kinds &= s.kinds; kinds != 0; kinds &= kinds - 1 {
 		root := &s.nodes[bits.TrailingZeros8(uint8(kinds))]
-		list(root.children[0], root.boxes[0].overlapping(b))
+		list(root.children[0], p.overlapping(&root.boxes[0]))
 	}
 	for next := 0; next < queued; next++ {
 		if queued-next+found > most {
 			return nil, false
 		}
-		if max(queued, found)+2 > len(q.queue) {
-			q.queue, q.found = append(q.queue, q.queue...), append(q.found, q.found...)
+		if max(queued, found)+2 > len(queue) {
+			queue, leaves = append(queue, queue...), append(leaves, leaves...)
+			q.queue, q.found = queue, leaves
 		}
-		n := &s.nodes[q.queue[next]]
-		list(n.children[0], n.boxes[0].overlapping(b))
-		list(n.children[1], n.boxes[1].overlapping(b))
+		n := &s.nodes[queue[next]]
+		list(n.children[0], p.overlapping(&n.boxes[0]))
+		list(n.children[1], p.overlapping(&n.boxes[1]))
 	}
-	s.sortByID(q.found[:found])
-	return q.found[:found], true
+	return leaves[:found], true
 }
 
 func (s *Space) sortByID(leaves []child) {
@@ -90,10 +90,8 @@ func (r Rank) Before(other Rank) bool {
 // a box: 0 if they overlap it. Each visit returns the limit from then on.
 // They come nearer ones mostly first, so the caller must settle ties by id.
 func (s *Space) Nearest(filter Filter, bounds geom.Box, limit Rank, visit func(Item) Rank) {
-	s.descend(filter, limit, visit, func(b *box) float64 {
-		wide := b.wide()
-		return wide.Min.Sub(bounds.Max).Max(bounds.Min.Sub(wide.Max)).Max(geom.Vec3{}).Len()
-	})
+	p := enclose(bounds).probe()
+	s.descend(filter, limit, visit, func(b *box) float64 { return p.distance(b) })
 }
 
 // Along is [Space.Nearest] by how far a box must go along a travel to touch an item.
@@ -122,7 +120,7 @@ func (s *Space) Along(filter Filter, bounds geom.Box, travel geom.Vec3, limit Ra
 
 // descend is branch and bound, for a distance that no item inside a box is nearer than.
 func (s *Space) descend(filter Filter, limit Rank, visit func(Item) Rank, distance func(*box) float64) {
-	for kinds := filter.Kinds & s.kinds; kinds != 0; kinds &= kinds - 1 {
+	for kinds := filter.Kinds.trees() & s.kinds; kinds != 0; kinds &= kinds - 1 {
 		root := &s.nodes[bits.TrailingZeros8(uint8(kinds))]
 		if (Rank{distance(&root.boxes[0]), root.leastID[0]}).Before(limit) {
 			limit = s.descendFrom(root.children[0], filter, limit, visit, distance)
@@ -132,8 +130,8 @@ func (s *Space) descend(filter Filter, limit Rank, visit func(Item) Rank, distan
 
 func (s *Space) descendFrom(c child, filter Filter, limit Rank, visit func(Item) Rank, distance func(*box) float64) Rank {
 	if c.isLeaf() {
-		if item := &s.leaves[-c].Item; filter.admits(item) {
-			return visit(*item)
+		if l := &s.leaves[-c]; filter.admits(&l.Item) && (Rank{distance(&l.tight), l.ID}).Before(limit) {
+			return visit(l.Item)
 		}
 		return limit
 	}

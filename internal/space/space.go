@@ -21,6 +21,8 @@ const (
 	Solid                // a character that blocks others
 	Soft                 // one that only pushes them
 	Ghost                // one that does neither
+
+	throng // the tree of the Solid and Soft items that overlap too many others to be in their company
 	kindCount
 )
 
@@ -40,6 +42,14 @@ const (
 	Scenery   = Triangles | Volumes
 	Capsules  = Solids | Softs | Ghosts
 )
+
+// trees returns those that can have items of the kinds.
+func (k Kinds) trees() Kinds {
+	if k&(Solids|Softs) != 0 {
+		return k | 1<<throng
+	}
+	return k
+}
 
 // Item is one thing in a space.
 type Item struct {
@@ -66,23 +76,27 @@ type Handle int32
 // number. Any number of goroutines may search at once. The zero value is empty.
 type Space struct {
 	tree
-	kinds   Kinds // that have an item
-	changes changes
+	kinds     Kinds     // whose trees have an item
+	companies []company // by handle
+	search    Search    // for those
+	changes   changes
 }
 
 // Has reports whether there is an item of any of some kinds.
-func (s *Space) Has(kinds Kinds) bool { return s.kinds&kinds != 0 }
+func (s *Space) Has(kinds Kinds) bool { return s.kinds&kinds.trees() != 0 }
 
 // Add puts in an item that fills a box.
 func (s *Space) Add(item Item, bounds geom.Box) Handle {
 	h := s.newLeaf(item)
-	s.file(h, enclose(bounds))
+	s.leaves[h].tight = enclose(bounds)
+	s.file(h, s.leaves[h].needs())
 	return h
 }
 
 // Remove takes an item out.
 func (s *Space) Remove(h Handle) {
 	s.unfile(h)
+	s.leaves[h].Layers = 0 // so that no filter admits it, where a company still lists it
 	s.freeLeaves = append(s.freeLeaves, h)
 }
 
@@ -92,35 +106,56 @@ func (s *Space) SetSlot(h Handle, slot int32) { s.leaves[h].Slot = slot }
 // Move follows an item that now fills a box, and has come there by a step. It is
 // filed with room to go on that way, so most calls change nothing.
 func (s *Space) Move(h Handle, bounds geom.Box, step geom.Vec3) {
-	const (
-		margin     = 0.15 // of the item's size
-		stepsAhead = 16
-		longest    = 2 // times the item's size, of the room ahead
-		loosest    = 8 // times the girth that is needed
-	)
-	filed, size := &s.leaves[h].box, bounds.Size()
-	girth := size.X + size.Y + size.Z
-	if filed.holds(bounds) && filed.girth() <= loosest*girth {
-		return
+	l := &s.leaves[h]
+	l.tight = enclose(bounds)
+	if needed := l.needs(); !l.box.holds(needed) || l.box.girth() > loosest*needed.girth() {
+		s.refile(h, bounds, step)
 	}
-	ahead := step.Scale(stepsAhead).Limit(longest * girth)
-	roomy := bounds.Grow(float64(margin / 3 * girth))
+}
+
+// loosest is how many times the girth that it needs an item may go on taking.
+const loosest = 8
+
+// needs returns the box that an item must be filed with. One that keeps company
+// has a share of its girth to spare all round, which holds all that a walker looks for.
+func (l *leaf) needs() box {
+	if !l.keepsCompany() {
+		return l.tight
+	}
+	const share = 10
+	return l.tight.grown(l.tight.girth() / share)
+}
+
+func (s *Space) refile(h Handle, bounds geom.Box, step geom.Vec3) {
+	l, girth := &s.leaves[h], girthOf(bounds)
+	share, stepsAhead := int64(6), 40.0
+	if l.keepsCompany() { // then many searches pay for the room
+		share, stepsAhead = 8, 20
+	}
+	room := l.tight.girth() / share
+	roomy := l.needs()
+	if step.Len() < girth/2 { // or it would be out again at once
+		ahead := step.Scale(stepsAhead).Limit(girth)
+		roomy = enclose(bounds.Union(geom.Box{Min: bounds.Min.Add(ahead), Max: bounds.Max.Add(ahead)})).grown(room)
+	}
 	s.unfile(h)
-	s.file(h, enclose(roomy.Union(geom.Box{Min: roomy.Min.Add(ahead), Max: roomy.Max.Add(ahead)})))
+	s.file(h, roomy)
 }
 
 func (s *Space) file(h Handle, b box) {
 	l := &s.leaves[h]
-	l.box = b
-	s.kinds |= 1 << l.Kind
+	if l.box, l.tree = b, l.Kind; l.keepsCompany() && !s.introduce(h) {
+		l.tree = throng
+	}
+	s.kinds |= 1 << l.tree
 	s.insert(h)
 	s.changes.note(l)
 }
 
 func (s *Space) unfile(h Handle) {
 	l := &s.leaves[h]
-	if s.extract(h); s.childAt(rootOf(l.Kind)) == none {
-		s.kinds &^= 1 << l.Kind
+	if s.extract(h); s.childAt(rootOf(l.tree)) == none {
+		s.kinds &^= 1 << l.tree
 	}
 	s.changes.note(l)
 }

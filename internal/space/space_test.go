@@ -59,7 +59,7 @@ func TestAnswersHaveAllThatAListHas(t *testing.T) {
 			"add": func(t *rapid.T) {
 				for range rapid.IntRange(1, 12).Draw(t, "count") {
 					lastID++
-					k := known{Item: Item{ID: lastID, Layers: 1 << (lastID % 3), Kind: Kind(rapid.IntRange(0, 5).Draw(t, "kind"))}, bounds: drawBox(t)}
+					k := known{Item: Item{ID: lastID, Layers: 1 << (lastID % 3), Kind: rapid.SampledFrom([]Kind{Solid, Solid, Solid, Soft, Ghost, Piece, Platform, Volume}).Draw(t, "kind")}, bounds: drawBox(t)}
 					k.handle = s.Add(k.Item, k.bounds)
 					all[k.ID] = k
 				}
@@ -83,6 +83,22 @@ func TestAnswersHaveAllThatAListHas(t *testing.T) {
 				complete(t, q.Within(&s, filter, watcher), filter, watcher)
 				scenery := Filter{filter.Kinds & Scenery, filter.Ignored}
 				complete(t, q.Near(&s, &w, scenery, watcher), scenery, watcher)
+
+				for _, k := range all {
+					if k.ID%8 != lastID%8 {
+						continue
+					}
+					inner := geom.Box{Min: k.bounds.Center(), Max: k.bounds.Center()}
+					for _, bounds := range []geom.Box{inner, k.bounds.Grow(0.05)} {
+						company, _ := q.Company(&s, k.handle, filter, bounds, math.MaxInt)
+						company = slices.DeleteFunc(company, func(item Item) bool { return item == k.Item })
+						if filter.admits(&k.Item) {
+							company = append(company, k.Item)
+						}
+						slices.SortFunc(company, func(a, b Item) int { return int(a.ID) - int(b.ID) })
+						complete(t, company, filter, bounds)
+					}
+				}
 
 				got := Rank{Distance: math.Inf(1)}
 				want := got

@@ -18,9 +18,11 @@ type node struct {
 }
 
 type leaf struct {
-	box box
+	box   box // as it is filed
+	tight box // as it was last said to be
 	Item
 	above place
+	tree  Kind
 }
 
 // child is the index of a node, or minus the handle of a leaf.
@@ -96,7 +98,7 @@ func (t *tree) newNode() (c child) {
 
 func (t *tree) insert(h Handle) {
 	l := &t.leaves[h]
-	added, at := subtree{l.box, child(-h), l.ID}, rootOf(l.Kind)
+	added, at := subtree{l.box, child(-h), l.ID}, rootOf(l.tree)
 	if t.childAt(at) == none {
 		t.set(at, added)
 		return
@@ -115,7 +117,7 @@ func (t *tree) siblingFor(l *leaf, at place) place {
 	girth, joint := l.box.girth(), t.boxAt(at).girthWith(&l.box)
 	for coin := l.ID * 0x9e3779b1; !t.childAt(at).isLeaf(); coin = coin<<1 | coin>>31 {
 		n, own := &t.nodes[t.childAt(at)], t.boxAt(at).girth()
-		var joints, costs [2]float64
+		var joints, costs [2]int64
 		for side := range costs {
 			joints[side] = n.boxes[side].girthWith(&l.box)
 			if costs[side] = joints[side]; !n.children[side].isLeaf() {
@@ -167,7 +169,7 @@ func (t *tree) refit(c child) {
 // Without it, items that are added in a row would make a list.
 func (t *tree) rotate(c child) {
 	var upper, lower place
-	best := 0.0
+	best := int64(0)
 	for _, at := range [...]place{place(2 * c), place(2*c + 1)} {
 		if t.childAt(at).isLeaf() {
 			continue

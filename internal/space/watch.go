@@ -13,6 +13,7 @@ type Watch struct {
 	box    box
 	seen   uint64 // changes
 	kinds  Kinds  // among the leaves
+	kept   bool   // unless they were too many
 	count  uint8
 	leaves [23]child // in order of id
 }
@@ -35,8 +36,8 @@ func (c *changes) missed(w *Watch) bool {
 	if c.count-w.seen > uint64(len(c.latest)) {
 		return true
 	}
-	for ; w.seen < c.count; w.seen++ {
-		if c.latest[w.seen%uint64(len(c.latest))].overlapping(&w.box) != 0 {
+	for p := w.box.probe(); w.seen < c.count; w.seen++ {
+		if p.overlapping(&c.latest[w.seen%uint64(len(c.latest))]) != 0 {
 			return true
 		}
 	}
@@ -46,33 +47,26 @@ func (c *changes) missed(w *Watch) bool {
 // Near is [Search.Within] for kinds of [Scenery], which a watch mostly answers with no search.
 // The padding goes by the size of the box, so ask for one that is at least the watcher's own.
 func (q *Search) Near(s *Space, w *Watch, filter Filter, bounds geom.Box) []Item {
-	leaves := w.leaves[:w.count]
-	if !w.box.holds(bounds) || w.seen != s.changes.count && s.changes.missed(w) {
+	b, leaves := enclose(bounds), w.leaves[:w.count]
+	if !w.kept || !w.box.holds(b) || w.seen != s.changes.count && s.changes.missed(w) {
 		leaves = q.renew(s, w, bounds)
 	}
 	if w.kinds&filter.Kinds == 0 {
 		return nil
 	}
-	b := enclose(bounds)
 	q.items = q.items[:0]
-	for _, c := range leaves {
-		if l := &s.leaves[-c]; filter.admits(&l.Item) && l.box.overlapping(&b) != 0 {
-			q.items = append(q.items, l.Item)
-		}
-	}
+	q.admit(s, filter, b.probe(), leaves)
 	return q.items
 }
 
 func (q *Search) renew(s *Space, w *Watch, bounds geom.Box) []child {
 	const padding = 0.4 // of the girth
-	size := bounds.Size()
-	w.box, w.seen, w.kinds = enclose(bounds.Grow(float64(padding*(size.X+size.Y+size.Z)))), s.changes.count, 0
-	leaves, _ := q.leavesIn(s, Scenery, &w.box, math.MaxInt)
+	w.box, w.seen, w.kinds = enclose(bounds.Grow(float64(padding*girthOf(bounds)))), s.changes.count, 0
+	leaves, _ := q.leavesIn(s, Scenery, w.box.probe(), math.MaxInt)
+	s.sortByID(leaves)
 	for _, c := range leaves {
 		w.kinds |= 1 << s.leaves[-c].Kind
 	}
-	if w.count = uint8(copy(w.leaves[:], leaves)); int(w.count) < len(leaves) {
-		w.box = box{} // too many to keep
-	}
+	w.count, w.kept = uint8(copy(w.leaves[:], leaves)), len(leaves) <= len(w.leaves)
 	return leaves
 }
