@@ -89,3 +89,6 @@ func (d *Dash) Stopped(c *amble.Character) {
 		c.Launch(c.Velocity.Sub(across).Add(across.Limit(d.ExitSpeed)))
 	}
 }
+
+// Teleporting ends the dash.
+func (d *Dash) Teleporting(c *amble.Character) { c.StopAbility(d.Name) }

@@ -6,6 +6,7 @@
 //   - Face a target: [RotateTowards].
 //   - Move in a burst: [Dash].
 //   - Change settings for a while, as a boost does: [Effect].
+//   - Move in other ways than walking: [Climb], [Swim], [Mantle], [Slide], [Fly].
 //   - Walk on walls and ceilings: [AlignToGround].
 //   - Move as an animation does: [RootMotion].
 //

@@ -98,3 +98,10 @@ func (r *RootMotion) AdjustMotion(c *amble.Character, m *amble.Motion) {
 		c.Launch(s.velocity)
 	}
 }
+
+// Teleporting ends a track that does not loop.
+func (r *RootMotion) Teleporting(c *amble.Character) {
+	if !r.Track.Loop {
+		c.StopAbility(r.Name)
+	}
+}

@@ -1,0 +1,80 @@
+package ability
+
+import (
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+)
+
+var _ = amble.Register("swim", DefaultSwim)
+
+// Swim moves a character along its look in [amble.Water] that is too deep to wade in, and with
+// the current. With no input it floats with its eyes just above the surface, and from there it can
+// jump. It gives way to any other ability that holds the character up, such as [Climb] or [Mantle].
+type Swim struct {
+	amble.Lifecycle
+
+	Speed        float64 `key:"speed" range:"0 1e4"`
+	Acceleration float64 `key:"acceleration" range:"0 inf"` // which also brakes a plunge
+	RiseSpeed    float64 `key:"rise_speed" range:"0 1e4"`   // at which it floats up
+	Draft        float64 `key:"draft" range:"0.1 2"`        // the depth of the feet when afloat, as a share of the eyes' height
+}
+
+// DefaultSwim returns one at 3 metres per second. Under water the jump and crouch buttons swim up and down.
+func DefaultSwim() *Swim {
+	s := &Swim{Lifecycle: amble.DefaultLifecycle(), Speed: 3, Acceleration: 12, RiseSpeed: 1, Draft: 0.9}
+	s.Blocks, s.Interrupts = []string{"crouch"}, []string{"crouch"}
+	return s
+}
+
+// depth returns how deep the character is, as a share of its depth afloat.
+func (s *Swim) depth(c *amble.Character) float64 {
+	water, _ := c.Water()
+	return water.Depth / s.afloat(c)
+}
+
+func (s *Swim) afloat(c *amble.Character) float64 {
+	return float64(s.Draft * geom.Clamp(c.Def().Look.Offset.Y, c.Def().Radius, c.Def().Height))
+}
+
+// Depths as shares of that afloat.
+const (
+	submerged = 1.1
+	wading    = 0.97
+	stranded  = 0.5
+)
+
+// CanStart allows one who is in deep water, and not jumping out of it.
+func (s *Swim) CanStart(c *amble.Character) bool {
+	depth := s.depth(c)
+	return !c.Seated && depth > 1 && (depth > submerged || !c.AbilityActive("jump"))
+}
+
+// Started ends a jump that has led deeper.
+func (s *Swim) Started(c *amble.Character) { c.StopAbility("jump") }
+
+// Vetoes keeps a jump from starting under water.
+func (s *Swim) Vetoes(c *amble.Character, other amble.Ability) bool {
+	_, isJump := other.(*amble.Jump)
+	return isJump && s.depth(c) > submerged
+}
+
+// Update stops where the character has jumped out, can stand, or has left the water.
+func (s *Swim) Update(c *amble.Character) {
+	if depth := s.depth(c); c.AbilityActive("jump") || depth < stranded || depth < wading && isOverFloor(c) {
+		c.StopAbility(s.Name)
+	}
+}
+
+// AdjustMotion swims, floats and drifts.
+func (s *Swim) AdjustMotion(c *amble.Character, m *amble.Motion) {
+	const surfacing = 4 // per second: the share of the way to the surface that it may cover
+	water, ok := c.Water()
+	if !ok || m.Mode != amble.ModeWalk {
+		return
+	}
+	way := alongLook(c)
+	velocity := way.Scale(s.Speed).AddScaled(c.Up, float64(s.RiseSpeed*(1-way.Len()))).Add(water.Flow)
+	most := float64(surfacing * (water.Depth - s.afloat(c)))
+	m.Aim(velocity.AddScaled(c.Up, geom.Min(most-velocity.Dot(c.Up), 0)))
+	m.Mode, m.Platform, m.Acceleration = amble.ModeHold, water.Platform, s.Acceleration
+}
