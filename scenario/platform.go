@@ -8,8 +8,9 @@ import (
 )
 
 type platform struct {
-	def    amble.PlatformDef
-	script script[platformEntry]
+	def      amble.PlatformDef
+	script   script[platformEntry]
+	fixtures fixtures
 }
 
 // platformEntry is one entry of a platform's script.
@@ -22,7 +23,7 @@ func (f folder) readPlatform(table amble.Values, gravity geom.Vec3) (p platform,
 	keys := struct {
 		shape
 		amble.PlatformDef
-		Script []amble.Values
+		Script, Ladder, Water []amble.Values
 	}{PlatformDef: amble.DefaultPlatform(nil)}
 	if gravity != (geom.Vec3{}) {
 		keys.Axis = gravity.Neg().Unit()
@@ -39,6 +40,9 @@ func (f folder) readPlatform(table amble.Values, gravity geom.Vec3) (p platform,
 	}
 	p.def = keys.PlatformDef
 	if p.def.Shape, err = level.New(scene.Mesh); err != nil {
+		return p, err
+	}
+	if p.fixtures, err = readFixtures(keys.Ladder, keys.Water); err != nil {
 		return p, err
 	}
 	p.script, err = readScript(keys.Script, readPlatformEntry)

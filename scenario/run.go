@@ -39,8 +39,17 @@ func (s *Scenario) Start() (*Run, error) {
 	if _, err := each("trigger", s.triggers, w.AddTrigger); err != nil {
 		return nil, err
 	}
+	if _, err := each("surface", s.surfaces, w.AddSurface); err != nil {
+		return nil, err
+	}
+	if err := s.fixtures.addTo(w, 0); err != nil {
+		return nil, err
+	}
 	r.drivers, err = each("platform", s.platforms, func(p platform) (driver, error) {
 		id, err := w.AddPlatform(p.def)
+		if err == nil {
+			err = p.fixtures.addTo(w, id)
+		}
 		return driver{id, p.script}, err
 	})
 	if err != nil {

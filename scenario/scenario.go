@@ -30,6 +30,8 @@ type Scenario struct {
 	markup     asset.Scene
 	fields     []amble.GravityField
 	triggers   []amble.Trigger
+	surfaces   []amble.SurfaceDef
+	fixtures   fixtures
 	platforms  []platform
 	characters []character
 	warnings   []string
@@ -63,6 +65,9 @@ func LoadFS(fsys fs.FS, path string) (*Scenario, error) {
 	if err != nil {
 		return nil, locate(err, path, text)
 	}
+	for _, doubt := range s.unusedSurfaces() {
+		s.warnings = append(s.warnings, locate(doubt, path, text).Error())
+	}
 	for i, c := range s.characters {
 		for _, doubt := range c.doubts[:min(len(c.doubts), maxWarnings-len(s.warnings))] {
 			s.warnings = append(s.warnings, locate(fields.Under(fields.Index("character", i), doubt), path, text).Error())
@@ -76,7 +81,7 @@ type document struct {
 	amble.Settings
 	Ticks int `range:"0 1e8"`
 
-	Level, Platform, Trigger, GravityField, Character []amble.Values
+	Level, Platform, Trigger, GravityField, Surface, Ladder, Water, Character []amble.Values
 }
 
 const defaultTicks = 600
@@ -102,6 +107,12 @@ func parse(text []byte, from folder) (*Scenario, error) {
 		return nil, err
 	}
 	if s.fields, err = each("gravity_field", doc.GravityField, readGravityField); err != nil {
+		return nil, err
+	}
+	if s.surfaces, err = readSurfaces(doc.Surface); err != nil {
+		return nil, err
+	}
+	if s.fixtures, err = readFixtures(doc.Ladder, doc.Water); err != nil {
 		return nil, err
 	}
 	readPlatform := func(table amble.Values) (platform, error) { return from.readPlatform(table, doc.Gravity) }
