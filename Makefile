@@ -71,3 +71,4 @@ samples:
 	go test ./internal/testing/samples -update
 
 include web/web.mk
+include bindings/bindings.mk

@@ -13,7 +13,7 @@ import type { Handle } from "./wasm/engine.js";
 import { handleOf } from "./wasm/resource.js";
 
 /** Of the stick, button or gesture that drives a broadcaster. A selection that ends in "disabled" is cancelled. */
-export type InteractorState = calls.State;
+export type InteractorState = calls.InteractorState;
 
 /** The part of the player that directions are relative to. */
 export type Aim = "head" | "left_hand" | "right_hand";

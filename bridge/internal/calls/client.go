@@ -23,13 +23,13 @@ type Client struct {
 
 // ClientNew makes a client, which starts to join on its first flush. It is a player, and has no socket or clock.
 //
-// The token is for the server's join hook. The buffer is seconds for inputs to arrive early, up to 0.25, beyond
+// The token is for the server's join hook. The margin is seconds for inputs to arrive early, up to 0.25, beyond
 // what the link is measured to need. A level, if given, must be the server's, and spares its download.
-func ClientNew(token []byte, buffer float64, level Optional[*level.Level]) (c *Client, err error) {
+func ClientNew(token []byte, margin float64, level Optional[*level.Level]) (c *Client, err error) {
 	c = new(Client)
 	c.Player = Player{stage: c, world: &World{predicted: true}, controls: new(view.Controls)}
 	c.self.Frame.Rotation = geom.Identity()
-	c.net, err = netplay.NewClient(netplay.ClientConfig{Token: token, Buffer: buffer, Level: level.Value, Message: c.messages.add})
+	c.net, err = netplay.NewClient(netplay.ClientConfig{Token: token, Buffer: margin, Level: level.Value, Message: c.messages.add})
 	return c, err
 }
 

@@ -16,7 +16,7 @@ type Optional[T any] struct {
 }
 
 // Dispose frees an object. Other objects that use it keep working.
-func Dispose(e *engine.Engine, object engine.Handle) { e.Drop(object, "object") }
+func Dispose(e *engine.Engine, handle engine.Handle) { e.Drop(handle, "handle") }
 
 // CountObjects returns how many objects have yet to be disposed.
 func CountObjects(e *engine.Engine) uint32 { return uint32(e.Len()) }
@@ -26,7 +26,7 @@ type Tunable interface{ configure(amble.Values) error }
 
 // Configure changes the named settings of an arm, a vignette, a tracker, a thumbstick or a broadcaster.
 // After an error they are as they were.
-func Configure(object Tunable, settings amble.Values) error { return object.configure(settings) }
+func Configure(tunable Tunable, settings amble.Values) error { return tunable.configure(settings) }
 
 func tuned(t Tunable, settings amble.Values) (Tunable, error) { return t, t.configure(settings) }
 

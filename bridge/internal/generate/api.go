@@ -37,7 +37,7 @@ type field struct {
 type kind int
 
 const (
-	flag kind = iota
+	boolean kind = iota
 	whole
 	number
 	hash

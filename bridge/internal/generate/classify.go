@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"go/constant"
 	"go/types"
@@ -24,10 +25,10 @@ const (
 )
 
 var allowed = map[place][]kind{
-	argument:         {flag, whole, number, enum, geometry, str, bytes, table, tree, object, anyHandle, record, list, optional},
-	result:           {flag, whole, number, hash, enum, geometry, str, bytes, table, tree, object, record, list},
-	argumentField:    {flag, whole, number, enum, geometry, gameBytes, record, optional},
-	resultField:      {flag, whole, number, hash, enum, geometry, str, record},
+	argument:         {boolean, whole, number, enum, geometry, str, bytes, table, tree, object, anyHandle, record, list, optional},
+	result:           {boolean, whole, number, hash, enum, geometry, str, bytes, table, tree, object, record, list},
+	argumentField:    {boolean, whole, number, enum, geometry, gameBytes, record, optional},
+	resultField:      {boolean, whole, number, hash, enum, geometry, str, record},
 	argumentItem:     {whole, number, geometry, record},
 	resultItem:       {whole, number, geometry, str, record},
 	optionalArgument: {table, tree, object},
@@ -71,7 +72,7 @@ func (l *loader) describe(goType types.Type, at place) (t *typ, err error) {
 	t = &typ{goName: l.goName(goType)}
 	named, _ := types.Unalias(goType).(*types.Named)
 	if named != nil {
-		t.title = named.Obj().Name()
+		t.title = cmp.Or(titles[t.goName], named.Obj().Name())
 	}
 	if k, ok := kindByName[t.goName]; ok {
 		t.kind = k
@@ -101,10 +102,13 @@ func (l *loader) describe(goType types.Type, at place) (t *typ, err error) {
 	return nil, nil
 }
 
+// titles are for types whose names say too little without their package's.
+var titles = map[string]string{"locomotion.State": "InteractorState"}
+
 var wholeTypes = []string{"uint8", "uint16", "uint32", "int32"}
 
 var kindByName = map[string]kind{
-	"bool": flag, "float64": number, "uint64": hash, "string": str, "[]byte": bytes, "[]uint8": bytes, "[8]byte": gameBytes,
+	"bool": boolean, "float64": number, "uint64": hash, "string": str, "[]byte": bytes, "[]uint8": bytes, "[8]byte": gameBytes,
 	"geom.Vec2": geometry, "geom.Vec3": geometry, "geom.Quat": geometry, "geom.Pose": geometry,
 	"amble.Values": table, "map[string]any": table, "any": tree, "engine.Handle": anyHandle,
 }

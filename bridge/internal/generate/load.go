@@ -95,9 +95,9 @@ func (l *loader) addCall(fn *ast.FuncDecl) error {
 }
 
 // takenNames are what some language reserves, or generated code calls its own variables.
-var takenNames = strings.Fields(`_ engine to reply result results found capacity count status call
+var takenNames = strings.Fields(`_ engine to reply result results found capacity count status call buffer held owner value
 	auto base bool char checked class delete double enum event fixed float function in int is lock long namespace new
-	null operator out params private public ref short signed static string this union void`)
+	null object operator out params private public ref short signed static string this union void`)
 
 func (l *loader) parameter(param *types.Var) (*typ, error) {
 	goName := l.goName(param.Type())

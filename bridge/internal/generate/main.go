@@ -2,6 +2,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"go/format"
 	"log"
@@ -19,9 +20,18 @@ const (
 var outputs = map[string]func(*api, *text){
 	"bridge/internal/stream/generated.go": writeStream,
 	"web/src/wasm/calls.ts":               writeTypeScript,
+	"bridge/capi/amble.h":                 writeHeader,
+	"bridge/capi/generated.go":            writeExports,
+	"bridge/capi/generated.c":             writeCrossings,
+	"bindings/dotnet/Amble/Generated.cs":  writeCSharp,
 }
 
 func main() {
+	probes := flag.String("probes", "", "write only the C test's probes, to this path in the module")
+	flag.Parse()
+	if *probes != "" {
+		outputs = map[string]func(*api, *text){*probes: writeProbes}
+	}
 	log.SetFlags(0)
 	a, err := load(module + "/bridge/internal/calls")
 	if err != nil {

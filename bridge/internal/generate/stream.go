@@ -73,7 +73,7 @@ func readFromStream(t *text, target string, of *typ, name string) {
 func streamValue(of *typ, name string) string {
 	name = strconv.Quote(name)
 	switch of.kind {
-	case flag:
+	case boolean:
 		return "s.flag()"
 	case whole, enum:
 		least, most := of.bounds()
@@ -122,7 +122,7 @@ func putInStream(t *text, value string, of *typ) {
 		putInStream(t, value+"[i]", of.elem)
 		t.line("}")
 	default:
-		methods := map[kind]string{flag: "Flag", number: "Number", hash: "Hash", str: "Text", bytes: "Bytes", table: "Tree", tree: "Tree", object: "Object"}
+		methods := map[kind]string{boolean: "Flag", number: "Number", hash: "Hash", str: "Text", bytes: "Bytes", table: "Tree", tree: "Tree", object: "Object"}
 		t.line("s.put%s(%s)", methods[of.kind], value)
 	}
 }

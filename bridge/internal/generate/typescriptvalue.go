@@ -32,7 +32,7 @@ func tsResultType(of *typ) string {
 		return of.title
 	}
 	return map[kind]string{
-		flag: "boolean", whole: "number", number: "number", hash: "string", str: "string", bytes: "Uint8Array<ArrayBuffer>",
+		boolean: "boolean", whole: "number", number: "number", hash: "string", str: "string", bytes: "Uint8Array<ArrayBuffer>",
 		table: "object", tree: "unknown", object: "Handle", anyHandle: "Handle",
 	}[of.kind]
 }
@@ -47,7 +47,7 @@ func tsFresh(of *typ) string {
 	case enum:
 		return strconv.Quote(snake(of.values[0]))
 	}
-	return map[kind]string{flag: "false", whole: "0", number: "0", hash: `""`, str: `""`}[of.kind]
+	return map[kind]string{boolean: "false", whole: "0", number: "0", hash: `""`, str: `""`}[of.kind]
 }
 
 // tsOmitted returns an expression for a field that is left out.
@@ -72,7 +72,7 @@ func tsWrite(value string, of *typ, name string) string {
 		return fmt.Sprintf("to.numberList(%s, %q);", value, name)
 	}
 	switch of.kind {
-	case flag:
+	case boolean:
 		return "to.flag(" + value + ");"
 	case whole, number:
 		return "to.number(" + value + ");"
@@ -116,5 +116,5 @@ func tsRead(of *typ, target string) string {
 	case object:
 		return "new Handle(engine, " + tsRead(&typ{kind: number}, "") + ")"
 	}
-	return "reply." + map[kind]string{flag: "flag", whole: "whole", hash: "hash", str: "text", bytes: "bytes", tree: "tree"}[of.kind] + "()"
+	return "reply." + map[kind]string{boolean: "flag", whole: "whole", hash: "hash", str: "text", bytes: "bytes", tree: "tree"}[of.kind] + "()"
 }

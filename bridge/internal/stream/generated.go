@@ -12,7 +12,7 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0x56904394
+const Digest = 0x64fe0471
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
@@ -329,12 +329,12 @@ func characterLookWith(s *Stream) {
 
 func clientNew(s *Stream) {
 	tokenArg := s.bytes()
-	bufferArg := s.number("buffer")
+	marginArg := s.number("margin")
 	var levelArg calls.Optional[*level.Level]
 	if levelArg.Given = s.flag(); levelArg.Given {
 		levelArg.Value = engine.Object[*level.Level](&s.engine, s.handle(), "level")
 	}
-	result, err := calls.ClientNew(tokenArg, bufferArg, levelArg)
+	result, err := calls.ClientNew(tokenArg, marginArg, levelArg)
 	engine.Check(err)
 	s.putObject(result)
 }
@@ -611,8 +611,8 @@ func meshSurfaceNames(s *Stream) {
 }
 
 func dispose(s *Stream) {
-	objectArg := s.handle()
-	calls.Dispose(&s.engine, objectArg)
+	handleArg := s.handle()
+	calls.Dispose(&s.engine, handleArg)
 }
 
 func countObjects(s *Stream) {
@@ -621,9 +621,9 @@ func countObjects(s *Stream) {
 }
 
 func configure(s *Stream) {
-	objectArg := engine.Object[calls.Tunable](&s.engine, s.handle(), "object")
+	tunableArg := engine.Object[calls.Tunable](&s.engine, s.handle(), "tunable")
 	settingsArg := engine.Table("settings", s.tree())
-	engine.Check(calls.Configure(objectArg, settingsArg))
+	engine.Check(calls.Configure(tunableArg, settingsArg))
 }
 
 func playerCharacter(s *Stream) {

@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x56904394;
+export const DIGEST = 0x64fe0471;
 
 enum Call {
   blendSpaceNew,
@@ -147,8 +147,8 @@ export type EventKind = (typeof EVENT_KIND_NAMES)[number];
 export const PHASE_NAMES = ["joining", "joined", "lost", "ended"] as const;
 export type Phase = (typeof PHASE_NAMES)[number];
 
-export const STATE_NAMES = ["disabled", "normal", "hover", "select"] as const;
-export type State = (typeof STATE_NAMES)[number];
+export const INTERACTOR_STATE_NAMES = ["disabled", "normal", "hover", "select"] as const;
+export type InteractorState = (typeof INTERACTOR_STATE_NAMES)[number];
 
 export const REFUSAL_NAMES = ["accepted", "no_ground", "slope", "head_room", "range", "layer", "blocked", "cooldown", "disabled"] as const;
 export type Refusal = (typeof REFUSAL_NAMES)[number];
@@ -832,13 +832,13 @@ export function characterLookWith(world: Handle, id: number, source: number): vo
 /**
  * Makes a client, which starts to join on its first flush. It is a player, and has no socket or clock.
  *
- * The token is for the server's join hook. The buffer is seconds for inputs to arrive early, up to 0.25,
+ * The token is for the server's join hook. The margin is seconds for inputs to arrive early, up to 0.25,
  * beyond what the link is measured to need. A level, if given, must be the server's, and spares its download.
  */
-export function clientNew(engine: Engine, token: Uint8Array, buffer: number, level: Handle | undefined): Handle {
+export function clientNew(engine: Engine, token: Uint8Array, margin: number, level: Handle | undefined): Handle {
   const to = engine.begin();
   to.bytes(token, "token");
-  to.number(buffer);
+  to.number(margin);
   to.flag(level != null);
   if (level != null) engine.pass(level, "level");
   const reply = engine.run(Call.clientNew);
@@ -1021,11 +1021,11 @@ export function turnerNew(player: Handle, settings: object): Handle {
 }
 
 /** Takes a frame's reading. The axis runs from -1 for left to 1 for right. */
-export function turnerUpdate(turner: Handle, state: State, axis: number): void {
+export function turnerUpdate(turner: Handle, state: InteractorState, axis: number): void {
   const { engine } = turner;
   const to = engine.begin();
   engine.pass(turner, "turner");
-  to.choice(state, STATE_NAMES, "state");
+  to.choice(state, INTERACTOR_STATE_NAMES, "state");
   to.number(axis);
   engine.run(Call.turnerUpdate);
 }
@@ -1060,11 +1060,11 @@ export function stepperNew(player: Handle, settings: object): Handle {
 }
 
 /** Takes a frame's reading. */
-export function stepperUpdate(stepper: Handle, state: State, direction: math.Vec2Like): void {
+export function stepperUpdate(stepper: Handle, state: InteractorState, direction: math.Vec2Like): void {
   const { engine } = stepper;
   const to = engine.begin();
   engine.pass(stepper, "stepper");
-  to.choice(state, STATE_NAMES, "state");
+  to.choice(state, INTERACTOR_STATE_NAMES, "state");
   to.vec2(direction, "direction");
   engine.run(Call.stepperUpdate);
 }
@@ -1078,13 +1078,13 @@ export function thumbstickNew(engine: Engine, settings: object): Handle {
 }
 
 /** Takes a frame's reading, x right and y forward. */
-export function thumbstickUpdate(thumbstick: Handle, stick: math.Vec2Like): State {
+export function thumbstickUpdate(thumbstick: Handle, stick: math.Vec2Like): InteractorState {
   const { engine } = thumbstick;
   const to = engine.begin();
   engine.pass(thumbstick, "thumbstick");
   to.vec2(stick, "stick");
   const reply = engine.run(Call.thumbstickUpdate);
-  return STATE_NAMES[reply.whole()];
+  return INTERACTOR_STATE_NAMES[reply.whole()];
 }
 
 /**
@@ -1220,10 +1220,10 @@ export function meshSurfaceNames(mesh: Handle, into: string[]): number {
 }
 
 /** Frees an object. Other objects that use it keep working. */
-export function dispose(object: Handle): void {
-  const { engine } = object;
+export function dispose(handle: Handle): void {
+  const { engine } = handle;
   engine.begin();
-  engine.pass(object, "object");
+  engine.pass(handle, "handle");
   engine.run(Call.dispose);
 }
 
@@ -1238,10 +1238,10 @@ export function countObjects(engine: Engine): number {
  * Changes the named settings of an arm, a vignette, a tracker, a thumbstick or a broadcaster. After an error
  * they are as they were.
  */
-export function configure(object: Handle, settings: object): void {
-  const { engine } = object;
+export function configure(tunable: Handle, settings: object): void {
+  const { engine } = tunable;
   const to = engine.begin();
-  engine.pass(object, "object");
+  engine.pass(tunable, "tunable");
   to.tree(settings);
   engine.run(Call.configure);
 }
@@ -1678,11 +1678,11 @@ export function teleporterNew(player: Handle, settings: object): Handle {
  * Takes a frame's reading. The facing is the way to face on landing, x right and y along the arc, or zero to
  * keep it.
  */
-export function teleporterUpdate(teleporter: Handle, state: State, facing: math.Vec2Like, into: Landing): Landing {
+export function teleporterUpdate(teleporter: Handle, state: InteractorState, facing: math.Vec2Like, into: Landing): Landing {
   const { engine } = teleporter;
   const to = engine.begin();
   engine.pass(teleporter, "teleporter");
-  to.choice(state, STATE_NAMES, "state");
+  to.choice(state, INTERACTOR_STATE_NAMES, "state");
   to.vec2(facing, "facing");
   const reply = engine.run(Call.teleporterUpdate);
   return readLanding(reply, into);

@@ -4,7 +4,7 @@ package main
 import (
 	_ "github.com/amble/amble/ability"
 	_ "github.com/amble/amble/bridge"
-	_ "github.com/amble/amble/web/test/go/internal/glider"
+	_ "github.com/amble/amble/internal/testing/glider"
 )
 
 func main() {}

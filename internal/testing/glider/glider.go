@@ -1,4 +1,4 @@
-// Package glider stands for a game's own abilities in the npm package's tests.
+// Package glider stands for a game's own abilities in the tests of the wasm module and the C library.
 package glider
 
 import (
