@@ -69,6 +69,10 @@ func absolute(name string) string { return expect.Must(filepath.Abs(name)) }
 
 func TestAnOutputReplacesItsOwnKind(t *testing.T) {
 	inFolderWith(t, map[string]string{"mine.toml": onFloorTOML, "floor.obj": floorOBJ, "walk.toml": walkTOML, "out": ""})
+	succeed(t, "run mine.toml --trace spaced")
+	asPythonWritesIt := strings.NewReplacer(":", ": ", ",", ", ").Replace(readText(t, "spaced"))
+	_ = os.WriteFile("spaced", []byte(asPythonWritesIt), 0o600)
+	succeed(t, "run mine.toml --trace spaced")
 	for _, lines := range [][2]string{
 		{"run mine.toml --trace out", "bench floor.obj --characters 1 --ticks 2 --trace out"},
 		{"run mine.toml --record out.bin", "run walk.toml --record out.bin"},

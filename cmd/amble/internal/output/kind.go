@@ -18,7 +18,7 @@ type Kind struct {
 
 // The kinds that the commands write. A picture is marked, since a heightmap or a texture is a PNG file too.
 var (
-	Trace     = Kind{name: "trace", starts: regexp.MustCompile(`^\{"tick":\d+,"name":".*","position":\[`).Match}
+	Trace     = Kind{name: "trace", starts: regexp.MustCompile(`^\{"tick": ?\d+, ?"name": ?".*", ?"position": ?\[`).Match}
 	Recording = Kind{name: "recording", starts: startsWith("AMBLEREC"), immediate: true}
 	Level     = Kind{name: "baked level", starts: startsWith("AMBLELVL")}
 	PNGPlot   = markedPNG("plot")
