@@ -30,7 +30,7 @@ type listed interface {
 	list(s *scenery, id ID, present bool)
 }
 
-// announcer is a thing that has events to report when it is added or removed.
+// announcer is a thing that characters must hear of when it is added or removed.
 type announcer interface {
 	announce(w *World, id ID, added bool)
 }

@@ -30,10 +30,18 @@ func DefaultPlatform(shape *level.Level) PlatformDef {
 
 // poseAt works from the time alone, so no error builds up.
 func (d *PlatformDef) poseAt(seconds float64) geom.Pose {
-	sin, _ := geom.SinCosDegrees(float64(seconds / d.Period * 360))
-	spin := geom.AxisAngle(d.Axis.Unit(), float64(-d.Spin*seconds))
-	shift := d.Pivot.Sub(spin.Rotate(d.Pivot)).AddScaled(d.Velocity, seconds).AddScaled(d.Swing, sin)
-	return geom.Pose{Position: shift, Rotation: spin}.Mul(geom.Pose{Position: d.Pose.Position, Rotation: d.Pose.Rotation.Unit()})
+	pose := geom.Pose{Position: d.Pose.Position, Rotation: d.Pose.Rotation.Unit()}
+	var shift geom.Vec3
+	if d.Spin != 0 {
+		spin := geom.AxisAngle(d.Axis.Unit(), float64(-d.Spin*seconds))
+		pose, shift = geom.Pose{Position: spin.Rotate(pose.Position), Rotation: spin.Mul(pose.Rotation)}, d.Pivot.Sub(spin.Rotate(d.Pivot))
+	}
+	if shift = shift.AddScaled(d.Velocity, seconds); d.Swing != (geom.Vec3{}) {
+		sin, _ := geom.SinCosDegrees(float64(seconds / d.Period * 360))
+		shift = shift.AddScaled(d.Swing, sin)
+	}
+	pose.Position = pose.Position.Add(shift)
+	return pose
 }
 
 // Platform is a platform at the end of a tick.
@@ -72,6 +80,17 @@ func (p *platform) prepare() error {
 		return errors.Join(p.check(), checkPose(p.ParkedAt))
 	}
 	return errors.Join(p.check(), p.Path.check())
+}
+
+// announce has those whom a piece may now overlap get out of it on the next tick, as if it had moved there.
+func (p *platform) announce(w *World, id ID, added bool) {
+	if m := w.scenery.mover(id); added && m.Enabled {
+		for _, item := range w.charactersNear(m.Bounds) {
+			if w.crowd.peers[item.Slot].shape.Bounds().Overlaps(m.Bounds) {
+				w.states[item.Slot].intruded = true
+			}
+		}
+	}
 }
 
 // moves reports whether the platform's pose depends on the tick.
@@ -131,6 +150,7 @@ func (cmd enablePlatform) apply(w *World) error {
 		switched := *p.platform
 		switched.Disabled = !cmd.Enabled
 		w.scenery.put(cmd.Platform, newProp(cmd.Platform, platformKind, &switched))
+		switched.announce(w, cmd.Platform, true)
 	}
 	return nil
 }

@@ -69,7 +69,7 @@ func (c *Character) presence() presence { return presence{c.Capsule(), c.rules.I
 
 // touchTriggers reports what the character has entered and left on its way here.
 func (c *Character) touchTriggers() {
-	if c.world.scenery.has(triggerKind) {
+	if c.hasTriggers {
 		c.compareTriggers(c.presence(), true)
 	}
 }
@@ -89,15 +89,10 @@ func (c *Character) traceCorners() {
 func (c *Character) compareTriggers(now presence, swept bool) {
 	before := c.seen
 	c.seen = now
-	if now == before || !c.world.scenery.has(triggerKind) {
+	if now == before || !c.hasTriggers {
 		return
 	}
-	reach := before.shape.Bounds()
-	if before == absent {
-		reach = now.shape.Bounds()
-	} else if now != absent {
-		reach = reach.Union(now.shape.Bounds())
-	}
+	reach := spanning(&before, &now)
 	for _, item := range c.volumesNear(reach) {
 		t, ok := c.world.scenery.volume(item).(*trigger)
 		if !ok || !t.bounds.Overlaps(reach) {
@@ -112,6 +107,21 @@ func (c *Character) compareTriggers(now presence, swept bool) {
 			c.report(Event{Kind: EventExit, Other: ID(item.ID), Name: t.Name})
 		}
 	}
+}
+
+// spanning returns a box that holds two presences, of which one may be absent.
+func spanning(a, b *presence) geom.Box {
+	if a.shape.Radius == 0 {
+		a = b
+	} else if b.shape.Radius == 0 {
+		b = a
+	}
+	const rounding = 1.001
+	from, to := a.shape.A.Add(a.shape.B), b.shape.A.Add(b.shape.B)
+	axes := collide.Abs(a.shape.B.Sub(a.shape.A)).Max(collide.Abs(b.shape.B.Sub(b.shape.A)))
+	r := geom.Max(a.shape.Radius, b.shape.Radius)
+	middle, half := from.Add(to).Scale(0.25), axes.AddScaled(collide.Abs(to.Sub(from)), 0.5).Scale(0.5).Add(geom.Vec3{X: r, Y: r, Z: r})
+	return geom.Box{Min: middle.AddScaled(half, -rounding), Max: middle.AddScaled(half, rounding)}
 }
 
 func (c *Character) isInside(t *trigger, p presence) bool {

@@ -22,26 +22,41 @@ func (c *Character) steer(last *bearing) {
 		c.Move = geom.Vec3{}
 		return
 	}
-	stick, heading := c.stick(c.input.Move), c.lookYaw()
-	if c.rules.Movement == Tank {
-		heading, stick.X = c.Yaw, 0
+	stick, heading := c.input.Move, c.lookYaw()
+	switch c.rules.Movement {
+	case Tank:
+		heading, stick = c.Yaw, geom.Vec2{Y: stick.Limit(1).Y}
+	case SideView:
+		stick.Y = 0
 	}
-	if c.Up.Y != 1 {
-		forward, right := geom.HeadingAxes(c.Up, heading)
-		c.Move = forward.Scale(stick.Y).AddScaled(right, stick.X)
+	switch {
+	case c.Up != c.world.up:
+		c.Move = inWorld(stick, c.Up, heading)
 		return
+	case stick != last.stick || heading != last.heading:
+		*last = bearing{stick, heading, inWorld(stick, c.Up, heading)}
 	}
-	if heading != last.heading || last.right == (geom.Vec2{}) {
-		last.heading = heading
-		last.right.Y, last.right.X = geom.SinCosDegrees(heading)
-	}
-	c.Move = geom.Vec3{X: last.right.Dot(stick), Z: stick.Cross(last.right)}
+	c.Move = last.move
 }
 
-// bearing keeps the sine and cosine of a heading, which seldom changes on every tick.
+// bearing keeps the last result of inWorld with the world's own up. Most ticks ask the same.
 type bearing struct {
+	stick   geom.Vec2
 	heading float64
-	right   geom.Vec2 // X and Z in the world; zero until worked out
+	move    geom.Vec3
+}
+
+func inWorld(stick geom.Vec2, up geom.Vec3, heading float64) geom.Vec3 {
+	if stick = stick.Limit(1); stick == (geom.Vec2{}) {
+		return geom.Vec3{}
+	}
+	if up.Y != 1 {
+		forward, right := geom.HeadingAxes(up, heading)
+		return forward.Scale(stick.Y).AddScaled(right, stick.X).Add(geom.Vec3{}) // no -0, since the key does not tell it from 0
+	}
+	var right geom.Vec2 // X and Z
+	right.Y, right.X = geom.SinCosDegrees(heading)
+	return geom.Vec3{X: right.Dot(stick), Z: stick.Cross(right)}.Add(geom.Vec3{})
 }
 
 // stick returns the part of a move or an aim that the movement type heeds.

@@ -17,11 +17,13 @@ func upAgainst(gravity, old geom.Vec3) geom.Vec3 {
 
 // feelGravity finds this tick's gravity, and turns up toward its opposite.
 func (c *Character) feelGravity() {
-	w := c.world
-	c.gravity = w.settings.Gravity
-	if !w.scenery.has(gravityFieldKind) && c.active&c.rules.gravityAdjusters == 0 && c.Up == w.up {
-		return
+	if c.gravity = c.world.settings.Gravity; c.hasFields || c.active&c.rules.gravityAdjusters != 0 || c.Up != c.world.up {
+		c.followGravity()
 	}
+}
+
+func (c *Character) followGravity() {
+	w := c.world
 	c.gravity = c.gravityAt(c.Position.AddScaled(c.Up, c.pivotHeight()))
 	for a := range c.running(c.rules.gravityAdjusters) {
 		c.gravity = a.gravityAdjuster.AdjustGravity(c, c.gravity)

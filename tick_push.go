@@ -110,7 +110,7 @@ func (j *pushes) meet(i int32) *ride {
 	if c.Seated {
 		m.Position, r.held = c.seatPosition(), true
 	} else {
-		r.Ridden = m.Ride(true)
+		r.Ridden = m.Ride(j.states[i].intruded)
 		r.flying = !c.Grounded && c.Carried != geom.Vec3{} && r.Pushed == geom.Vec3{}
 	}
 	j.note(i, m)

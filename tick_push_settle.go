@@ -83,7 +83,7 @@ func (j *pushes) hold(i int32) {
 	for _, normal := range [...]geom.Vec3{forward, right, forward.Neg(), right.Neg()} {
 		m.Fences = append(m.Fences, motor.Fence{Normal: normal, Offset: normal.Dot(m.Position)})
 	}
-	r.Ridden, r.held = m.Ride(true), true
+	r.Ridden, r.held = m.Ride(j.states[i].intruded), true
 	j.note(i, m)
 	j.enqueue(i)
 }

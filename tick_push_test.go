@@ -129,7 +129,7 @@ func TestALiftRaisesOneCharacterIntoAnother(t *testing.T) {
 	}
 }
 
-func TestJostlingIsTheSameOnAnyThreadsAndAfterARestore(t *testing.T) {
+func TestPushesAreTheSameOnAnyThreadsAndAfterARestore(t *testing.T) {
 	def := solid()
 	def.JumpSpeed = 2
 	one, many := newCrowd(def, 200, 0.8), newCrowd(def, 200, 0.8)
@@ -144,7 +144,12 @@ func TestJostlingIsTheSameOnAnyThreadsAndAfterARestore(t *testing.T) {
 		expect.OK(t, many.Restore(&saved))
 		one.wander()
 		many.wander()
-		expect.Equal(t, "hash", many.Hash(), one.Hash())
+		var a, b amble.Snapshot
+		one.Save(&a)
+		many.Save(&b)
+		if d, differs := a.Diff(&b); differs {
+			t.Fatalf("tick %d: %v", one.Tick(), d)
+		}
 		wantApart(t, one.World, 0.54)
 	}
 }

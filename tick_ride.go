@@ -2,6 +2,7 @@ package amble
 
 import (
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
@@ -9,9 +10,35 @@ import (
 
 // ride takes the character along with its frame of reference, and lets platforms turn, push and crush it.
 func (c *Character) ride() {
-	if c.world.space.Has(space.Triangles) || len(c.world.scenery.surfaces) > 0 || c.Ground.Platform != 0 || c.crushed || c.Carried != (geom.Vec3{}) {
+	if c.world.space.Has(space.Platforms) || len(c.world.scenery.surfaces) > 0 || c.isUnsettled() {
 		c.rideAlong()
 	}
+}
+
+// isUnsettled reports whether the character has a ride to take, even if no platform is near.
+func (c *Character) isUnsettled() bool {
+	return c.Ground.Platform != 0 || c.crushed || c.intruded || c.Carried != (geom.Vec3{})
+}
+
+// staysPut reports whether the character is at rest in the world with nothing near that moves. A piece is level.
+func (c *Character) staysPut(under *motor.Mover) bool {
+	if c.crushed || c.intruded || c.Carried != (geom.Vec3{}) || c.Ground.Platform != 0 && (under == nil || !under.Enabled || !under.IsStill()) {
+		return false
+	}
+	if !c.world.space.Has(space.Platforms) {
+		return true
+	}
+	bounds := c.bounds(motor.Skin(c.rules.Radius))
+	return len(c.motor.Search.Near(&c.world.space, c.motor.Watch, space.Filter{Kinds: space.Platforms}, bounds)) == 0 && c.solvedRide() == nil
+}
+
+// bounds returns a box that holds the capsule with twice a margin to spare.
+func (c *Character) bounds(margin float64) geom.Box {
+	r := c.rules.Radius
+	middle, half := c.Position.AddScaled(c.Up, float64(c.Height/2)), collide.Abs(c.Up).Scale(float64(c.Height/2)-r)
+	r += margin + margin
+	half = half.Add(geom.Vec3{X: r, Y: r, Z: r})
+	return geom.Box{Min: middle.Sub(half), Max: middle.Add(half)}
 }
 
 func (c *Character) rideAlong() {
@@ -19,10 +46,10 @@ func (c *Character) rideAlong() {
 	riding := under != nil && under.Enabled && !c.Sliding
 	if c.Seated {
 		c.Position = c.seatPosition()
-	} else {
+	} else if !c.staysPut(under) {
 		c.collideWithPlatforms()
 	}
-	c.anchor, c.ridden = c.Position, c.Position.Sub(start)
+	c.anchor, c.ridden, c.intruded = c.Position, c.Position.Sub(start), false
 	if riding && under.Pose.Rotation != under.Previous.Rotation {
 		turn := headingChange(under, normal, c.Up)
 		c.turnFrame(turn)
@@ -65,7 +92,7 @@ func (c *Character) collideWithPlatforms() {
 	if r := c.solvedRide(); r != nil {
 		m.Body, ridden = r.body, r.Ridden
 	} else {
-		ridden = m.Ride(true)
+		ridden = m.Ride(c.intruded)
 	}
 	if ridden.CrushedBy != 0 && !c.crushed {
 		c.report(Event{Kind: EventCrush, Other: ridden.CrushedBy})

@@ -38,6 +38,8 @@ type worker struct {
 	tick  Tick    // the one being made
 	dt    float64 // seconds
 
+	hasFields, hasTriggers bool // in the world
+
 	character Character
 	motor     motor.Motor
 	fences    []motor.Fence // from the character's abilities
@@ -61,7 +63,8 @@ func newWorker(w *World) *worker {
 
 // prepare brings the worker up to date with the world.
 func (k *worker) prepare() {
-	k.tick, k.motor.KeepCorners = k.world.tick+1, k.world.scenery.has(triggerKind)
+	k.hasFields, k.hasTriggers = k.world.scenery.has(gravityFieldKind), k.world.scenery.has(triggerKind)
+	k.tick, k.motor.KeepCorners = k.world.tick+1, k.hasTriggers
 	k.motor.Traits, k.motor.Touches = k.world.scenery.traits, k.motor.Touches[:0]
 	k.claiming = k.world.scenery.has(pickupKind)
 }
@@ -72,7 +75,7 @@ func (k *worker) bind(i int) *Character {
 	c.slot, c.State, c.member, c.input = i, &w.states[i], &w.members[i], &idleInput
 	c.rules = c.member.def.rulesFor(c.State)
 	c.scratch = scratch{}
-	c.anchor, k.fences = c.Position, k.fences[:0]
+	c.anchor, k.fences, k.motor.Wanted = c.Position, k.fences[:0], geom.Vec3{}
 	k.motor.Cache, k.motor.Watch = &w.caches[i].triangles, &w.caches[i].near
 	if k.motor.KeepCorners {
 		c.seen = c.presence()

@@ -49,6 +49,7 @@ type State struct {
 	coyote      bool  `key:"walked_off"` // left the ground without being launched, so may jump a little longer
 	outOfBounds bool  `key:"out_of_bounds"`
 	crushed     bool  `key:"crushed"`
+	intruded    bool  `key:"intruded"` // a piece has appeared round it since the last step
 	lookKind    uint8 `key:"look_kind"`
 
 	Ground  Ground    `key:"ground"`

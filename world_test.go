@@ -240,7 +240,7 @@ func TestBadDefinitionsNameTheField(t *testing.T) {
 	def := nimble()
 	expect.Error(t, def.Set(amble.Values{"radius": 0.5, "walk_sped": 3}), "walk_sped: unknown key; did you mean walk_speed?")
 	expect.Error(t, def.Set(amble.Values{"air_jumps": 1.5}), "a whole number")
-	expect.Error(t, def.Set(amble.Values{"ability": []any{amble.Values{"type": "fly"}}}), `"fly"`)
+	expect.Error(t, def.Set(amble.Values{"ability": []any{amble.Values{"type": "soar"}}}), `"soar"`)
 	if !reflect.DeepEqual(def, nimble()) {
 		t.Error("a failed Set changed the definition")
 	}

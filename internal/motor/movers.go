@@ -15,7 +15,7 @@ type Mover struct {
 	Bounds         geom.Box // holds the shape all the way
 	Enabled        bool
 
-	atPose geom.Box
+	turned geom.Box // holds the shape at the rotation of Pose, but not its position
 	handle space.Handle // 0 while it touches nothing
 }
 
@@ -65,14 +65,22 @@ func (ms *Movers) Remove(slot int32) {
 // Place gives a mover its two poses.
 func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 	m := &ms.List[slot]
-	wasStill, before := m.IsStill(), m.atPose
-	if previous != m.Pose {
-		before = m.Shape.Bounds().Placed(previous)
-	} else if wasStill && pose == previous {
+	wasStill, before := m.IsStill(), m.turned
+	if wasStill && pose == m.Pose && previous == pose {
 		return
 	}
-	m.Pose, m.Previous, m.atPose = pose, previous, m.Shape.Bounds().Placed(pose)
-	m.Bounds = m.arc(m.atPose.Union(before))
+	if previous.Rotation != m.Pose.Rotation {
+		before = m.Shape.Bounds().Placed(geom.Pose{Rotation: previous.Rotation})
+	}
+	if m.turned = before; pose.Rotation != previous.Rotation {
+		m.turned = m.Shape.Bounds().Placed(geom.Pose{Rotation: pose.Rotation})
+	}
+	m.Pose, m.Previous = pose, previous
+	low, high := m.turned.Min.Add(pose.Position), m.turned.Max.Add(pose.Position)
+	lowBefore, highBefore := before.Min.Add(previous.Position), before.Max.Add(previous.Position)
+	if m.Bounds.Min, m.Bounds.Max = low.Min(lowBefore), high.Max(highBefore); pose.Rotation != previous.Rotation {
+		m.Bounds = m.arc(m.Bounds)
+	}
 	if !m.Enabled || m.Shape.Len() == 0 {
 		return
 	}
@@ -80,7 +88,7 @@ func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 	if m.IsStill() {
 		kind = space.Piece
 	} else if !wasStill {
-		ms.Space.Move(m.handle, m.Bounds, m.atPose.Center().Sub(before.Center()))
+		ms.Space.Move(m.handle, m.Bounds, low.Sub(lowBefore).Add(high.Sub(highBefore)).Scale(0.5))
 		return
 	}
 	ms.unfile(m)

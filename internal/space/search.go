@@ -37,7 +37,7 @@ func (q *Search) admit(s *Space, filter Filter, p probe, leaves []child) {
 func (q *Search) leavesIn(s *Space, kinds Kinds, p probe, most int) (_ []child, ok bool) {
 	if q.queue == nil {
 		const roomy = 512 // so that ordinary worlds never make a later search allocate
-		q.queue, q.found, q.items = make([]child, roomy), make([]child, roomy), make([]Item, 0, roomy)
+		q.queue, q.found, q.items = make([]child, roomy), make([]child, roomy), slices.Grow(q.items, roomy)
 	}
 	queue, leaves, queued, found := q.queue, q.found, 0, 0
 	list := func(c child, hit int) {
