@@ -38,7 +38,7 @@ extern "C" {
 #endif
 
 /** Changes with any call's signature. */
-#define AMBLE_DIGEST 0x76ce6e5du
+#define AMBLE_DIGEST 0x2609f581u
 
 typedef int32_t amble_status;
 enum {
@@ -586,7 +586,7 @@ amble_status amble_level_measure(amble_engine engine, amble_handle level, amble_
 /** Identifies the triangles, on every platform and in every release. */
 amble_status amble_level_hash(amble_engine engine, amble_handle level, uint64_t *result);
 
-/** Returns a new mesh of a level's triangles. Dispose of the result. */
+/** Returns a new mesh of a level's triangles, those of its terrain too. Dispose of the result. */
 amble_status amble_level_mesh(amble_engine engine, amble_handle level, amble_handle *result);
 
 // Locomotion
@@ -662,6 +662,19 @@ amble_status amble_mesh_add_box(amble_engine engine, amble_handle mesh, amble_ve
 amble_status amble_mesh_add_triangles(amble_engine engine, amble_handle mesh, const double *vertices,
     size_t vertices_count, const uint32_t *indices, size_t indices_count, const uint8_t *layers, size_t layers_count,
     const uint16_t *surfaces, size_t surfaces_count, const char *surface_names);
+
+/**
+ * Adds terrain: rows along +Z of so many columns along +X, from an origin. The size is the metres from the
+ * first column to the last, from a height of 0 to one of 65,535, and from the first row to the last.
+ *
+ * The heights are in one of two lists, and the other is empty. Those in levels are any numbers, of which 1 is
+ * the size's Y. Holes, which are 0 or 1, and surfaces have one for each cell, or are empty. The surface_names
+ * may be null.
+ */
+amble_status amble_mesh_add_heights(amble_engine engine, amble_handle mesh, uint32_t columns, const uint16_t *heights,
+    size_t heights_count, const double *levels, size_t levels_count, amble_vec3 origin, amble_vec3 size,
+    const uint8_t *holes, size_t holes_count, uint8_t layer, const uint16_t *surfaces, size_t surfaces_count,
+    const char *surface_names);
 
 /** Lists x, y and z of each vertex. */
 amble_status amble_mesh_vertices(amble_engine engine, amble_handle mesh, double *results, size_t capacity,
@@ -757,6 +770,15 @@ amble_status amble_world_add_trigger(amble_engine engine, amble_handle world, co
 /** Adds a place with gravity of its own, and returns its ID. */
 amble_status amble_world_add_gravity_field(amble_engine engine, amble_handle world, const char *settings,
     uint32_t *result);
+
+/** Adds something to climb, and returns its ID. */
+amble_status amble_world_add_ladder(amble_engine engine, amble_handle world, const char *settings, uint32_t *result);
+
+/** Adds a place to swim, and returns its ID. */
+amble_status amble_world_add_water(amble_engine engine, amble_handle world, const char *settings, uint32_t *result);
+
+/** Says how the triangles with a surface name behave, and returns an ID. */
+amble_status amble_world_add_surface(amble_engine engine, amble_handle world, const char *settings, uint32_t *result);
 
 /** Returns the acceleration at a point. */
 amble_status amble_world_gravity_at(amble_engine engine, amble_handle world, amble_vec3 point, amble_vec3 *result);

@@ -229,6 +229,10 @@ AMBLE_EXPORT amble_status amble_mesh_add_triangles(amble_engine engine, amble_ha
   CROSS(ambleGoMeshAddTriangles(engine, mesh, (double *)vertices, vertices_count, (uint32_t *)indices, indices_count, (uint8_t *)layers, layers_count, (uint16_t *)surfaces, surfaces_count, (char *)surface_names));
 }
 
+AMBLE_EXPORT amble_status amble_mesh_add_heights(amble_engine engine, amble_handle mesh, uint32_t columns, const uint16_t *heights, size_t heights_count, const double *levels, size_t levels_count, amble_vec3 origin, amble_vec3 size, const uint8_t *holes, size_t holes_count, uint8_t layer, const uint16_t *surfaces, size_t surfaces_count, const char *surface_names) {
+  CROSS(ambleGoMeshAddHeights(engine, mesh, columns, (uint16_t *)heights, heights_count, (double *)levels, levels_count, origin, size, (uint8_t *)holes, holes_count, layer, (uint16_t *)surfaces, surfaces_count, (char *)surface_names));
+}
+
 AMBLE_EXPORT amble_status amble_mesh_vertices(amble_engine engine, amble_handle mesh, double *results, size_t capacity, size_t *count) {
   CROSS(ambleGoMeshVertices(engine, mesh, results, capacity, count));
 }
@@ -319,6 +323,18 @@ AMBLE_EXPORT amble_status amble_world_add_trigger(amble_engine engine, amble_han
 
 AMBLE_EXPORT amble_status amble_world_add_gravity_field(amble_engine engine, amble_handle world, const char *settings, uint32_t *result) {
   CROSS(ambleGoWorldAddGravityField(engine, world, (char *)settings, result));
+}
+
+AMBLE_EXPORT amble_status amble_world_add_ladder(amble_engine engine, amble_handle world, const char *settings, uint32_t *result) {
+  CROSS(ambleGoWorldAddLadder(engine, world, (char *)settings, result));
+}
+
+AMBLE_EXPORT amble_status amble_world_add_water(amble_engine engine, amble_handle world, const char *settings, uint32_t *result) {
+  CROSS(ambleGoWorldAddWater(engine, world, (char *)settings, result));
+}
+
+AMBLE_EXPORT amble_status amble_world_add_surface(amble_engine engine, amble_handle world, const char *settings, uint32_t *result) {
+  CROSS(ambleGoWorldAddSurface(engine, world, (char *)settings, result));
 }
 
 AMBLE_EXPORT amble_status amble_world_gravity_at(amble_engine engine, amble_handle world, amble_vec3 point, amble_vec3 *result) {

@@ -575,7 +575,8 @@ func ambleGoLevelMesh(owner C.amble_engine, cLevel C.amble_handle, cResult *C.am
 	call.enter(owner)
 	need(cResult, "result")
 	levelArg := engine.Object[*level.Level](&call.engine, engine.Handle(cLevel), "level")
-	result := calls.LevelMesh(levelArg)
+	result, err := calls.LevelMesh(levelArg)
+	engine.Check(err)
 	*cResult = C.amble_handle(call.engine.Keep(result))
 	return C.AMBLE_OK
 }
@@ -774,6 +775,28 @@ func ambleGoMeshAddTriangles(owner C.amble_engine, cMesh C.amble_handle, cVertic
 		surfaceNamesArg.Value = tree(cSurfaceNames, "surface_names")
 	}
 	engine.Check(calls.MeshAddTriangles(meshArg, verticesArg, indicesArg, layersArg, surfacesArg, surfaceNamesArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoMeshAddHeights
+func ambleGoMeshAddHeights(owner C.amble_engine, cMesh C.amble_handle, cColumns C.uint32_t, cHeights *C.uint16_t, cHeightsCount C.size_t, cLevels *C.double, cLevelsCount C.size_t, cOrigin C.amble_vec3, cSize C.amble_vec3, cHoles *C.uint8_t, cHolesCount C.size_t, cLayer C.uint8_t, cSurfaces *C.uint16_t, cSurfacesCount C.size_t, cSurfaceNames *C.char) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	meshArg := engine.Object[*level.Mesh](&call.engine, engine.Handle(cMesh), "mesh")
+	columnsArg := uint32(cColumns)
+	heightsArg := sameAs[uint16](span(cHeights, cHeightsCount, "heights"))
+	levelsArg := engine.FiniteList("levels", sameAs[float64](span(cLevels, cLevelsCount, "levels")))
+	originArg := vec3(cOrigin, "origin")
+	sizeArg := vec3(cSize, "size")
+	holesArg := sameAs[byte](span(cHoles, cHolesCount, "holes"))
+	layerArg := level.Layer(cLayer)
+	surfacesArg := sameAs[level.Surface](span(cSurfaces, cSurfacesCount, "surfaces"))
+	var surfaceNamesArg calls.Optional[any]
+	if surfaceNamesArg.Given = cSurfaceNames != nil; surfaceNamesArg.Given {
+		surfaceNamesArg.Value = tree(cSurfaceNames, "surface_names")
+	}
+	engine.Check(calls.MeshAddHeights(meshArg, columnsArg, heightsArg, levelsArg, originArg, sizeArg, holesArg, layerArg, surfacesArg, surfaceNamesArg))
 	return C.AMBLE_OK
 }
 
@@ -1108,6 +1131,48 @@ func ambleGoWorldAddGravityField(owner C.amble_engine, cWorld C.amble_handle, cS
 	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
 	settingsArg := table(cSettings, "settings")
 	result, err := calls.WorldAddGravityField(worldArg, settingsArg)
+	engine.Check(err)
+	*cResult = C.uint32_t(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldAddLadder
+func ambleGoWorldAddLadder(owner C.amble_engine, cWorld C.amble_handle, cSettings *C.char, cResult *C.uint32_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	settingsArg := table(cSettings, "settings")
+	result, err := calls.WorldAddLadder(worldArg, settingsArg)
+	engine.Check(err)
+	*cResult = C.uint32_t(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldAddWater
+func ambleGoWorldAddWater(owner C.amble_engine, cWorld C.amble_handle, cSettings *C.char, cResult *C.uint32_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	settingsArg := table(cSettings, "settings")
+	result, err := calls.WorldAddWater(worldArg, settingsArg)
+	engine.Check(err)
+	*cResult = C.uint32_t(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldAddSurface
+func ambleGoWorldAddSurface(owner C.amble_engine, cWorld C.amble_handle, cSettings *C.char, cResult *C.uint32_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	settingsArg := table(cSettings, "settings")
+	result, err := calls.WorldAddSurface(worldArg, settingsArg)
 	engine.Check(err)
 	*cResult = C.uint32_t(result)
 	return C.AMBLE_OK

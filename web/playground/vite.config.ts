@@ -1,10 +1,16 @@
 import { defineConfig, type Plugin } from "vite";
 
-/** The page loads its own wasm, so the package's would only double the size of the binary. */
+/** The page loads its own wasm, and Draco's for glTF. The others would only double the size of the binary. */
 const withoutStockWasm: Plugin = {
   name: "without-stock-wasm",
   generateBundle(_, bundle) {
-    for (const file of Object.keys(bundle)) if (file.endsWith(".wasm")) delete bundle[file];
+    for (const [file, output] of Object.entries(bundle)) {
+      const unused =
+        output.type === "asset" &&
+        /\.wasm$|draco_/.test(file) &&
+        !output.originalFileNames.some((name) => name.includes("draco/gltf/"));
+      if (unused) delete bundle[file];
+    }
   },
 };
 

@@ -251,6 +251,40 @@ export interface GravityFieldConfig extends Volume {
   priority?: number;
 }
 
+/** It has no collision of its own. */
+export interface LadderConfig {
+  /** The ends of the line that the rungs are on. */
+  bottom: Vec3Like;
+  top: Vec3Like;
+  /** The heading of someone who faces it. */
+  yaw?: number;
+  width?: number;
+  /** The ID of a platform that it is fixed to. The rest is then in the axes of that one's shape. */
+  platform?: number;
+}
+
+export interface WaterConfig extends Volume {
+  /** The velocity of its current. */
+  flow?: Vec3Like;
+  /** The ID of a platform that it is fixed to. The rest is then in the axes of that one's shape. */
+  platform?: number;
+}
+
+/** How the triangles with a surface name behave. */
+export interface SurfaceConfig {
+  name: string;
+  /** Multiplies acceleration and braking. */
+  traction?: number;
+  /** Multiplies the wanted speed. */
+  speed?: number;
+  /** Of a conveyor. */
+  velocity?: Vec3Like;
+  /** In place of the character's. */
+  max_slope?: number;
+  /** Stops only a character that comes down on it from above. */
+  one_way?: boolean;
+}
+
 /** A platform's motions add up, and start on the tick that it is added. */
 export interface PlatformConfig {
   /** Where its shape starts. */

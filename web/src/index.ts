@@ -12,13 +12,16 @@ export type {
   CharacterValues,
   Cue,
   GravityFieldConfig,
+  LadderConfig,
   Lifecycle,
   Limits,
   LookSettings,
   Movement,
   PlatformConfig,
   Preset,
+  SurfaceConfig,
   TriggerConfig,
+  WaterConfig,
   WorldSettings,
 } from "./config.js";
 export type { LinkConditions, Socket } from "./connection.js";
@@ -36,7 +39,7 @@ export { AmbleError } from "./error.js";
 export type { EventKind, WorldEvent, WorldListener } from "./events.js";
 export { init, memoryUsage, type WasmSource } from "./init.js";
 export { type Action, Button, type Device, type Input, type LocomotionEvent, type Sample } from "./input.js";
-export { type BoxPart, Level, type LevelMesh, type LevelPart } from "./level.js";
+export { type BoxPart, type HeightsPart, Level, type LevelMesh, type LevelPart } from "./level.js";
 export {
   type Aim,
   type Easing,

@@ -1,7 +1,7 @@
 import type { BoxCorners } from "./config.js";
 import { AmbleError, keyCheck, mismatch } from "./error.js";
 import { engine } from "./init.js";
-import type { Vec3 } from "./math.js";
+import type { Vec3, Vec3Like } from "./math.js";
 import { Querier } from "./query.js";
 import * as calls from "./wasm/calls.js";
 import { Handle, listed } from "./wasm/engine.js";
@@ -26,7 +26,24 @@ export interface BoxPart {
   readonly surface?: string;
 }
 
-export type LevelPart = LevelMesh | BoxPart;
+/** Terrain: rows along +Z of columns along +X. A cell is cut from (column, row) to (column + 1, row + 1). */
+export interface HeightsPart {
+  /** Row by row. In a `Uint16Array`, 65,535 is as high as `size` says. In any other list 1 is, and they are rounded to 65,536 steps. */
+  readonly heights: ArrayLike<number>;
+  readonly columns: number;
+  /** Metres from the first column to the last, up, and from the first row to the last. */
+  readonly size: Vec3Like;
+  /** Where the first sample is at height 0. */
+  readonly origin?: Vec3Like;
+  /** One for each cell: 1 for a hole, and otherwise 0. */
+  readonly holes?: ArrayLike<number>;
+  /** One for each cell: an index into `surfaceNames`. */
+  readonly surfaces?: ArrayLike<number>;
+  readonly surfaceNames?: readonly string[];
+  readonly layer?: number;
+}
+
+export type LevelPart = LevelMesh | BoxPart | HeightsPart;
 
 /**
  * Triangles made ready for collision: a world's level, or a platform's shape. It never changes, so worlds can
@@ -36,7 +53,7 @@ export class Level extends Querier {
   readonly triangleCount: number;
   readonly bounds: { readonly min: Readonly<Vec3>; readonly max: Readonly<Vec3> };
 
-  /** Builds a level from a copy of meshes and boxes. */
+  /** Builds a level from a copy of meshes, boxes and heights. */
   constructor(parts: LevelPart | readonly LevelPart[]) {
     super("level", parts instanceof Handle ? parts : build([parts].flat()));
     const { triangles, min, max } = calls.levelMeasure(this.handle, new calls.LevelExtent());
@@ -44,7 +61,7 @@ export class Level extends Querier {
     this.bounds = { min, max };
   }
 
-  /** Builds a level from what `toBytes`, or Go's `Level.AppendBinary`, wrote. */
+  /** Builds a level from what `toBytes`, `amble bake` or Go's `Level.AppendBinary` wrote. */
   static fromBytes(data: Uint8Array): Level {
     return Level.adopt(calls.levelDecode(engine(), data));
   }
@@ -88,6 +105,7 @@ function build(parts: readonly LevelPart[]): Handle {
     for (const part of parts) {
       if (typeof part !== "object" || part === null) throw mismatch("level", part, "{vertices, indices} or {box}");
       if ("box" in part) addBox(mesh, part);
+      else if ("heights" in part) addHeights(mesh, part);
       else addTriangles(mesh, part);
     }
     return calls.levelNew(mesh);
@@ -101,6 +119,35 @@ function addBox(mesh: Handle, part: BoxPart): void {
   const { box, layer = 0, surface = "" } = part;
   if (box?.length !== 2) throw mismatch("box", box, "[min, max]");
   calls.meshAddBox(mesh, box[0], box[1], layer, surface);
+}
+
+const checkHeights = keyCheck<HeightsPart>("part", {
+  heights: true,
+  columns: true,
+  size: true,
+  origin: true,
+  holes: true,
+  surfaces: true,
+  surfaceNames: true,
+  layer: true,
+});
+
+function addHeights(mesh: Handle, part: HeightsPart): void {
+  checkHeights(part);
+  const { heights, columns, size, origin = [0, 0, 0], holes = [], surfaces = [], surfaceNames, layer = 0 } = part;
+  const [whole, levels] = heights instanceof Uint16Array ? [heights, []] : [[], heights];
+  calls.meshAddHeights(
+    mesh,
+    columns,
+    whole,
+    levels,
+    origin,
+    size,
+    Uint8Array.from(holes),
+    layer,
+    surfaces,
+    surfaceNames,
+  );
 }
 
 const checkMesh = keyCheck<LevelMesh>("mesh", {

@@ -1,25 +1,25 @@
-// The entry point "amble/three". Nothing else in the package imports three.js.
+// The entry point "amble/three". Nothing but it and its folder imports three.js.
 
 import {
-  type BatchedMesh,
   BufferGeometry,
   Float32BufferAttribute,
-  type InstancedMesh,
-  type LOD,
   Matrix4,
   type Mesh,
   type Object3D,
   Quaternion,
-  REVISION,
   Uint32BufferAttribute,
   Vector3,
 } from "three";
 import type { PlatformConfig } from "./config.js";
-import { AmbleError, mismatch } from "./error.js";
+import { AmbleError } from "./error.js";
 import { Level, type LevelMesh } from "./level.js";
 import type { Pose } from "./math.js";
 import { aFunction, checkOptions } from "./options.js";
+import { childrenOf, isSolid, Soup, updated } from "./three/triangles.js";
 import type { Platform, World } from "./world.js";
+
+export type { Mark, Spawn } from "./three/marks.js";
+export { type MarkedScene, sceneFromObject } from "./three/markup.js";
 
 export interface ObjectOptions {
   /** Leaves out an object and all under it. Invisible ones count otherwise, as collision proxies often are. */
@@ -28,7 +28,7 @@ export interface ObjectOptions {
   layer?: (mesh: Mesh) => number;
 }
 
-/** Builds a level from every mesh under an object, where it stands now. Materials' names become surfaces. */
+/** Builds a level from every mesh under an object, where it stands now, whatever its markup says. Materials' names become surfaces. */
 export function levelFromObject(object: Object3D, options: ObjectOptions = {}): Level {
   return new Level(collect(updated(object), new Matrix4(), options));
 }
@@ -70,116 +70,15 @@ export function geometryFromLevel(level: Level): BufferGeometry {
   return geometry;
 }
 
-function updated(object: Object3D): Object3D {
-  if (!object?.isObject3D) throw mismatch("object", object, "an Object3D, such as gltf.scene");
-  object.updateWorldMatrix(true, false);
-  object.updateMatrixWorld(true);
-  return object;
-}
-
-/** A run of a geometry's corners, and where it is drawn. */
-interface Draw {
-  matrix: Matrix4;
-  start: number;
-  count: number;
-}
-
 function collect(root: Object3D, toAxes: Matrix4, options: ObjectOptions): LevelMesh {
   const { skip, layer } = checkOptions("options", options, { skip: aFunction, layer: aFunction });
   const soup = new Soup();
   const visit = (object: Object3D) => {
     if (skip?.(object)) return;
-    const mesh = object as Mesh;
-    if (isSolid(mesh)) {
-      const toLevel = toAxes.clone().multiply(mesh.matrixWorld);
-      for (const draw of drawsOf(mesh))
-        soup.add(mesh, { ...draw, matrix: draw.matrix.premultiply(toLevel) }, layer?.(mesh) ?? 0);
-    }
-    const coarser = "isLOD" in object ? (object as LOD).levels.slice(1).map((level) => level.object) : [];
-    for (const child of object.children) if (!coarser.includes(child)) visit(child);
+    if (isSolid(object)) soup.add(object, toAxes, layer?.(object) ?? 0);
+    childrenOf(object).forEach(visit);
   };
   visit(root);
   if (soup.indices.length === 0) throw new AmbleError("the object has no triangles");
   return soup;
-}
-
-/** Wide lines and the like are meshes too, whose shape only their shader knows. */
-function isSolid(mesh: Mesh): boolean {
-  return mesh.isMesh && mesh.geometry.hasAttribute("position") && !("isInstancedBufferGeometry" in mesh.geometry);
-}
-
-function* drawsOf(mesh: Mesh | InstancedMesh | BatchedMesh): Generator<Draw> {
-  const { drawRange } = mesh.geometry;
-  if ("isInstancedMesh" in mesh) {
-    for (let i = 0; i < mesh.count; i++) {
-      yield { matrix: new Matrix4().fromArray(mesh.instanceMatrix.array, 16 * i), ...drawRange };
-    }
-  } else if ("isBatchedMesh" in mesh) {
-    yield* batchedDraws(mesh);
-  } else {
-    yield { matrix: new Matrix4(), ...drawRange };
-  }
-}
-
-function* batchedDraws(mesh: BatchedMesh): Generator<Draw> {
-  if (!mesh.getGeometryRangeAt)
-    throw new AmbleError(`a BatchedMesh needs three.js r169 or later; this is r${REVISION}`);
-  for (let i = 0; i < mesh.maxInstanceCount; i++) {
-    const geometry = geometryOf(mesh, i);
-    const range = geometry >= 0 && mesh.getGeometryRangeAt(geometry);
-    if (range) yield { matrix: mesh.getMatrixAt(i, new Matrix4()), start: range.start, count: range.count };
-  }
-}
-
-/** Returns -1 for an instance that is not in use, as three.js did before it took to throwing. */
-function geometryOf(mesh: BatchedMesh, instance: number): number {
-  try {
-    return mesh.getGeometryIdAt(instance);
-  } catch (error) {
-    if (error instanceof Error && error.message.includes("Invalid instanceId")) return -1;
-    throw error;
-  }
-}
-
-/** Triangles gathered from many meshes. */
-class Soup implements LevelMesh {
-  readonly vertices: number[] = [];
-  readonly indices: number[] = [];
-  readonly layers: number[] = [];
-  readonly surfaces: number[] = [];
-  readonly surfaceNames = [""];
-
-  add(mesh: Mesh, { matrix, start, count }: Draw, layer: number): void {
-    const { index, attributes, groups } = mesh.geometry;
-    const end = Math.min(start + count, (index ?? attributes.position).count);
-    const materials = [mesh.material].flat();
-    const runs = Array.isArray(mesh.material) ? groups : [{ start, count, materialIndex: 0 }];
-    const added = new Map<number, number>();
-    const point = new Vector3();
-
-    const addCorner = (corner: number) => {
-      const vertex = index ? index.getX(corner) : corner;
-      if (!added.has(vertex)) {
-        added.set(vertex, this.vertices.length / 3);
-        mesh.getVertexPosition(vertex, point).applyMatrix4(matrix);
-        this.vertices.push(point.x, point.y, point.z);
-      }
-      this.indices.push(added.get(vertex) as number);
-    };
-
-    for (const run of runs) {
-      const surface = this.#surface(materials[run.materialIndex ?? 0]?.name ?? "");
-      const runEnd = Math.min(end, run.start + run.count);
-      for (let corner = Math.max(start, run.start); corner + 3 <= runEnd; corner += 3) {
-        for (let i = 0; i < 3; i++) addCorner(corner + i);
-        this.layers.push(layer);
-        this.surfaces.push(surface);
-      }
-    }
-  }
-
-  #surface(name: string): number {
-    const known = this.surfaceNames.indexOf(name);
-    return known >= 0 ? known : this.surfaceNames.push(name) - 1;
-  }
 }

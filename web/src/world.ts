@@ -1,5 +1,14 @@
 import { CharacterOf } from "./character.js";
-import type { CharacterConfig, GravityFieldConfig, PlatformConfig, TriggerConfig, WorldSettings } from "./config.js";
+import type {
+  CharacterConfig,
+  GravityFieldConfig,
+  LadderConfig,
+  PlatformConfig,
+  SurfaceConfig,
+  TriggerConfig,
+  WaterConfig,
+  WorldSettings,
+} from "./config.js";
 import { mismatch } from "./error.js";
 import { type EventKind, Listeners, type WorldListener } from "./events.js";
 import { engine } from "./init.js";
@@ -143,6 +152,21 @@ export class World extends Querier {
   /** Adds a place with gravity of its own, and returns its ID. */
   addGravityField(config: GravityFieldConfig): number {
     return calls.worldAddGravityField(this.handle, config);
+  }
+
+  /** Adds something to climb, and returns its ID. */
+  addLadder(config: LadderConfig): number {
+    return calls.worldAddLadder(this.handle, config);
+  }
+
+  /** Adds a place to swim, and returns its ID. */
+  addWater(config: WaterConfig): number {
+    return calls.worldAddWater(this.handle, config);
+  }
+
+  /** Gives a surface name its behaviour, and returns an ID. */
+  addSurface(config: SurfaceConfig): number {
+    return calls.worldAddSurface(this.handle, config);
   }
 
   /** Takes a character or platform out of the world, or whatever has an ID, such as a trigger or gravity field. */

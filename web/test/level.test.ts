@@ -25,6 +25,26 @@ describe("a level", () => {
     expect(level.hash()).not.toBe(plain.hash());
   });
 
+  test("takes terrain as 16-bit heights or as any numbers", () => {
+    const terrain = {
+      columns: 3,
+      origin: [10, 1, 0],
+      holes: [0, 1],
+      surfaces: [1, 0],
+      surfaceNames: ["", "mud"],
+    } as const;
+    const whole = new Level([
+      FLOOR,
+      { ...terrain, heights: Uint16Array.of(0, 65535, 0, 0, 65535, 0), size: [4, 6, 2] },
+    ]);
+    const any = new Level([FLOOR, { ...terrain, heights: [0, 2, 0, 0, 2, 0], size: [4, 3, 2] }]);
+    expect(any.hash()).toBe(whole.hash());
+    expect(topAt(whole, 11, 0.5)).toMatchObject({ surface: "mud", distance: expect.closeTo(46) });
+    expect(topAt(whole, 13, 0.5)?.distance).toBeCloseTo(50);
+    expect(whole.toMesh().indices.length).toBe(3 * 14);
+    expect(() => new Level({ heights: [0, 0, 0], columns: 2, size: [1, 1, 1] })).toThrow("3 heights in 2 columns");
+  });
+
   test("answers casts and overlaps, into the caller's objects", () => {
     const level = new Level([FLOOR, WALL]);
     const hit = new Hit();

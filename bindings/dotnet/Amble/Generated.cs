@@ -412,7 +412,7 @@ namespace Amble.Interop
     /// <summary>Every call of the C library. A list is written into a buffer, which is replaced if it is too short.</summary>
     public static unsafe partial class Calls
     {
-        internal const uint Digest = 0x76ce6e5d;
+        internal const uint Digest = 0x2609f581;
 
         /// <summary>Makes a blend space from its "type" and "points".</summary>
         public static Handle BlendSpaceNew(AmbleEngine engine, Settings? settings)
@@ -951,7 +951,7 @@ namespace Amble.Interop
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_level_hash(ulong engine, ulong level, ulong* result);
 
-        /// <summary>Returns a new mesh of a level's triangles.</summary>
+        /// <summary>Returns a new mesh of a level's triangles, those of its terrain too.</summary>
         public static Handle LevelMesh(Handle level)
         {
             var owner = Border.NotNull(level, nameof(level)).Engine;
@@ -1152,6 +1152,23 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_mesh_add_triangles(ulong engine, ulong mesh, double* vertices, UIntPtr verticesCount, uint* indices, UIntPtr indicesCount, byte* layers, UIntPtr layersCount, ushort* surfaces, UIntPtr surfacesCount, byte* surfaceNames);
+
+        /// <summary>
+        /// Adds terrain: rows along +Z of so many columns along +X, from an origin. The size is the metres from the
+        /// first column to the last, from a height of 0 to one of 65,535, and from the first row to the last.
+        ///
+        /// The heights are in one of two lists, and the other is empty. Those in levels are any numbers, of which 1 is
+        /// the size's Y. Holes, which are 0 or 1, and surfaces have one for each cell, or are empty.
+        /// </summary>
+        public static void MeshAddHeights(Handle mesh, uint columns, ReadOnlySpan<ushort> heights, ReadOnlySpan<double> levels, Vec3 origin, Vec3 size, ReadOnlySpan<byte> holes, byte layer, ReadOnlySpan<ushort> surfaces, Settings? surfaceNames)
+        {
+            var owner = Border.NotNull(mesh, nameof(mesh)).Engine;
+            fixed (ushort* heightsAt = heights) fixed (double* levelsAt = levels) fixed (byte* holesAt = holes) fixed (ushort* surfacesAt = surfaces) fixed (byte* surfaceNamesAt = surfaceNames?.Encoded) Border.Check(amble_mesh_add_heights(owner.Number, mesh.Number, columns, heightsAt, (UIntPtr)heights.Length, levelsAt, (UIntPtr)levels.Length, origin, size, holesAt, (UIntPtr)holes.Length, layer, surfacesAt, (UIntPtr)surfaces.Length, surfaceNamesAt));
+            GC.KeepAlive(mesh);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_mesh_add_heights(ulong engine, ulong mesh, uint columns, ushort* heights, UIntPtr heightsCount, double* levels, UIntPtr levelsCount, Vec3 origin, Vec3 size, byte* holes, UIntPtr holesCount, byte layer, ushort* surfaces, UIntPtr surfacesCount, byte* surfaceNames);
 
         /// <summary>Lists x, y and z of each vertex.</summary>
         public static ReadOnlySpan<double> MeshVertices(Handle mesh, ref double[] buffer)
@@ -1475,6 +1492,45 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_world_add_gravity_field(ulong engine, ulong world, byte* settings, uint* result);
+
+        /// <summary>Adds something to climb, and returns its ID.</summary>
+        public static uint WorldAddLadder(Handle world, Settings? settings)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            uint result = default;
+            fixed (byte* settingsAt = settings?.Encoded) Border.Check(amble_world_add_ladder(owner.Number, world.Number, settingsAt, &result));
+            GC.KeepAlive(world);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_add_ladder(ulong engine, ulong world, byte* settings, uint* result);
+
+        /// <summary>Adds a place to swim, and returns its ID.</summary>
+        public static uint WorldAddWater(Handle world, Settings? settings)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            uint result = default;
+            fixed (byte* settingsAt = settings?.Encoded) Border.Check(amble_world_add_water(owner.Number, world.Number, settingsAt, &result));
+            GC.KeepAlive(world);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_add_water(ulong engine, ulong world, byte* settings, uint* result);
+
+        /// <summary>Says how the triangles with a surface name behave, and returns an ID.</summary>
+        public static uint WorldAddSurface(Handle world, Settings? settings)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            uint result = default;
+            fixed (byte* settingsAt = settings?.Encoded) Border.Check(amble_world_add_surface(owner.Number, world.Number, settingsAt, &result));
+            GC.KeepAlive(world);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_add_surface(ulong engine, ulong world, byte* settings, uint* result);
 
         /// <summary>Returns the acceleration at a point.</summary>
         public static Vec3 WorldGravityAt(Handle world, Vec3 point)

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"errors"
 	"runtime"
 
 	"github.com/amble/amble/geom"
@@ -43,5 +44,10 @@ func LevelMeasure(level *level.Level) LevelExtent {
 // LevelHash identifies the triangles, on every platform and in every release.
 func LevelHash(level *level.Level) uint64 { return level.Hash() }
 
-// LevelMesh returns a new mesh of a level's triangles.
-func LevelMesh(level *level.Level) *level.Mesh { return new(level.Mesh()) }
+// LevelMesh returns a new mesh of a level's triangles, those of its terrain too.
+func LevelMesh(level *level.Level) (*level.Mesh, error) {
+	if inWasm && level.Len() > 2*maxInWasm {
+		return nil, errors.New("the level has too many triangles to list in wasm; draw its terrain from the heights")
+	}
+	return new(level.Mesh()), nil
+}

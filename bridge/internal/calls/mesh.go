@@ -70,6 +70,31 @@ func MeshAddTriangles(mesh *level.Mesh, vertices []float64, indices []uint32, la
 		}
 		part.Triangles[i/3][i%3] = index
 	}
+	return addNamed(mesh, part, surfaceNames)
+}
+
+// MeshAddHeights adds terrain: rows along +Z of so many columns along +X, from an origin. The size is the metres from
+// the first column to the last, from a height of 0 to one of 65,535, and from the first row to the last.
+//
+// The heights are in one of two lists, and the other is empty. Those in levels are any numbers, of which 1 is the
+// size's Y. Holes, which are 0 or 1, and surfaces have one for each cell, or are empty.
+func MeshAddHeights(mesh *level.Mesh, columns uint32, heights []uint16, levels []float64, origin, size geom.Vec3, holes []uint8, layer level.Layer, surfaces []level.Surface, surfaceNames Optional[any]) error {
+	field := level.Heightfield{Columns: int(columns), Heights: slices.Clone(heights), Size: size, Surfaces: slices.Clone(surfaces), Layer: layer}
+	if len(levels) > 0 {
+		metres := make([]float32, len(levels))
+		for i, height := range levels {
+			metres[i] = float32(height * size.Y)
+		}
+		field.SetHeights(metres)
+	}
+	field.Origin = field.Origin.Add(origin)
+	for _, hole := range holes {
+		field.Holes = append(field.Holes, hole != 0)
+	}
+	return addNamed(mesh, level.Mesh{Heightfields: []level.Heightfield{field}}, surfaceNames)
+}
+
+func addNamed(mesh *level.Mesh, part level.Mesh, surfaceNames Optional[any]) error {
 	if surfaceNames.Given {
 		if err := fields.Assign(&part.SurfaceNames, surfaceNames.Value); err != nil {
 			return fields.Under("surfaceNames", err)

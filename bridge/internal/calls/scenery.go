@@ -25,6 +25,21 @@ func WorldAddGravityField(world *OwnWorld, settings amble.Values) (amble.ID, err
 	return addScenery(world.AddGravityField, amble.GravityField{}, settings)
 }
 
+// WorldAddLadder adds something to climb, and returns its ID.
+func WorldAddLadder(world *OwnWorld, settings amble.Values) (amble.ID, error) {
+	return addScenery(world.AddLadder, amble.Ladder{}, settings)
+}
+
+// WorldAddWater adds a place to swim, and returns its ID.
+func WorldAddWater(world *OwnWorld, settings amble.Values) (amble.ID, error) {
+	return addScenery(world.AddWater, amble.Water{}, settings)
+}
+
+// WorldAddSurface says how the triangles with a surface name behave, and returns an ID.
+func WorldAddSurface(world *OwnWorld, settings amble.Values) (amble.ID, error) {
+	return addScenery(world.AddSurface, amble.DefaultSurface(""), settings)
+}
+
 // WorldGravityAt returns the acceleration at a point.
 func WorldGravityAt(world *World, point geom.Vec3) geom.Vec3 { return world.GravityAt(point) }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0x64fe0471
+const Digest = 0xdec53554
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
@@ -71,6 +71,7 @@ var stubs = [...]func(*Stream){
 	meshNew,
 	meshAddBox,
 	meshAddTriangles,
+	meshAddHeights,
 	meshVertices,
 	meshIndices,
 	meshLayers,
@@ -94,6 +95,9 @@ var stubs = [...]func(*Stream){
 	overlap,
 	worldAddTrigger,
 	worldAddGravityField,
+	worldAddLadder,
+	worldAddWater,
+	worldAddSurface,
 	worldGravityAt,
 	worldSceneryChanges,
 	worldAddPlatform,
@@ -448,7 +452,8 @@ func levelHash(s *Stream) {
 
 func levelMesh(s *Stream) {
 	levelArg := engine.Object[*level.Level](&s.engine, s.handle(), "level")
-	result := calls.LevelMesh(levelArg)
+	result, err := calls.LevelMesh(levelArg)
+	engine.Check(err)
 	s.putObject(result)
 }
 
@@ -563,6 +568,23 @@ func meshAddTriangles(s *Stream) {
 		surfaceNamesArg.Value = s.tree()
 	}
 	engine.Check(calls.MeshAddTriangles(meshArg, verticesArg, indicesArg, layersArg, surfacesArg, surfaceNamesArg))
+}
+
+func meshAddHeights(s *Stream) {
+	meshArg := engine.Object[*level.Mesh](&s.engine, s.handle(), "mesh")
+	columnsArg := uint32(s.whole("columns", 0, 4294967295))
+	heightsArg := wholeList[uint16](s, "heights", 0, 65535)
+	levelsArg := s.numberList("levels")
+	originArg := s.vec3("origin")
+	sizeArg := s.vec3("size")
+	holesArg := s.bytes()
+	layerArg := level.Layer(s.whole("layer", 0, 255))
+	surfacesArg := wholeList[level.Surface](s, "surfaces", 0, 65535)
+	var surfaceNamesArg calls.Optional[any]
+	if surfaceNamesArg.Given = s.flag(); surfaceNamesArg.Given {
+		surfaceNamesArg.Value = s.tree()
+	}
+	engine.Check(calls.MeshAddHeights(meshArg, columnsArg, heightsArg, levelsArg, originArg, sizeArg, holesArg, layerArg, surfacesArg, surfaceNamesArg))
 }
 
 func meshVertices(s *Stream) {
@@ -748,6 +770,30 @@ func worldAddGravityField(s *Stream) {
 	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
 	settingsArg := engine.Table("settings", s.tree())
 	result, err := calls.WorldAddGravityField(worldArg, settingsArg)
+	engine.Check(err)
+	s.putNumber(float64(result))
+}
+
+func worldAddLadder(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	settingsArg := engine.Table("settings", s.tree())
+	result, err := calls.WorldAddLadder(worldArg, settingsArg)
+	engine.Check(err)
+	s.putNumber(float64(result))
+}
+
+func worldAddWater(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	settingsArg := engine.Table("settings", s.tree())
+	result, err := calls.WorldAddWater(worldArg, settingsArg)
+	engine.Check(err)
+	s.putNumber(float64(result))
+}
+
+func worldAddSurface(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	settingsArg := engine.Table("settings", s.tree())
+	result, err := calls.WorldAddSurface(worldArg, settingsArg)
 	engine.Check(err)
 	s.putNumber(float64(result))
 }

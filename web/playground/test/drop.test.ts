@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { boxesGLB } from "./glb.js";
+import { boxesGLB, dracoGLB } from "./glb.js";
 import { eventually, state, usePlayground } from "./support.js";
 
 const visit = usePlayground();
@@ -38,6 +38,21 @@ test("a dropped level is walked in, and can be left again", async () => {
   await eventually(page, ({ ground }) => ground.surface).toBe("lawn");
 });
 
+test("a dropped level's markup is played", async () => {
+  const page = await visit();
+  const lift = { translation: [3, 40, 3], scale: [4, 1, 4], extras: { amble: "platform", velocity: [0, 1, 0] } };
+  const start = { translation: [3, 41, 3], scale: [1, 1, 1], extras: { amble: "spawn" } };
+  await drop(page, "hall.glb", boxesGLB([...HALL, lift, start]));
+  await eventually(page, ({ grounded, position }) => (grounded ? position.y : 0)).toBeGreaterThan(41.5);
+});
+
+test("a level that is compressed with Draco opens", async () => {
+  const page = await visit();
+  await drop(page, "floor.glb", dracoGLB());
+  await expect.poll(() => page.textContent("#message")).toContain("floor.glb: 1 triangle.");
+  await eventually(page, ({ grounded, position }) => grounded && position.y).toBeCloseTo(30, 1);
+});
+
 test("a broken file shows a message, with its name as text, and changes nothing", async () => {
   const page = await visit();
   const requests: string[] = [];
@@ -50,7 +65,6 @@ test("a broken file shows a message, with its name as text, and changes nothing"
     [Buffer.from(whole).fill("?", 20, 40), "damaged"],
     [boxesGLB([]), "no triangles"],
     [boxesGLB(HALL, { buffers: [{ uri: "hall.bin", byteLength: 432 }] }), "needs other files"],
-    [boxesGLB(HALL, { extensionsUsed: ["KHR_draco_mesh_compression"] }), "Draco"],
   ];
   for (const [i, [data, cause]] of cases.entries()) {
     const name = `<b>level</b> ${i}.glb`;

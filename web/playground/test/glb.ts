@@ -23,6 +23,23 @@ export function boxesGLB(boxes: { translation: number[]; scale: number[] }[], ex
   return Buffer.concat([Buffer.from("glTF"), word(2), word(12 + chunks.length), chunks]);
 }
 
+/** Returns a .glb of one large triangle at a height of 30, which only Draco's decoder can read. */
+export function dracoGLB(): Buffer {
+  const packed =
+    "RFJBQ08CAgEAAAABAwEAAQIBAwAJAwAABAIEAAEEAgQAAgIBAQABAQACAwFAAQDIAAAAAAABAAAAAAEBAAIDAUABAAABAAAAAAEAAAAAAQEBAW5Z" +
+    "NVUF/6tVBQQ7m52AAAAAAP8AAAAAAAAAAAAAAAAAAAAAAIA/AQ==";
+  const extensions = { KHR_draco_mesh_compression: { bufferView: 0, attributes: { POSITION: 0 } } };
+  return boxesGLB([], {
+    extensionsUsed: Object.keys(extensions),
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0, matrix: [40, 0, 0, 0, 0, 0, -40, 0, 0, 1, 0, 0, 0, 30, 0, 1] }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, extensions }] }],
+    accessors: [{ componentType: 5126, type: "VEC3", count: 3, min: [0, 0, 0], max: [1, 1, 0] }],
+    bufferViews: [{ buffer: 0, byteLength: 121 }],
+    buffers: [{ byteLength: 121, uri: `data:application/octet-stream;base64,${packed}` }],
+  });
+}
+
 function chunk(kind: string, data: Buffer): Buffer {
   return Buffer.concat([word(data.length), Buffer.from(kind), data]);
 }

@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x64fe0471;
+export const DIGEST = 0xdec53554;
 
 enum Call {
   blendSpaceNew,
@@ -68,6 +68,7 @@ enum Call {
   meshNew,
   meshAddBox,
   meshAddTriangles,
+  meshAddHeights,
   meshVertices,
   meshIndices,
   meshLayers,
@@ -91,6 +92,9 @@ enum Call {
   overlap,
   worldAddTrigger,
   worldAddGravityField,
+  worldAddLadder,
+  worldAddWater,
+  worldAddSurface,
   worldGravityAt,
   worldSceneryChanges,
   worldAddPlatform,
@@ -1001,7 +1005,7 @@ export function levelHash(level: Handle): string {
   return reply.hash();
 }
 
-/** Returns a new mesh of a level's triangles. */
+/** Returns a new mesh of a level's triangles, those of its terrain too. */
 export function levelMesh(level: Handle): Handle {
   const { engine } = level;
   engine.begin();
@@ -1164,6 +1168,30 @@ export function meshAddTriangles(mesh: Handle, vertices: ArrayLike<number>, indi
   to.flag(surfaceNames != null);
   if (surfaceNames != null) to.tree(surfaceNames);
   engine.run(Call.meshAddTriangles);
+}
+
+/**
+ * Adds terrain: rows along +Z of so many columns along +X, from an origin. The size is the metres from the
+ * first column to the last, from a height of 0 to one of 65,535, and from the first row to the last.
+ *
+ * The heights are in one of two lists, and the other is empty. Those in levels are any numbers, of which 1 is
+ * the size's Y. Holes, which are 0 or 1, and surfaces have one for each cell, or are empty.
+ */
+export function meshAddHeights(mesh: Handle, columns: number, heights: ArrayLike<number>, levels: ArrayLike<number>, origin: math.Vec3Like, size: math.Vec3Like, holes: Uint8Array, layer: number, surfaces: ArrayLike<number>, surfaceNames: unknown | undefined): void {
+  const { engine } = mesh;
+  const to = engine.begin();
+  engine.pass(mesh, "mesh");
+  to.number(columns);
+  to.numberList(heights, "heights");
+  to.numberList(levels, "levels");
+  to.vec3(origin, "origin");
+  to.vec3(size, "size");
+  to.bytes(holes, "holes");
+  to.number(layer);
+  to.numberList(surfaces, "surfaces");
+  to.flag(surfaceNames != null);
+  if (surfaceNames != null) to.tree(surfaceNames);
+  engine.run(Call.meshAddHeights);
 }
 
 /** Lists x, y and z of each vertex. */
@@ -1398,6 +1426,36 @@ export function worldAddGravityField(world: Handle, settings: object): number {
   engine.pass(world, "world");
   to.tree(settings);
   const reply = engine.run(Call.worldAddGravityField);
+  return reply.whole();
+}
+
+/** Adds something to climb, and returns its ID. */
+export function worldAddLadder(world: Handle, settings: object): number {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.tree(settings);
+  const reply = engine.run(Call.worldAddLadder);
+  return reply.whole();
+}
+
+/** Adds a place to swim, and returns its ID. */
+export function worldAddWater(world: Handle, settings: object): number {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.tree(settings);
+  const reply = engine.run(Call.worldAddWater);
+  return reply.whole();
+}
+
+/** Says how the triangles with a surface name behave, and returns an ID. */
+export function worldAddSurface(world: Handle, settings: object): number {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.tree(settings);
+  const reply = engine.run(Call.worldAddSurface);
   return reply.whole();
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // contentPolicy keeps the page, and whatever file is dropped on it, to this server.
-const contentPolicy = "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'"
+const contentPolicy = "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:"
 
 // Server is the playground as an [http.Handler].
 type Server struct {

@@ -1,5 +1,5 @@
-import { type Character, type CharacterConfig, type Device, type Level, Loop, World } from "amble";
-import { levelFromObject } from "amble/three";
+import { type Character, type CharacterConfig, type Device, Loop, type Platform, World } from "amble";
+import { applyPose, type MarkedScene, sceneFromObject } from "amble/three";
 import { Color, Light, Mesh, MeshStandardMaterial, type Object3D } from "three";
 import type { Course } from "../course.js";
 import { discard } from "../scene/stage.js";
@@ -14,35 +14,44 @@ export class DroppedLevel implements Place {
   readonly others = [];
   readonly triangleCount: number;
   readonly #blob: Character;
+  readonly #platforms = new Map<Object3D, Platform>();
 
   static async open(file: File, course: Course, devices: readonly Device[]): Promise<DroppedLevel> {
     const scenery = await readGLB(file);
-    const level = levelFromObject(scenery);
+    const marked = sceneFromObject(scenery);
     try {
-      return new DroppedLevel(file.name, scenery, level, course, devices);
+      return new DroppedLevel(file.name, scenery, marked, course, devices);
     } finally {
-      level.dispose();
+      marked.level.dispose();
     }
   }
 
   private constructor(
     readonly name: string,
     readonly scenery: Object3D,
-    level: Level,
+    { level, marks, spawns, addTo }: MarkedScene,
     { settings, roamer, pitch }: Course,
     devices: readonly Device[],
   ) {
-    const position = findSpawn(level, roamer);
+    const { position, yaw } = spawns[0] ?? { position: findSpawn(level, roamer), yaw: 0 };
     const world = new World(level, settings);
-    this.#blob = world.spawn({ ...roamer, position });
-    this.#blob.forceLook(0, pitch);
+    for (const [i, added] of addTo(world).entries()) {
+      const { kind, object } = marks[i];
+      if (typeof added !== "number") this.#platforms.set(object, added);
+      if (["trigger", "gravity_field", "spawn"].includes(kind)) object.visible = false;
+    }
+    for (const object of this.#platforms.keys()) scenery.attach(object); // poses are in the world's axes
+    this.#blob = world.spawn({ ...roamer, position, yaw });
+    this.#blob.forceLook(yaw, pitch);
     world.on("out_of_bounds", () => this.#blob.teleport(position));
     this.player = new Loop(this.#blob, { devices });
     this.triangleCount = level.triangleCount;
     scenery.traverse(fitToStage);
   }
 
-  update(): void {}
+  update(): void {
+    for (const [object, platform] of this.#platforms) applyPose(object, this.player.platform(platform));
+  }
 
   tune(changes: CharacterConfig): void {
     this.#blob.configure(changes);

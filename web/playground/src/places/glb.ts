@@ -1,5 +1,6 @@
 import { LoadingManager, type Object3D } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { DRACO_GLTF_CONFIG, DRACOLoader } from "three/addons/loaders/DRACOLoader.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 const MAX_MEGABYTES = 500;
@@ -18,9 +19,14 @@ export async function readGLB(file: File): Promise<Object3D> {
   if (data.byteLength < length) throw new Error(`it is cut short, at ${data.byteLength} of ${length} bytes`);
 
   const loader = new GLTFLoader(new LoadingManager().setURLModifier(onlyEmbedded)).setMeshoptDecoder(MeshoptDecoder);
-  const { scene } = await loader.parseAsync(data, "").catch((cause: Error) => {
-    throw new Error(explain(cause.message), { cause });
-  });
+  const draco = new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG);
+  const { scene } = await loader
+    .setDRACOLoader(draco)
+    .parseAsync(data, "")
+    .catch((cause: Error | { error: string }) => {
+      throw new Error(explain("error" in cause ? cause.error : cause.message), { cause });
+    })
+    .finally(() => draco.dispose());
   if (!scene) throw new Error("it has no scene");
   return scene;
 }
@@ -31,7 +37,6 @@ function onlyEmbedded(url: string): string {
 }
 
 function explain(message: string): string {
-  if (message.includes("DRACOLoader")) return "it is compressed with Draco. Export it without, or with meshopt";
   if (message.includes("KTX2Loader")) return "it has KTX2 textures. Export it with PNG or JPEG ones";
   return `it is damaged, or needs other files (${message.replace("THREE.GLTFLoader: ", "")})`;
 }
