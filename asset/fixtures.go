@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/level"
 )
 
 // A side is one of a box's three axes in the world, and half its length along it.
@@ -46,18 +47,39 @@ func (s *site) axes() geom.Pose {
 
 func readLadder(s *site) (amble.Ladder, error) {
 	middle, tall, thin, wide := s.sides()
-	up, axes := geom.Vec3{Y: 1}, s.axes()
-	keys := struct{ Yaw, Width float64 }{geom.Heading(up, thin.direction) - s.loader.Yaw, 2 * wide.half / s.loader.Scale}
-	err := s.take(&keys)
+	up, axes, hasYaw := geom.Vec3{Y: 1}, s.axes(), s.has("yaw")
+	keys := struct{ Yaw, Width float64 }{geom.Heading(up, thin.direction) - s.loader.Yaw, float64(2*wide.half) / s.loader.Scale}
+	if err := s.take(&keys); err != nil {
+		return amble.Ladder{}, err
+	}
 	facing, _ := geom.HeadingAxes(up, keys.Yaw+s.loader.Yaw)
 	const tilted = 0.5
-	if facing = axes.Rotation.Inverse().Rotate(facing); err == nil && math.Abs(facing.Y) > tilted {
-		err = errors.New("the platform that this ladder is under lies on its side; apply that one's rotation")
+	if facing = axes.Rotation.Inverse().Rotate(facing); math.Abs(facing.Y) > tilted {
+		return amble.Ladder{}, errors.New("the platform that this ladder is under lies on its side; apply that one's rotation")
 	}
-	return amble.Ladder{
+	ladder := amble.Ladder{
 		Bottom: axes.ToLocal(middle.AddScaled(tall.direction, -tall.half)), Top: axes.ToLocal(middle.AddScaled(tall.direction, tall.half)),
-		Yaw: geom.Heading(up, facing), Width: float64(keys.Width * s.loader.Scale),
-	}, err
+		Width: float64(keys.Width * s.loader.Scale),
+	}
+	if !hasYaw {
+		walls, err := s.walls()
+		if err != nil {
+			return ladder, err
+		}
+		if gap(walls, ladder, facing.Neg()) < gap(walls, ladder, facing) {
+			facing = facing.Neg()
+		}
+	}
+	ladder.Yaw = geom.Heading(up, facing)
+	return ladder, nil
+}
+
+// gap returns how far a ladder's upper half is from a wall in a direction, up to a metre.
+func gap(walls *level.Level, ladder amble.Ladder, direction geom.Vec3) float64 {
+	if hit, ok := walls.Cast(level.Shape{A: ladder.Bottom.Lerp(ladder.Top, 0.5), B: ladder.Top}, direction, level.Filter{}); ok {
+		return hit.Distance
+	}
+	return 1
 }
 
 func readWater(s *site) (amble.Water, error) {

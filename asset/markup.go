@@ -15,6 +15,7 @@ import (
 type role struct {
 	into     *meshBuilder
 	platform *site // that the node is under, if any
+	walls    func() (*level.Level, error)
 	tags
 }
 
@@ -40,10 +41,11 @@ func (l Loader) sort(file *gltf.File, markup bool) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
+	walls := s.still.built()
 	roles := make([]role, len(file.Nodes))
 	for _, i := range file.Order {
-		roles[i] = role{into: &s.still, tags: tags{Layer: l.Layer}}
-		if parent := file.Parents[i]; parent >= 0 && roles[parent] != (role{}) {
+		roles[i] = role{into: &s.still, walls: walls, tags: tags{Layer: l.Layer}}
+		if parent := file.Parents[i]; parent >= 0 && roles[parent].into != nil {
 			roles[i] = roles[parent]
 		}
 		if markup && kept[i] {
@@ -89,7 +91,7 @@ func (s *sorter) cast(i int, r *role) error {
 	if err != nil || e.kind == "" {
 		return err
 	}
-	here := &site{where: nodePlace(s.file, i), name: node.Name, index: len(s.sites), extras: e, place: s.places[i], carrier: r.platform, loader: &s.Loader}
+	here := &site{where: nodePlace(s.file, i), name: node.Name, index: len(s.sites), extras: e, place: s.places[i], carrier: r.platform, walls: r.walls, loader: &s.Loader}
 	switch e.kind {
 	case "ignore":
 		r.into, s.ignored = ignored, append(s.ignored, node.Name)
@@ -105,7 +107,7 @@ func (s *sorter) cast(i int, r *role) error {
 		here.surface, s.sites = r.Surface, append(s.sites, here)
 		return err
 	case "platform":
-		r.platform, err = here, here.take(&r.tags)
+		r.platform, r.walls, err = here, here.built(), here.take(&r.tags)
 	default:
 		if node.Extensions.Instancing != nil {
 			err = errors.New("it has instances, which only a solid or a platform may have; export it without GPU instancing")

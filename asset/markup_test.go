@@ -1,6 +1,7 @@
 package asset_test
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -89,6 +90,19 @@ func TestALadderIsClimbedFromItsThinSide(t *testing.T) {
 	}
 	got := only[amble.Ladder](asset.Loader{Yaw: 10, Scale: 2}, `{"extras":{"amble":"ladder","yaw":270,"width":1}}`)
 	expect.NearVec(t, "the yaw and the width", vec(got.Yaw, got.Width, 0), vec(280, 2, 0), 1e-9)
+}
+
+func TestALadderFacesItsWall(t *testing.T) {
+	const ladder = `{"mesh":0,"translation":[3,2,0],"scale":[0.05,2,0.3],"extras":{"amble":"ladder"%s}}, {"mesh":0,"translation":[%v,2,0]}`
+	for _, c := range []struct {
+		keys       string
+		wall, want float64
+	}{{"", 4.1, 90}, {"", 1.9, 270}, {"", -9, 90}, {`,"yaw":90`, 1.9, 90}} {
+		nodes := fmt.Sprintf(ladder, c.keys, c.wall)
+		expect.NearAngle(t, "the yaw in the level", only[amble.Ladder](asset.Loader{}, nodes).Yaw, c.want, 1e-9)
+		aboard := expect.Must(loadScene(asset.Loader{}, cubes.GLTF(nodes+`,{"children":[0,1],"translation":[50,0,0],"extras":{"amble":"platform"}}`)))
+		expect.NearAngle(t, "the yaw on a platform", aboard.Marks[1].Def.(amble.Ladder).Yaw, c.want, 1e-9)
+	}
 }
 
 func TestWaterHangsFromItsTop(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
@@ -90,6 +91,11 @@ func (b *meshBuilder) tag(t tags) error {
 	}
 	b.Surfaces = fillUp(b.Surfaces, len(b.Triangles), surface)
 	return nil
+}
+
+// built returns what builds the mesh as it is when that is first called.
+func (b *meshBuilder) built() func() (*level.Level, error) {
+	return sync.OnceValues(func() (*level.Level, error) { return level.New(b.Mesh) })
 }
 
 func fillUp[T any](list []T, length int, item T) []T {

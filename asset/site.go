@@ -17,8 +17,9 @@ type site struct {
 	surface string // the name that it gives its triangles, if it is a surface
 	extras
 	meshBuilder
-	place   anim.Matrix // of the node
-	carrier *site       // the platform that it is under, if any
+	place   anim.Matrix                  // of the node
+	carrier *site                        // the platform that it is under, if any
+	walls   func() (*level.Level, error) // builds the triangles of that platform, or else the level, once
 	loader  *Loader
 }
 

@@ -2,6 +2,7 @@ package level_test
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -87,9 +88,7 @@ func overlaps(l *level.Level, shape level.Shape, filter level.Filter) []level.Hi
 	for i := range hits {
 		hits[i].Triangle = 0 // holes are counted in one and not in the other
 	}
-	slices.SortStableFunc(hits, func(a, b level.Hit) int {
-		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.FaceNormal.X, b.FaceNormal.X), cmp.Compare(a.Surface, b.Surface))
-	})
+	slices.SortFunc(hits, func(a, b level.Hit) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 	return hits
 }
 

@@ -51,16 +51,42 @@ func TestABakedLevelIsTheSameLevel(t *testing.T) {
 	}
 }
 
+func TestAServedLevelsLaddersAndWaterWork(t *testing.T) {
+	inFolderWith(t, map[string]string{"quay.gltf": cubes.GLTF(`
+		{"mesh": 0, "translation": [0, -2, -9], "scale": [9, 4, 4]},
+		{"mesh": 0, "translation": [0, 0, -4.9], "scale": [0.3, 2, 0.05], "extras": {"amble": "ladder"}},
+		{"mesh": 0, "scale": [9, 0, 9], "extras": {"amble": "water", "depth": 9}},
+		{"extras": {"amble": "spawn"}}`)})
+	w, id := enter(t, "quay.gltf")
+	var events []string
+	for tick := 0; tick < 600 && !w.State(id).Grounded; tick++ {
+		expect.OK(t, w.SetInput(id, amble.Input{Move: geom.Vec2{Y: 1}}))
+		w.Step()
+		for _, event := range w.Events() {
+			events = append(events, event.String())
+		}
+	}
+	wantIn(t, fmt.Sprint(events), "start:swim", "start:climb")
+	expect.Near(t, "the height on the quay", w.State(id).Position.Y, 2, 0.05)
+}
+
+// enter joins a room of amble serve without a network.
+func enter(t *testing.T, file string) (*amble.World, amble.ID) {
+	cmd := serveCommand{File: file, levelFlags: levelFlags{Scale: 1, Up: "y"}}
+	newStage, err := cmd.load(&console{&strings.Builder{}, &strings.Builder{}})
+	expect.OK(t, err)
+	room := expect.Must(newStage()).room(netplay.DefaultServerConfig(), nil)
+	return room.World, expect.Must(room.Net.Join(&netplay.Player{}, nil))
+}
+
 func TestAServedLevelHasItsMarks(t *testing.T) {
 	inFolderWith(t, map[string]string{"town.gltf": cubes.Town})
-	cmd := serveCommand{File: "town.gltf", levelFlags: levelFlags{Scale: 1, Up: "y"}}
-	s := expect.Must(expect.Must(cmd.load(&console{&strings.Builder{}, &strings.Builder{}}))())
-	id := expect.Must(s.room(netplay.DefaultServerConfig(), nil).Net.Join(&netplay.Player{}, nil))
+	w, id := enter(t, "town.gltf")
 	for range 60 {
-		expect.OK(t, s.world.SetInput(id, amble.Input{Look: s.world.State(id).Look}))
-		s.world.Step()
+		expect.OK(t, w.SetInput(id, amble.Input{Look: w.State(id).Look}))
+		w.Step()
 	}
-	state := s.world.State(id)
+	state := w.State(id)
 	expect.NearVec(t, "the player on the raft", state.Position, geom.Vec3{X: -8, Y: 1, Z: 1}, 0.05)
 	expect.NearAngle(t, "the heading", state.LookYaw(), 90, 0.01)
 }

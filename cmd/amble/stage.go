@@ -3,8 +3,10 @@ package main
 import (
 	"cmp"
 	"log/slog"
+	"slices"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/ability"
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/host"
@@ -20,7 +22,7 @@ type stage struct {
 	run    *scenario.Run // nil in a level
 }
 
-// levelStage lets players enter as the default character, at each point in turn.
+// levelStage lets players enter as the default character, at each point in turn. It can climb and swim if the level has a place for that.
 func levelStage(read loadedLevel, spawns []asset.Spawn) (*stage, error) {
 	const teleportRange = 10 // metres, as far as package locomotion aims by default
 	world, err := amble.NewWorld(read.level, amble.DefaultSettings())
@@ -30,6 +32,15 @@ func levelStage(read loadedLevel, spawns []asset.Spawn) (*stage, error) {
 	_, err = read.scene.AddTo(world)
 	s := &stage{world: world, def: amble.DefaultCharacter(), spawns: spawns}
 	s.def.Limits.TeleportRange = teleportRange
+	has := func(kind string) bool {
+		return slices.ContainsFunc(read.scene.Marks, func(m asset.Mark) bool { return m.Kind == kind })
+	}
+	if has("ladder") {
+		s.def.Abilities = append(s.def.Abilities, ability.DefaultClimb())
+	}
+	if has("water") {
+		s.def.Abilities = append(s.def.Abilities, ability.DefaultSwim())
+	}
 	return s, err
 }
 

@@ -76,6 +76,7 @@ const TOWN = [
   { name: "mast", ...place, extras: { amble: "ladder", yaw: 200, width: 0.5 } },
   { name: "pool", ...place, extras: { amble: "water", flow: [0, 0, 1] } },
   { name: "belt", mesh: 0, extras: { amble: "surface", velocity: [3, 0, 0], one_way: 1 } },
+  { name: "by a wall", translation: [0, -0.5, -30.1], scale: [0.3, 1, 0.05], extras: { amble: "ladder" } },
 ];
 
 /** Turns vectors into lists and numbers into matchers, and drops what is not set. */
@@ -91,7 +92,7 @@ function roughly(value: unknown): unknown {
 test("markup reads as it does in Go, and a baked file has Go's level", async () => {
   const [want] = JSON.parse(await run(WEB, marksInGo, [gltf(TOWN)]));
   const town = sceneFromObject(await load(gltf(TOWN)));
-  expect(town.marks.length).toBe(13);
+  expect(town.marks.length).toBe(14);
   expect(want.marks).toMatchObject(town.marks.map(({ kind, name, config }) => roughly({ kind, name, config })));
   expect(town.marks.map(({ extras }) => extras)).toEqual(
     want.marks.map(({ extras }: { extras?: object }) => extras ?? {}),
@@ -100,6 +101,8 @@ test("markup reads as it does in Go, and a baked file has Go's level", async () 
     "mast",
     "pool",
   ]);
+
+  expect(town.marks.find(({ name }) => name === "by a wall")?.config).toMatchObject({ yaw: expect.closeTo(210) });
 
   const baked = Level.fromBytes(Buffer.from(want.baked, "base64"));
   for (const level of [town.level, baked]) {

@@ -36,6 +36,10 @@ export class Extras {
     }
   }
 
+  has(key: string): boolean {
+    return key in this.#left;
+  }
+
   /** Returns those of some keys that it has. The world checks their values. */
   take(...keys: string[]): Record<string, unknown> {
     this.#known.push(...keys);

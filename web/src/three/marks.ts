@@ -41,6 +41,14 @@ export type Mark = Thing & {
   fixedTo?: Mark;
 };
 
+/** What a reader needs besides its site. */
+interface Setting {
+  /** The name that the site gives its triangles. */
+  surface: string;
+  /** The shape of the platform that it is under, or else the level. */
+  walls: Level;
+}
+
 export const READERS = { platform, trigger, gravity_field: gravityField, ladder, water, surface, spawn };
 
 const checkPose = keyCheck<{ position?: unknown; rotation?: unknown }>("pose", { position: true, rotation: true });
@@ -86,8 +94,8 @@ function gravityField(site: Site): Thing {
   return { kind: "gravity_field", config };
 }
 
-function ladder(site: Site): Thing {
-  const [tall, thin, wide] = site.sides();
+function ladder(site: Site, { walls }: Setting): Thing {
+  const [[tall, thin, wide], hasYaw] = [site.sides(), site.extras.has("yaw")];
   const axes = site.carrier?.axes ?? new Axes();
   const [bottom, top] = [-tall.half, tall.half].map((rise) =>
     site.box().middle.addScaledVector(tall.direction, rise).applyMatrix4(axes.toOwn),
@@ -96,6 +104,9 @@ function ladder(site: Site): Thing {
   const facing = axes.turnIn(new Vector3(Math.sin(yaw), 0, -Math.cos(yaw)));
   if (Math.abs(facing.y) > 0.5)
     throw new AmbleError("the platform that this ladder is under lies on its side; apply that one's rotation");
+  const upperHalf = { a: bottom.clone().lerp(top, 0.5), b: top, radius: 0 };
+  const gap = (direction: Vector3) => walls.cast(upperHalf, direction)?.distance ?? 1;
+  if (!hasYaw && gap(facing.clone().negate()) < gap(facing)) facing.negate();
   return {
     kind: "ladder",
     config: { bottom, top, yaw: headingOf(facing), width: site.length("width") || 2 * wide.half },
@@ -115,7 +126,7 @@ function water(site: Site): Thing {
   return { kind: "water", config };
 }
 
-function surface(site: Site, name: string): Thing {
+function surface(site: Site, { surface: name }: Setting): Thing {
   const keys = site.extras.take("name", "traction", "speed", "max_slope", "one_way");
   if (keys.one_way === 0 || keys.one_way === 1) keys.one_way = keys.one_way === 1; // as Blender wrote it before 3.5
   return { kind: "surface", config: { name, ...keys, velocity: carried(site, "velocity") } };

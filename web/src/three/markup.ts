@@ -21,9 +21,9 @@ export interface MarkedScene {
 /** Is `levelFromObject`, but the objects whose `userData` has markup become marks and not triangles. */
 export function sceneFromObject(root: Object3D, options: { skip?: (object: Object3D) => boolean } = {}): MarkedScene {
   const sorter = new Sorter(updated(root), checkOptions("options", options, { skip: aFunction }).skip);
-  const marks = sorter.marks();
-  if (sorter.still.soup.indices.length + marks.length === 0) throw new AmbleError("the object has no triangles");
   const level = new Level(sorter.still.soup);
+  const marks = sorter.marks(level);
+  if (level.triangleCount + marks.length === 0) throw new AmbleError("the object has no triangles");
   const trial = new World(level); // what it refuses is an error of the scene
   try {
     addMarks(trial, marks);

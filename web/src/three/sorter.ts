@@ -1,5 +1,6 @@
 import type { Material, Object3D } from "three";
 import { AmbleError, mismatch } from "../error.js";
+import type { Level } from "../level.js";
 import { Extras } from "./extras.js";
 import { type Mark, READERS } from "./marks.js";
 import { Axes, Site } from "./site.js";
@@ -78,7 +79,7 @@ export class Sorter {
     if (extras.kind) this.#materials.set(material, new Site(object, material.name, extras, this.#file));
   }
 
-  marks(): Mark[] {
+  marks(level: Level): Mark[] {
     for (const site of this.#materials.values()) this.#sites.set(site, site.name);
     const marks = new Map<Site | undefined, Mark>();
     const surfaces = new Map<string, string>();
@@ -91,14 +92,15 @@ export class Sorter {
             `a ${kind} does not move with the platform ${JSON.stringify(carrier.name)} that it is under; take it out`,
           );
         }
-        const thing = READERS[kind](site, surface);
+        const under = marks.get(carrier);
+        const thing = READERS[kind](site, { surface, walls: under?.kind === "platform" ? under.shape : level });
         if (thing.kind === "surface") {
           const keys = JSON.stringify(thing.config);
           if ((surfaces.get(thing.config.name) ?? keys) !== keys)
             throw new AmbleError(`an earlier mark gives the surface ${JSON.stringify(thing.config.name)} other keys`);
           surfaces.set(thing.config.name, keys);
         }
-        const fixedTo = kind === "ladder" || kind === "water" ? marks.get(carrier) : undefined;
+        const fixedTo = kind === "ladder" || kind === "water" ? under : undefined;
         marks.set(site, { ...thing, name, object, extras: extras.finish(), fixedTo });
       });
     }
