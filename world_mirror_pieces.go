@@ -83,6 +83,11 @@ func (m Mirror) Piece(id ID) (mirror.Piece, bool) {
 		piece.Placed, piece.Bounds, piece.Shape = true, m.w.scenery.mover(id).Bounds, t.Shape
 	case volume:
 		piece.Bounds, _ = t.place()
+		if fixed, ok := t.(fixture); ok {
+			if carrier := m.w.scenery.mover(fixed.fixedTo()); carrier != nil {
+				piece.Bounds = piece.Bounds.Placed(carrier.Pose)
+			}
+		}
 		piece.Placed = true
 	case secret:
 		audience, owner := t.audience()

@@ -19,24 +19,51 @@ import (
 // [World.Spawn] the ID that the character will have. If give returns an error, none is kept. One
 // that has become impossible by its tick reports [EventFailed]. At returns an ID for each, which
 // [World.Remove] takes to cancel it. A later [World.Reconfigure] leaves a character untrusted if it is then.
-func (w *World) At(tick Tick, give func() error) ([]ID, error) {
+func (w *World) At(tick Tick, give func() error) (ids []ID, err error) {
+	end, err := w.BeginAt(tick)
+	if err != nil {
+		return nil, err
+	}
+	given := false
+	defer func() { // also after a panic
+		kept, refused := end(given)
+		ids, err = kept, cmp.Or(err, refused)
+	}()
+	err = give()
+	given = err == nil
+	return nil, err
+}
+
+// BeginAt is [World.At] in two halves, for a caller that cannot pass a function. It puts off
+// the commands up to the call of end, which must come once, and which may keep them or not.
+func (w *World) BeginAt(tick Tick) (end func(keep bool) ([]ID, error), err error) {
 	switch {
 	case w.plan != nil || w.stepping:
 		return nil, errors.New("commands cannot be put off from within At or a step")
 	case tick <= w.tick:
 		return nil, errors.New("tick " + decimal(tick) + " is past; the world has made " + decimal(w.tick))
 	}
-	planned, err := w.rehearse(tick, give)
-	if err != nil {
-		return nil, err
-	}
-	ids := make([]ID, len(planned))
-	for i := range planned {
-		if ids[i], err = w.add(laterKind, &planned[i]); err != nil {
-			return nil, err
+	undo := w.rehearse()
+	for _, due := range slices.Clone(w.scenery.schedule) { // what they create may be what the new ones act on
+		if due.Tick <= tick && due.creates {
+			_ = w.runLater(due)
 		}
 	}
-	return ids, nil
+	p := &plan{tick: tick, lastID: w.lastID}
+	w.plan = p
+	return func(keep bool) (ids []ID, err error) {
+		if w.plan != p {
+			return nil, errors.New("these commands have been ended already")
+		}
+		if undo(); !keep || p.err != nil {
+			return nil, p.err
+		}
+		for i := range p.commands {
+			id, _ := w.add(laterKind, &p.commands[i]) // it has been checked
+			ids = append(ids, id)
+		}
+		return ids, nil
+	}, nil
 }
 
 func decimal(tick Tick) string { return strconv.FormatUint(uint64(tick), 10) }
@@ -49,28 +76,19 @@ type plan struct {
 	err      error
 }
 
-// rehearse runs give, and puts the world back as it was.
-func (w *World) rehearse(tick Tick, give func() error) ([]later, error) {
+// rehearse hides what follows from any journal, until undo puts the world back as it is now.
+func (w *World) rehearse() (undo func()) {
 	var before Snapshot
 	w.Save(&before)
 	inputs, inputEvents, events, outcomes := slices.Clone(w.inputs), w.inputEvents, w.events, w.outcomes
-	journals, changes := w.journals, w.scenery.changes
+	journals, changes, furthest := w.journals, w.scenery.changes, w.furthest
 	w.journals, w.events, w.outcomes = nil, nil, nil
-	defer func() {
+	return func() {
 		_ = restore{Snapshot: packedSnapshot{&before}}.apply(w) // it is this world's
 		copy(w.inputs, inputs)
 		w.inputEvents, w.events, w.outcomes = inputEvents, events, outcomes
-		w.journals, w.scenery.changes, w.plan = journals, changes, nil
-	}()
-	for _, due := range slices.Clone(w.scenery.schedule) { // what they create may be what give acts on
-		if due.Tick <= tick && due.creates {
-			_ = w.runLater(due)
-		}
+		w.journals, w.scenery.changes, w.furthest, w.plan = journals, changes, furthest, nil
 	}
-	p := &plan{tick: tick, lastID: w.lastID}
-	w.plan = p
-	err := give()
-	return p.commands, cmp.Or(err, p.err)
 }
 
 // note takes a command that has just been tried.

@@ -11,7 +11,7 @@ import (
 	"github.com/amble/amble/replay"
 )
 
-// recording is the file of one world in a room. One that fails is logged and counted, and the room plays on.
+// recording is a room's file. One that fails is logged and counted, and the room plays on.
 type recording struct {
 	world    *amble.World
 	file     *os.File // nil unless it is being written
@@ -31,8 +31,9 @@ func (r *room) record(now time.Time) {
 	case dir == "" || !r.begun:
 	case world == r.recording.world:
 		r.recording.addTick(now)
+	case r.recording.world != nil:
+		r.recording.changeWorld(world)
 	default:
-		r.recording.close()
 		r.recording = recording{world: world, log: r.log, metrics: r.host.metrics}
 		r.recording.start(dir, r.name)
 	}
@@ -51,6 +52,12 @@ func (r *recording) start(dir, room string) {
 	}
 	r.recorder.Label(0, "room", room)
 	r.log.Info("recording")
+}
+
+func (r *recording) changeWorld(world *amble.World) {
+	if r.world = world; r.file != nil && r.recorder.ChangeWorld(world) != nil {
+		r.close()
+	}
 }
 
 func (r *recording) addTick(now time.Time) {

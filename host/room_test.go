@@ -134,7 +134,7 @@ func TestARoomChangesWorldAndKeepsItsPlayersAndItsRecord(t *testing.T) {
 			t.Errorf("a recording ends with %v and %v", err, playback.Divergences())
 		}
 	}
-	if played[floor.Hash()] == 0 || played[roof.Hash()] == 0 {
+	if played[floor.Hash()] == 0 || played[roof.Hash()] == 0 || len(expect.Must(os.ReadDir(dir))) != 1 {
 		t.Errorf("the ticks recorded in each level are %v", played)
 	}
 }

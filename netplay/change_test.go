@@ -9,6 +9,7 @@ import (
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay"
+	"github.com/amble/amble/view"
 )
 
 // change moves the room to a new world in a level.
@@ -92,4 +93,20 @@ func TestALevelWithOtherSurfaceNamesIsDownloaded(t *testing.T) {
 	if r.run(2); s.World().SurfaceName(0, 0) != "ice" {
 		t.Error("the client keeps its own names")
 	}
+}
+
+func TestControlsAdoptTheHeadingOfANewWorld(t *testing.T) {
+	r := newRoom(t, yard(10))
+	s, controls := r.join(steady), view.Controls{}
+	s.play = func(int) amble.Input {
+		controls.World, controls.Character = s.World(), s.Character()
+		return expect.Must(controls.Next())
+	}
+	r.run(1)
+	r.world = expect.Must(amble.NewWorld(yard(11), amble.DefaultSettings()))
+	expect.OK(t, r.server.ChangeWorld(r.world, func(*netplay.Player) (amble.ID, error) {
+		return r.world.Spawn(r.def, vec(0, 0, 0), amble.WithHeading(90))
+	}))
+	r.run(2)
+	expect.Near(t, "the heading", r.world.State(s.Character()).LookYaw(), 90, 0.01)
 }

@@ -12,11 +12,17 @@ import (
 
 // index is what one pass over a recording learns of it.
 type index struct {
+	parts  []part
+	labels map[labelKey]string
+	end    int64 // where the chunks that can be played stop
+	ending error // why they stop there: io.EOF for a whole recording
+}
+
+// part is one world's stretch of a recording. It starts with a level and a snapshot.
+type part struct {
+	offset   int64
 	marks    []mark
-	labels   map[labelKey]string
 	furthest amble.Tick
-	end      int64 // where the chunks that can be played stop
-	ending   error // why they stop there: io.EOF for a whole recording
 }
 
 // mark is a snapshot's place in the recording.
@@ -26,8 +32,16 @@ type mark struct {
 }
 
 type labelKey struct {
-	id  amble.ID
-	key string
+	part int // 0 for ID 0
+	id   amble.ID
+	key  string
+}
+
+func keyOf(part int, id amble.ID, key string) labelKey {
+	if id == 0 {
+		part = 0
+	}
+	return labelKey{part, id, key}
 }
 
 // Open reads through a recording of size bytes, such as a file or a [bytes.Reader],
@@ -38,30 +52,39 @@ func Open(recording io.ReaderAt, size int64) (*Player, error) {
 	if err := p.chunks.readPreamble(); err != nil {
 		return nil, err
 	}
-	body, err := p.expect(kindLevel)
-	if err != nil {
-		return nil, err
-	}
-	lvl, err := level.Decode(body)
-	if err != nil {
-		return nil, err
-	}
 	start := p.chunks.offset
-	if err := p.readSnapshot(); err != nil {
+	if err := p.readWorld(); err != nil {
 		return nil, err
 	}
-	if p.world, err = amble.NewWorld(lvl, p.stored.Settings()); err != nil {
-		return nil, err
-	}
-	if err := p.world.Restore(&p.stored); err != nil {
-		return nil, err
-	}
-	p.version = p.stored.SimulationVersion()
-	p.index = index{marks: []mark{{start, p.stored.Tick()}}, labels: map[labelKey]string{}, furthest: p.stored.Tick()}
 	resume := p.chunks.offset
+	p.index = index{parts: []part{{start, []mark{{p.firstSnapshot, p.stored.Tick()}}, p.stored.Tick()}}, labels: map[labelKey]string{}}
 	p.index.scan(&p.chunks)
 	p.chunks.seek(resume)
 	return p, nil
+}
+
+// readWorld makes the world that starts at the next chunk.
+func (p *Player) readWorld() error {
+	body, err := p.expect(kindLevel)
+	if err != nil {
+		return err
+	}
+	lvl, err := level.Decode(body)
+	if err != nil {
+		return err
+	}
+	p.firstSnapshot = p.chunks.offset
+	if err := p.readSnapshot(); err != nil {
+		return err
+	}
+	world, err := amble.NewWorld(lvl, p.stored.Settings())
+	if err == nil {
+		err = world.Restore(&p.stored)
+	}
+	if err == nil {
+		p.world, p.version, p.adrift, p.stalled = world, p.stored.SimulationVersion(), false, false
+	}
+	return err
 }
 
 func (p *Player) expect(want kind) ([]byte, error) {
@@ -85,7 +108,7 @@ func (x *index) scan(c *chunks) {
 		x.end = c.offset
 		k, body, err := c.next()
 		if x.ending = err; err == nil {
-			x.ending = x.note(k, body)
+			x.ending = x.note(k, body, c)
 		}
 	}
 	if errors.Is(x.ending, io.EOF) && c.offset < c.size {
@@ -94,25 +117,46 @@ func (x *index) scan(c *chunks) {
 }
 
 // note takes in the chunk at x.end.
-func (x *index) note(k kind, body []byte) error {
+func (x *index) note(k kind, body []byte, c *chunks) error {
+	last := &x.parts[len(x.parts)-1]
 	switch k {
+	case kindLevel:
+		return x.noteWorld(c)
 	case kindEnd:
 		return io.EOF
 	case kindSnapshot:
-		x.marks = append(x.marks, mark{x.end, x.furthest})
+		last.marks = append(last.marks, mark{x.end, last.furthest})
 	case kindFrame:
 		f, err := readFrame(body)
 		if err != nil {
 			return err
 		}
-		x.furthest = max(x.furthest, f.tick)
+		last.furthest = max(last.furthest, f.tick)
 	case kindLabel:
 		r := wire.Reader{Data: body}
-		key, value := labelKey{amble.ID(r.Uvarint()), r.Text()}, r.Text()
+		key, value := keyOf(len(x.parts)-1, amble.ID(r.Uvarint()), r.Text()), r.Text()
 		if r.Finish() != nil {
 			return ErrDamaged
 		}
 		x.labels[key] = value
 	}
+	return nil
+}
+
+// noteWorld takes in the snapshot after a level. Without that the world is no part of what can be played.
+func (x *index) noteWorld(c *chunks) error {
+	offset := c.offset
+	k, body, err := c.next()
+	if err != nil {
+		return err
+	}
+	var first amble.Snapshot
+	if k != kindSnapshot {
+		return fmt.Errorf("%w: a level has no snapshot after it, at byte %d", ErrDamaged, offset)
+	}
+	if err := first.UnmarshalBinary(body); err != nil {
+		return err
+	}
+	x.parts = append(x.parts, part{x.end, []mark{{offset, first.Tick()}}, first.Tick()})
 	return nil
 }

@@ -11,10 +11,12 @@ import (
 
 // Player simulates a recording again, and compares each tick with what was recorded.
 type Player struct {
-	chunks  chunks
-	index   index
-	world   *amble.World
-	version int
+	chunks        chunks
+	index         index
+	part          int
+	firstSnapshot int64 // where that of the last world read is
+	world         *amble.World
+	version       int
 
 	divergences []Divergence
 	adrift      bool  // the latest divergence has yet to meet a snapshot
@@ -37,10 +39,17 @@ type Divergence struct {
 }
 
 // World returns the world at the tick that the player is at. Read it, but do not change it.
+// After a [Recorder.ChangeWorld] it is another.
 func (p *Player) World() *amble.World { return p.world }
 
-// Ticks returns the first tick and the last that can be played.
-func (p *Player) Ticks() (first, last amble.Tick) { return p.index.marks[0].furthest, p.index.furthest }
+// Worlds returns which of the recording's worlds the player is in, from 0, and how many there are.
+func (p *Player) Worlds() (index, count int) { return p.part, len(p.index.parts) }
+
+// Ticks returns the first tick of the present world, and the last that can be played.
+func (p *Player) Ticks() (first, last amble.Tick) {
+	own := &p.index.parts[p.part]
+	return own.marks[0].furthest, own.furthest
+}
 
 // SimulationVersion returns that of the amble which made the recording. If it is
 // not [amble.SimulationVersion], divergences are to be expected, and only a
@@ -48,12 +57,12 @@ func (p *Player) Ticks() (first, last amble.Tick) { return p.index.marks[0].furt
 func (p *Player) SimulationVersion() int { return p.version }
 
 // Label returns the last text that [Recorder.Label] was given for an ID and key, or "".
-func (p *Player) Label(id amble.ID, key string) string { return p.index.labels[labelKey{id, key}] }
+func (p *Player) Label(id amble.ID, key string) string { return p.index.labels[keyOf(p.part, id, key)] }
 
 // Divergences returns those since the start or the last seek. A recording that plays to its end with none is verified.
 func (p *Player) Divergences() []Divergence { return p.divergences }
 
-// Step plays the next tick. Past the last it returns [io.EOF] if the recording
+// Step plays the next tick, or goes to the start of the next world. Past the last it returns [io.EOF] if the recording
 // is whole, and otherwise [ErrCutShort] or [ErrDamaged]. No part of a tick that
 // is cut or damaged reaches the world.
 func (p *Player) Step() error {
@@ -66,6 +75,9 @@ func (p *Player) Step() error {
 func (p *Player) playChunk() (played bool, err error) {
 	if p.chunks.offset >= p.index.end {
 		return false, p.index.ending
+	}
+	if next := p.part + 1; next < len(p.index.parts) && p.chunks.offset == p.index.parts[next].offset {
+		return true, p.enter(next)
 	}
 	k, body, err := p.chunks.next()
 	switch {
@@ -119,20 +131,38 @@ func (p *Player) meetSnapshot(body []byte) error {
 	return p.world.Restore(&p.stored)
 }
 
-// Seek goes to a tick, forward or back, by playing from the snapshot before it.
+// SeekWorld goes to the start of one of the recording's worlds.
+func (p *Player) SeekWorld(index int) error {
+	if index < 0 || index >= len(p.index.parts) {
+		return fmt.Errorf("cannot seek to world %d: the recording has worlds 0 to %d", index, len(p.index.parts)-1)
+	}
+	p.divergences, p.failure = nil, p.enter(index)
+	return p.failure
+}
+
+func (p *Player) enter(part int) error {
+	p.chunks.seek(p.index.parts[part].offset)
+	err := p.readWorld()
+	if err == nil {
+		p.part = part
+	}
+	return err
+}
+
+// Seek goes to a tick of the present world, forward or back, by playing from the snapshot before it.
 func (p *Player) Seek(tick amble.Tick) error {
 	if first, last := p.Ticks(); tick < first || tick > last {
 		return fmt.Errorf("cannot seek to tick %d: the recording has ticks %d to %d", tick, first, last)
 	}
 	// A snapshot of the tick itself would come without that tick's events.
-	marks := p.index.marks
+	part, marks := p.part, p.index.parts[p.part].marks
 	after := sort.Search(len(marks), func(i int) bool { return marks[i].furthest >= tick })
 	p.chunks.seek(marks[max(after-1, 0)].offset)
 	p.divergences, p.adrift, p.stalled = nil, false, false
 	if p.failure = p.readSnapshot(); p.failure == nil {
 		p.failure = p.world.Restore(&p.stored)
 	}
-	for p.failure == nil && p.world.Tick() < tick {
+	for p.failure == nil && p.part == part && p.world.Tick() < tick {
 		_ = p.Step() // its error is p.failure
 	}
 	if errors.Is(p.failure, io.EOF) {

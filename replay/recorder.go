@@ -10,7 +10,7 @@ import (
 	"github.com/amble/amble/internal/format/wire"
 )
 
-// Recorder writes a recording of one world, whatever code drives that.
+// Recorder writes a recording of a world, whatever code drives that, and of any that follow it.
 // Use it on the goroutine that steps the world.
 type Recorder struct {
 	// SnapshotEvery is how many ticks pass between snapshots; it starts at five
@@ -39,21 +39,44 @@ var errClosed = errors.New("the recorder is closed")
 func NewRecorder(out io.Writer, world *amble.World) (*Recorder, error) {
 	r := &Recorder{
 		SnapshotEvery: int(defaultSnapshotSeconds * world.Settings().Rate),
-		out:           out, world: world, journal: world.NewJournal(),
-		pending: append([]byte(magic), formatVersion),
+		out:           out, pending: append([]byte(magic), formatVersion),
 	}
+	if err := r.begin(world); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// ChangeWorld goes on with another world, such as the next map, from its state now.
+// The old one ends at the last [Recorder.Record].
+func (r *Recorder) ChangeWorld(world *amble.World) error {
+	if r.err != nil {
+		return r.err
+	}
+	r.endWorld()
+	r.journal.Close()
+	return r.begin(world)
+}
+
+func (r *Recorder) begin(world *amble.World) error {
+	r.world, r.journal = world, world.NewJournal()
 	encoded, err := world.Level().AppendBinary(nil)
 	r.fail(err)
 	r.add(kindLevel, encoded)
 	r.addSnapshot()
-	if err := r.flush(); err != nil {
-		return nil, err
-	}
+	err = r.flush()
 	r.pending = nil // it has the size of the level
-	return r, nil
+	return err
 }
 
-// Label attaches text to an ID, or with ID 0 to the whole recording, for [Player.Label].
+// endWorld adds a last snapshot, by which a divergence can be explained.
+func (r *Recorder) endWorld() {
+	if r.err == nil && r.sinceSnapshot > 0 && r.world.Hash() == r.lastHash {
+		r.addSnapshot()
+	}
+}
+
+// Label attaches text to an ID of the present world, or with ID 0 to the whole recording, for [Player.Label].
 // It is written with the next tick. The amble command shows a character by its "name".
 func (r *Recorder) Label(id amble.ID, key, value string) {
 	r.body = wire.AppendBytes(wire.AppendBytes(binary.AppendUvarint(r.body[:0], uint64(id)), key), value)
@@ -79,9 +102,7 @@ func (r *Recorder) Record() error {
 
 // Close marks the recording as whole, up to the last [Recorder.Record]. It does not close the writer.
 func (r *Recorder) Close() error {
-	if r.err == nil && r.sinceSnapshot > 0 && r.world.Hash() == r.lastHash {
-		r.addSnapshot()
-	}
+	r.endWorld()
 	r.add(kindEnd, nil)
 	err := r.flush()
 	r.fail(errClosed)

@@ -97,7 +97,7 @@ func (c *Controls) follow() (amble.State, *amble.LookSettings) {
 		return state, nil
 	}
 	settings := &c.World.Def(c.Character).Look
-	c.look.follow(&state, settings)
+	c.look.follow(c.World, &state, settings)
 	return state, settings
 }
 

@@ -10,18 +10,19 @@ import (
 type look struct {
 	yaw, pitch float64
 	version    uint16
-	of         amble.ID // the character that it last followed
+	of         amble.ID     // the character that it last followed...
+	in         *amble.World // ...and its world, since another uses the same IDs
 
 	minPitch, maxPitch float64
 	locked             bool
 }
 
 // follow adopts the simulation's look whenever that has the last word.
-func (l *look) follow(state *amble.State, settings *amble.LookSettings) {
+func (l *look) follow(world *amble.World, state *amble.State, settings *amble.LookSettings) {
 	l.minPitch, l.maxPitch, l.locked = settings.MinPitch, settings.MaxPitch, settings.IgnoreInput
-	if state.ID != l.of || state.LookVersion != l.version || l.locked || state.Tracked {
+	if world != l.in || state.ID != l.of || state.LookVersion != l.version || l.locked || state.Tracked {
 		l.pitch, l.yaw, _ = state.Look.Normalize().Degrees()
-		l.of, l.version = state.ID, state.LookVersion
+		l.in, l.of, l.version = world, state.ID, state.LookVersion
 	}
 	l.set(l.yaw, l.pitch)
 }

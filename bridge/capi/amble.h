@@ -38,7 +38,7 @@ extern "C" {
 #endif
 
 /** Changes with any call's signature. */
-#define AMBLE_DIGEST 0x2609f581u
+#define AMBLE_DIGEST 0x9b3efdbdu
 
 typedef int32_t amble_status;
 enum {
@@ -197,9 +197,9 @@ typedef struct amble_world_event {
   uint32_t tick;
   /** Its ID. */
   uint32_t character;
-  /** The trigger entered or left, or the platform landed on or crushed by. */
+  /** The trigger or pickup, or the platform landed on or crushed by. */
   uint32_t other;
-  /** Of the ability, the trigger or the custom event. */
+  /** Of the ability, the trigger, the pickup or the custom event. */
   amble_name name;
   /** For a landing, the speed of the fall; for an action, the action; otherwise what an ability gave. */
   double value;
@@ -222,6 +222,43 @@ typedef struct amble_client_stats {
   /** How often the server had the character otherwise than predicted. */
   uint32_t corrections;
 } amble_client_stats;
+
+/** Are a client's three clocks on one frame, in ticks of the world and fractions of one. */
+typedef struct amble_client_times {
+  /** At which the other characters are drawn. */
+  double others;
+  /** That the server has reached, as nearly as the client can tell. */
+  double server;
+  /** At which the player and the platforms are drawn; count down by this one. */
+  double predicted;
+} amble_client_times;
+
+/** Says how far a client has got with what it must download. */
+typedef struct amble_client_loading {
+  /** From 0 to 1. */
+  double progress;
+  /** The player cannot be predicted yet, for want of the world or of the ground near it. */
+  bool waiting;
+  /** How many the client has played in; it rises when the server changes map. */
+  uint32_t worlds;
+} amble_client_loading;
+
+/** A pickup at the end of a tick. */
+typedef struct amble_pickup_state {
+  /** To be claimed on the next tick. */
+  bool ready;
+  /** Last; 0 if none has, or it is shared. */
+  uint32_t claimed_by;
+  uint32_t claimed_at;
+} amble_pickup_state;
+
+/** Where a platform is on its path. */
+typedef struct amble_path_state {
+  /** The index of the one that it is at or is going to. */
+  uint32_t waypoint;
+  /** There, to be sent on. */
+  bool waiting;
+} amble_path_state;
 
 /** A player's poses in the play space. */
 typedef struct amble_tracking {
@@ -555,6 +592,95 @@ amble_status amble_client_phase(amble_engine engine, amble_handle client, amble_
 /** Says why the connection is lost or has ended, or is empty. */
 amble_status amble_client_reason(amble_engine engine, amble_handle client, char *results, size_t capacity,
     size_t *count);
+
+// Clientgame
+
+/** Spares a level's download, whenever the server comes to use it. Call it before the first flush. */
+amble_status amble_client_keep_level(amble_engine engine, amble_handle client, amble_handle level);
+
+/** Lists the events of other characters that the last amble_client_advance was the first to draw. */
+amble_status amble_client_others_events(amble_engine engine, amble_handle client, amble_world_event *results,
+    size_t capacity, size_t *count);
+
+/** Lists the player's claims that the last amble_client_advance took back, since another got there first. */
+amble_status amble_client_lost_claims(amble_engine engine, amble_handle client, amble_world_event *results,
+    size_t capacity, size_t *count);
+
+/** Returns the clocks, or zeros while a world is loading. */
+amble_status amble_client_read_times(amble_engine engine, amble_handle client, amble_client_times *result);
+
+/** Returns that. */
+amble_status amble_client_read_loading(amble_engine engine, amble_handle client, amble_client_loading *result);
+
+// Game
+
+/**
+ * Gives a character, or with ID 0 the world, a table of the game's own under a name. The audience is
+ * "everyone", "owner" or "server".
+ */
+amble_status amble_world_set_data(amble_engine engine, amble_handle world, uint32_t id, const char *name,
+    const char *audience, const char *values);
+
+/** Reports whether an owner has data of a name. */
+amble_status amble_world_has_data(amble_engine engine, amble_handle world, uint32_t id, const char *name, bool *result);
+
+/** Returns an owner's data of a name, or an empty table. */
+amble_status amble_world_data(amble_engine engine, amble_handle world, uint32_t id, const char *name, char *results,
+    size_t capacity, size_t *count);
+
+/** Lists those that have data of a name, in order. The world is 0. */
+amble_status amble_world_data_owners(amble_engine engine, amble_handle world, const char *name, uint32_t *results,
+    size_t capacity, size_t *count);
+
+/** Takes away an owner's data of a name, if it has any. */
+amble_status amble_world_clear_data(amble_engine engine, amble_handle world, uint32_t id, const char *name);
+
+/**
+ * Has the commands up to amble_world_end_at put off until just before the step that makes a later tick. They
+ * are tried now and then undone, so each returns what it would today.
+ */
+amble_status amble_world_begin_at(amble_engine engine, amble_handle world, uint32_t tick);
+
+/** Keeps those commands, or drops them all. */
+amble_status amble_world_end_at(amble_engine engine, amble_handle world, bool keep);
+
+/**
+ * Lists an ID for each command that the last amble_world_end_at kept, which amble_world_remove takes to cancel
+ * it.
+ */
+amble_status amble_world_put_off(amble_engine engine, amble_handle world, uint32_t *results, size_t capacity,
+    size_t *count);
+
+/** Adds a volume that characters claim by touching it, and returns its ID. */
+amble_status amble_world_add_pickup(amble_engine engine, amble_handle world, const char *settings, uint32_t *result);
+
+/** Lists the pickups' IDs, in order. */
+amble_status amble_world_pickups(amble_engine engine, amble_handle world, uint32_t *results, size_t capacity,
+    size_t *count);
+
+/** Returns a pickup's state. */
+amble_status amble_pickup_read(amble_engine engine, amble_handle world, uint32_t id, amble_pickup_state *result);
+
+/** Returns those that a pickup was added with. */
+amble_status amble_pickup_settings(amble_engine engine, amble_handle world, uint32_t id, char *results,
+    size_t capacity, size_t *count);
+
+/** Puts a platform at the first of a list of waypoints. It goes to each in turn, then to the first again. */
+amble_status amble_platform_set_path(amble_engine engine, amble_handle world, uint32_t id, const char *waypoints);
+
+/** Sends a platform on from the waypoint at which it waits. It reports false if it is on its way. */
+amble_status amble_platform_start_path(amble_engine engine, amble_handle world, uint32_t id, bool *result);
+
+/** Returns where a platform is on its path, if it has one. */
+amble_status amble_platform_read_path(amble_engine engine, amble_handle world, uint32_t id, amble_path_state *result,
+    bool *found);
+
+/**
+ * Gives an active ability its whole duration again, and otherwise tries to start it. It reports whether the
+ * ability is now active.
+ */
+amble_status amble_character_renew_ability(amble_engine engine, amble_handle world, uint32_t id, const char *name,
+    bool *result);
 
 // Input
 

@@ -137,6 +137,90 @@ AMBLE_EXPORT amble_status amble_client_reason(amble_engine engine, amble_handle 
   CROSS(ambleGoClientReason(engine, client, results, capacity, count));
 }
 
+AMBLE_EXPORT amble_status amble_client_keep_level(amble_engine engine, amble_handle client, amble_handle level) {
+  CROSS(ambleGoClientKeepLevel(engine, client, level));
+}
+
+AMBLE_EXPORT amble_status amble_client_others_events(amble_engine engine, amble_handle client, amble_world_event *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoClientOthersEvents(engine, client, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_client_lost_claims(amble_engine engine, amble_handle client, amble_world_event *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoClientLostClaims(engine, client, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_client_read_times(amble_engine engine, amble_handle client, amble_client_times *result) {
+  CROSS(ambleGoClientReadTimes(engine, client, result));
+}
+
+AMBLE_EXPORT amble_status amble_client_read_loading(amble_engine engine, amble_handle client, amble_client_loading *result) {
+  CROSS(ambleGoClientReadLoading(engine, client, result));
+}
+
+AMBLE_EXPORT amble_status amble_world_set_data(amble_engine engine, amble_handle world, uint32_t id, const char *name, const char *audience, const char *values) {
+  CROSS(ambleGoWorldSetData(engine, world, id, (char *)name, (char *)audience, (char *)values));
+}
+
+AMBLE_EXPORT amble_status amble_world_has_data(amble_engine engine, amble_handle world, uint32_t id, const char *name, bool *result) {
+  CROSS(ambleGoWorldHasData(engine, world, id, (char *)name, result));
+}
+
+AMBLE_EXPORT amble_status amble_world_data(amble_engine engine, amble_handle world, uint32_t id, const char *name, char *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoWorldData(engine, world, id, (char *)name, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_world_data_owners(amble_engine engine, amble_handle world, const char *name, uint32_t *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoWorldDataOwners(engine, world, (char *)name, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_world_clear_data(amble_engine engine, amble_handle world, uint32_t id, const char *name) {
+  CROSS(ambleGoWorldClearData(engine, world, id, (char *)name));
+}
+
+AMBLE_EXPORT amble_status amble_world_begin_at(amble_engine engine, amble_handle world, uint32_t tick) {
+  CROSS(ambleGoWorldBeginAt(engine, world, tick));
+}
+
+AMBLE_EXPORT amble_status amble_world_end_at(amble_engine engine, amble_handle world, bool keep) {
+  CROSS(ambleGoWorldEndAt(engine, world, keep));
+}
+
+AMBLE_EXPORT amble_status amble_world_put_off(amble_engine engine, amble_handle world, uint32_t *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoWorldPutOff(engine, world, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_world_add_pickup(amble_engine engine, amble_handle world, const char *settings, uint32_t *result) {
+  CROSS(ambleGoWorldAddPickup(engine, world, (char *)settings, result));
+}
+
+AMBLE_EXPORT amble_status amble_world_pickups(amble_engine engine, amble_handle world, uint32_t *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoWorldPickups(engine, world, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_pickup_read(amble_engine engine, amble_handle world, uint32_t id, amble_pickup_state *result) {
+  CROSS(ambleGoPickupRead(engine, world, id, result));
+}
+
+AMBLE_EXPORT amble_status amble_pickup_settings(amble_engine engine, amble_handle world, uint32_t id, char *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoPickupSettings(engine, world, id, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_platform_set_path(amble_engine engine, amble_handle world, uint32_t id, const char *waypoints) {
+  CROSS(ambleGoPlatformSetPath(engine, world, id, (char *)waypoints));
+}
+
+AMBLE_EXPORT amble_status amble_platform_start_path(amble_engine engine, amble_handle world, uint32_t id, bool *result) {
+  CROSS(ambleGoPlatformStartPath(engine, world, id, result));
+}
+
+AMBLE_EXPORT amble_status amble_platform_read_path(amble_engine engine, amble_handle world, uint32_t id, amble_path_state *result, bool *found) {
+  CROSS(ambleGoPlatformReadPath(engine, world, id, result, found));
+}
+
+AMBLE_EXPORT amble_status amble_character_renew_ability(amble_engine engine, amble_handle world, uint32_t id, const char *name, bool *result) {
+  CROSS(ambleGoCharacterRenewAbility(engine, world, id, (char *)name, result));
+}
+
 AMBLE_EXPORT amble_status amble_character_set_input(amble_engine engine, amble_handle world, uint32_t id, const amble_input *input) {
   CROSS(ambleGoCharacterSetInput(engine, world, id, (amble_input *)input));
 }

@@ -18,16 +18,21 @@ import (
 
 // room is what calls reuse.
 type room struct {
-	blendSpaceWeightsInto []float64
-	clientOthersInto      []amble.ID
-	clientEventsInto      []calls.WorldEvent
-	worldSetInputsInputs  []calls.Input
-	overlapInto           []calls.Hit
-	overlapScratch        []level.Hit
-	worldPlatformsInto    []amble.ID
-	worldCharactersInto   []amble.ID
-	worldPlacementsInto   []calls.Placement
-	worldEventsInto       []calls.WorldEvent
+	blendSpaceWeightsInto  []float64
+	clientOthersInto       []amble.ID
+	clientEventsInto       []calls.WorldEvent
+	clientOthersEventsInto []calls.WorldEvent
+	clientLostClaimsInto   []calls.WorldEvent
+	worldDataOwnersInto    []amble.ID
+	worldPutOffInto        []amble.ID
+	worldPickupsInto       []amble.ID
+	worldSetInputsInputs   []calls.Input
+	overlapInto            []calls.Hit
+	overlapScratch         []level.Hit
+	worldPlatformsInto     []amble.ID
+	worldCharactersInto    []amble.ID
+	worldPlacementsInto    []calls.Placement
+	worldEventsInto        []calls.WorldEvent
 }
 
 //export ambleGoBlendSpaceNew
@@ -472,6 +477,305 @@ func ambleGoClientReason(owner C.amble_engine, cClient C.amble_handle, cResults 
 	clientArg := engine.Object[*calls.Client](&call.engine, engine.Handle(cClient), "client")
 	result := calls.ClientReason(clientArg)
 	putText(results, cCount, result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoClientKeepLevel
+func ambleGoClientKeepLevel(owner C.amble_engine, cClient C.amble_handle, cLevel C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	clientArg := engine.Object[*calls.Client](&call.engine, engine.Handle(cClient), "client")
+	levelArg := engine.Object[*level.Level](&call.engine, engine.Handle(cLevel), "level")
+	engine.Check(calls.ClientKeepLevel(clientArg, levelArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoClientOthersEvents
+func ambleGoClientOthersEvents(owner C.amble_engine, cClient C.amble_handle, cResults *C.amble_world_event, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	clientArg := engine.Object[*calls.Client](&call.engine, engine.Handle(cClient), "client")
+	result := calls.ClientOthersEvents(clientArg, call.room.clientOthersEventsInto[:0])
+	call.room.clientOthersEventsInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		putWorldEvent(&results[i], &result[i])
+	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoClientLostClaims
+func ambleGoClientLostClaims(owner C.amble_engine, cClient C.amble_handle, cResults *C.amble_world_event, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	clientArg := engine.Object[*calls.Client](&call.engine, engine.Handle(cClient), "client")
+	result := calls.ClientLostClaims(clientArg, call.room.clientLostClaimsInto[:0])
+	call.room.clientLostClaimsInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		putWorldEvent(&results[i], &result[i])
+	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoClientReadTimes
+func ambleGoClientReadTimes(owner C.amble_engine, cClient C.amble_handle, cResult *C.amble_client_times) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	clientArg := engine.Object[*calls.Client](&call.engine, engine.Handle(cClient), "client")
+	result := calls.ClientReadTimes(clientArg)
+	putClientTimes(cResult, &result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoClientReadLoading
+func ambleGoClientReadLoading(owner C.amble_engine, cClient C.amble_handle, cResult *C.amble_client_loading) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	clientArg := engine.Object[*calls.Client](&call.engine, engine.Handle(cClient), "client")
+	result := calls.ClientReadLoading(clientArg)
+	putClientLoading(cResult, &result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldSetData
+func ambleGoWorldSetData(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cName *C.char, cAudience *C.char, cValues *C.char) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	nameArg := text(cName, "name")
+	audienceArg := text(cAudience, "audience")
+	valuesArg := table(cValues, "values")
+	engine.Check(calls.WorldSetData(worldArg, idArg, nameArg, audienceArg, valuesArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldHasData
+func ambleGoWorldHasData(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cName *C.char, cResult *C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	nameArg := text(cName, "name")
+	result := calls.WorldHasData(worldArg, idArg, nameArg)
+	*cResult = C.bool(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldData
+func ambleGoWorldData(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cName *C.char, cResults *C.char, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	nameArg := text(cName, "name")
+	result := calls.WorldData(worldArg, idArg, nameArg)
+	putText(results, cCount, formatJSON(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldDataOwners
+func ambleGoWorldDataOwners(owner C.amble_engine, cWorld C.amble_handle, cName *C.char, cResults *C.uint32_t, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	nameArg := text(cName, "name")
+	result := calls.WorldDataOwners(worldArg, nameArg, call.room.worldDataOwnersInto[:0])
+	call.room.worldDataOwnersInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		results[i] = C.uint32_t(result[i])
+	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldClearData
+func ambleGoWorldClearData(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cName *C.char) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	nameArg := text(cName, "name")
+	engine.Check(calls.WorldClearData(worldArg, idArg, nameArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldBeginAt
+func ambleGoWorldBeginAt(owner C.amble_engine, cWorld C.amble_handle, cTick C.uint32_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	tickArg := amble.Tick(cTick)
+	engine.Check(calls.WorldBeginAt(worldArg, tickArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldEndAt
+func ambleGoWorldEndAt(owner C.amble_engine, cWorld C.amble_handle, cKeep C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	keepArg := bool(cKeep)
+	engine.Check(calls.WorldEndAt(worldArg, keepArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldPutOff
+func ambleGoWorldPutOff(owner C.amble_engine, cWorld C.amble_handle, cResults *C.uint32_t, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	result := calls.WorldPutOff(worldArg, call.room.worldPutOffInto[:0])
+	call.room.worldPutOffInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		results[i] = C.uint32_t(result[i])
+	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldAddPickup
+func ambleGoWorldAddPickup(owner C.amble_engine, cWorld C.amble_handle, cSettings *C.char, cResult *C.uint32_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	settingsArg := table(cSettings, "settings")
+	result, err := calls.WorldAddPickup(worldArg, settingsArg)
+	engine.Check(err)
+	*cResult = C.uint32_t(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldPickups
+func ambleGoWorldPickups(owner C.amble_engine, cWorld C.amble_handle, cResults *C.uint32_t, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	result := calls.WorldPickups(worldArg, call.room.worldPickupsInto[:0])
+	call.room.worldPickupsInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		results[i] = C.uint32_t(result[i])
+	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoPickupRead
+func ambleGoPickupRead(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cResult *C.amble_pickup_state) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	result, err := calls.PickupRead(worldArg, idArg)
+	engine.Check(err)
+	putPickupState(cResult, &result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoPickupSettings
+func ambleGoPickupSettings(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cResults *C.char, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	result, err := calls.PickupSettings(worldArg, idArg)
+	engine.Check(err)
+	putText(results, cCount, formatJSON(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoPlatformSetPath
+func ambleGoPlatformSetPath(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cWaypoints *C.char) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	waypointsArg := tree(cWaypoints, "waypoints")
+	engine.Check(calls.PlatformSetPath(worldArg, idArg, waypointsArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoPlatformStartPath
+func ambleGoPlatformStartPath(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cResult *C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	result, err := calls.PlatformStartPath(worldArg, idArg)
+	engine.Check(err)
+	*cResult = C.bool(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoPlatformReadPath
+func ambleGoPlatformReadPath(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cResult *C.amble_path_state, cFound *C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	need(cFound, "found")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	result, found := calls.PlatformReadPath(worldArg, idArg)
+	if *cFound = C.bool(found); !found {
+		return C.AMBLE_OK
+	}
+	putPathState(cResult, &result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoCharacterRenewAbility
+func ambleGoCharacterRenewAbility(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cName *C.char, cResult *C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	nameArg := text(cName, "name")
+	result, err := calls.CharacterRenewAbility(worldArg, idArg, nameArg)
+	engine.Check(err)
+	*cResult = C.bool(result)
 	return C.AMBLE_OK
 }
 
@@ -1818,6 +2122,29 @@ func putClientStats(to *C.amble_client_stats, from *calls.ClientStats) {
 	to.loss = C.double(from.Loss)
 	to.buffer = C.double(from.Buffer)
 	to.corrections = C.uint32_t(from.Corrections)
+}
+
+func putClientTimes(to *C.amble_client_times, from *calls.ClientTimes) {
+	to.others = C.double(from.Others)
+	to.server = C.double(from.Server)
+	to.predicted = C.double(from.Predicted)
+}
+
+func putClientLoading(to *C.amble_client_loading, from *calls.ClientLoading) {
+	to.progress = C.double(from.Progress)
+	to.waiting = C.bool(from.Waiting)
+	to.worlds = C.uint32_t(from.Worlds)
+}
+
+func putPickupState(to *C.amble_pickup_state, from *calls.PickupState) {
+	to.ready = C.bool(from.Ready)
+	to.claimed_by = C.uint32_t(from.ClaimedBy)
+	to.claimed_at = C.uint32_t(from.ClaimedAt)
+}
+
+func putPathState(to *C.amble_path_state, from *calls.PathState) {
+	to.waypoint = C.uint32_t(from.Waypoint)
+	to.waiting = C.bool(from.Waiting)
 }
 
 func readTracking(to *calls.Tracking, from *C.amble_tracking) {

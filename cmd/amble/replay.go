@@ -16,6 +16,7 @@ import (
 type replayCommand struct {
 	Recording string `arg:"" help:"A file from amble run --record, a server or package replay."`
 	watchFlags
+	World *int        `placeholder:"N" help:"Play only this one of a recording's worlds, from 0. --seek, --until, --trace and --plot are for one."`
 	Seek  *amble.Tick `placeholder:"TICK" help:"Start at this tick, by way of the snapshot before it."`
 	Until *amble.Tick `placeholder:"TICK" help:"Stop at this tick."`
 }
@@ -33,8 +34,27 @@ func (cmd *replayCommand) Run(c *console) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", cmd.Recording, err)
 	}
-	files := c.outputs(cmd.Recording)
-	audience, err := cmd.watch(player.World(), cmd.Recording, func(id amble.ID) scenario.Character { return labelled(player, id) }, files)
+	for {
+		index, count := player.Worlds()
+		if err := cmd.playWorld(c, player); err != nil || index+1 == count || cmd.isForOneWorld() {
+			return err
+		}
+		if err := player.SeekWorld(index + 1); err != nil {
+			return fmt.Errorf("%s: %w", cmd.Recording, err)
+		}
+	}
+}
+
+func (cmd *replayCommand) isForOneWorld() bool {
+	return cmd.World != nil || cmd.Seek != nil || cmd.Until != nil || cmd.watchFlags != watchFlags{}
+}
+
+func (cmd *replayCommand) playWorld(c *console, player *replay.Player) error {
+	files, title := c.outputs(cmd.Recording), cmd.Recording
+	if index, count := player.Worlds(); count > 1 {
+		title += fmt.Sprintf(", world %d of 0 to %d", index, count-1)
+	}
+	audience, err := cmd.watch(player.World(), title, func(id amble.ID) scenario.Character { return labelled(player, id) }, files)
 	var ending error
 	if err == nil {
 		ending, err = cmd.play(c, player, audience)
@@ -58,6 +78,9 @@ func (cmd *replayCommand) open(file *os.File) (*replay.Player, error) {
 		return nil, errors.New("is not an ordinary file, which a player needs in order to seek")
 	}
 	player, err := replay.Open(file, info.Size())
+	if err == nil && cmd.World != nil {
+		err = player.SeekWorld(*cmd.World)
+	}
 	if err == nil && cmd.Seek != nil {
 		err = player.Seek(*cmd.Seek)
 	}
@@ -82,7 +105,7 @@ func (cmd *replayCommand) play(c *console, player *replay.Player, a *audience) (
 	bar := c.showProgress("playing", int(min(last, *cmp.Or(cmd.Until, &last))-w.Tick()))
 	defer bar.stop()
 	for err == nil && (cmd.Until == nil || w.Tick() < *cmd.Until) {
-		if ending := player.Step(); errors.Is(ending, io.EOF) {
+		if ending := player.Step(); errors.Is(ending, io.EOF) || player.World() != w {
 			break
 		} else if ending != nil {
 			return ending, nil

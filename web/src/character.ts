@@ -85,6 +85,11 @@ export class CharacterOf<World extends Resource> {
     return calls.characterStartAbility(this.world.handle, this.id, name);
   }
 
+  /** Gives an active ability its whole duration again, or tries to start it. Reports whether it is now active. */
+  renewAbility(name: string): boolean {
+    return calls.characterRenewAbility(this.world.handle, this.id, name);
+  }
+
   /** Tries to stop an ability, and reports whether it is now inactive. */
   stopAbility(name: string): boolean {
     return calls.characterStopAbility(this.world.handle, this.id, name);

@@ -1,5 +1,6 @@
 import { Connection, type LinkConditions, type Socket } from "./connection.js";
 import { AmbleError, joined } from "./error.js";
+import { type EventKind, Listeners, type WorldListener } from "./events.js";
 import { engine } from "./init.js";
 import type { Device, Sample } from "./input.js";
 import { Level } from "./level.js";
@@ -18,6 +19,8 @@ export interface ClientOptions {
   token?: string | Uint8Array;
   /** Must be the server's, and spares its download. */
   level?: Level;
+  /** Are spared their download too, whenever the server comes to use one. */
+  levels?: readonly Level[];
   /** Seconds for inputs to arrive early, up to 0.25, beyond what the link is measured to need. */
   buffer?: number;
   /** Makes the connection worse on purpose. */
@@ -28,17 +31,24 @@ export interface ClientOptions {
   onMessage?: (message: Uint8Array) => void;
   /** Hears each change of status. After "reconnecting", the world may be a new one. */
   onStatus?: (status: ClientStatus) => void;
+  /** Hears the share, up to 1, that has come of the level and the shapes that are being downloaded. */
+  onProgress?: (progress: number) => void;
+  /** Hears that `world` has become another, as when the server changes map. */
+  onWorld?: () => void;
 }
 
 const RULES: Rules<ClientOptions> = {
   devices: someDevices,
   token: { want: "text or a Uint8Array", holds: (token) => typeof token === "string" || token instanceof Uint8Array },
   level: { want: "a Level", holds: (level) => level instanceof Level },
+  levels: { want: "a list of Levels", holds: (all) => Array.isArray(all) && all.every((one) => one instanceof Level) },
   buffer: aNumber,
   link: { want: "an object", holds: (link) => typeof link === "object" },
   openSocket: aFunction,
   onMessage: aFunction,
   onStatus: aFunction,
+  onProgress: aFunction,
+  onWorld: aFunction,
 };
 
 const LINK_RULES: Rules<LinkConditions> = { delay: between(0, 10), jitter: between(0, 10), loss: between(0, 1) };
@@ -78,12 +88,19 @@ export class Client extends Player {
   readonly others: readonly number[] = [];
   onMessage: ClientOptions["onMessage"];
   onStatus: ClientOptions["onStatus"];
+  onProgress: ClientOptions["onProgress"];
+  onWorld: ClientOptions["onWorld"];
 
   readonly #url: string;
   readonly #link: LinkConditions;
   readonly #openSocket: (url: string) => Socket;
   readonly #stopPulse: () => void;
   readonly #stats = new calls.ClientStats();
+  readonly #times = new calls.ClientTimes();
+  readonly #loading = new calls.ClientLoading();
+  readonly #heard = { progress: 0, worlds: 1 };
+  readonly #othersListeners = new Listeners();
+  readonly #lostClaimListeners = new Listeners();
   #connection: Connection | undefined;
   #status: ClientStatus = "connecting";
   #error: AmbleError | undefined;
@@ -117,6 +134,8 @@ export class Client extends Player {
     this.#link = Object.seal({ delay: 0, jitter: 0, loss: 0, ...link });
     this.onMessage = options.onMessage;
     this.onStatus = options.onStatus;
+    this.onProgress = options.onProgress;
+    this.onWorld = options.onWorld;
     this.#url = url;
     this.#openSocket = options.openSocket ?? openSocket;
     this.#stopPulse = startPulse(() => this.#keepGoing(), TIMER_INTERVAL);
@@ -144,6 +163,26 @@ export class Client extends Player {
   /** Each read refreshes and returns the same object. */
   get stats(): Readonly<ClientStats> {
     return calls.clientMeasure(this.handle, this.#stats);
+  }
+
+  /** The ticks of the server and of what is drawn. Each read refreshes and returns the same object. */
+  get times(): Readonly<calls.ClientTimes> {
+    return calls.clientReadTimes(this.handle, this.#times);
+  }
+
+  /** Whether the player stands still for want of the next world, or of ground that is yet to be downloaded. */
+  get waiting(): boolean {
+    return calls.clientReadLoading(this.handle, this.#loading).waiting;
+  }
+
+  /** `world.on` for the other characters. Each event comes once, on the frame that draws it. */
+  onOthers(kind: EventKind | "any", listener: WorldListener): () => void {
+    return this.#othersListeners.add(kind, listener);
+  }
+
+  /** Hears of each "claim" of the player's that has been undone, since another got there first. */
+  onLostClaim(listener: WorldListener): () => void {
+    return this.#lostClaimListeners.add("claim", listener);
   }
 
   /** Sends a message to the server's game code. Messages arrive once each and in order. Text goes as UTF-8. */
@@ -183,10 +222,24 @@ export class Client extends Player {
     calls.clientAdvance(this.handle, seconds);
     const others = this.others as number[];
     others.length = calls.clientOthers(this.handle, others);
-    this.world.listeners.emit(calls.clientEvents, this.handle);
+    this.#checkLoading();
+    if (!this.disposed) this.world.listeners.emit(calls.clientEvents, this.handle);
+    if (!this.disposed) this.#lostClaimListeners.emit(calls.clientLostClaims, this.handle);
+    if (!this.disposed) this.#othersListeners.emit(calls.clientOthersEvents, this.handle);
     if (this.disposed || !this.#connection) return;
     if (this.#connection.open) for (const packet of this.#flush()) this.#connection?.send(packet);
     this.#checkStatus();
+  }
+
+  #checkLoading(): void {
+    const { progress, worlds } = calls.clientReadLoading(this.handle, this.#loading);
+    const heard = this.#heard;
+    const progressed = progress !== heard.progress;
+    const moved = worlds > heard.worlds;
+    heard.progress = progress;
+    if (moved) heard.worlds = worlds;
+    if (progressed) this.onProgress?.(progress);
+    if (moved && !this.disposed) this.onWorld?.();
   }
 
   #open(): void {
@@ -262,8 +315,11 @@ export class Client extends Player {
   }
 }
 
-function make({ token = "", buffer = 0, level }: ClientOptions): Handle {
-  return calls.clientNew(engine(), asBytes(token), buffer, level?.handle);
+function make({ token = "", buffer = 0, level, levels = [] }: ClientOptions): Handle {
+  const kept = levels.map((one) => engine().own(one.handle, "levels"));
+  const client = calls.clientNew(engine(), asBytes(token), buffer, level?.handle);
+  for (const one of kept) calls.clientKeepLevel(client, one);
+  return client;
 }
 
 /** Copies out every packet or message, since whatever takes one may call amble and so replace the rest. */

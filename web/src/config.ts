@@ -242,6 +242,38 @@ export interface TriggerConfig extends Volume {
   layer?: number;
 }
 
+/** Claims are settled in order of ID, so of two who reach it together exactly one gets it. */
+export interface PickupConfig extends TriggerConfig {
+  /** To press while touching it. */
+  button?: Lifecycle["button"];
+  /** Only an ability claims it. */
+  manual?: boolean;
+  /** Seconds from a claim until it can be claimed again; 0 for never. */
+  respawn?: number;
+  /** A pad: it is never used up, and each who comes into it gets it. */
+  shared?: boolean;
+  /** Of the winner's, which is started or renewed. */
+  ability?: string;
+  /** Becomes the winner's velocity. */
+  launch?: Vec3Like;
+  /** The ID of one that sets off along its path. */
+  platform?: number;
+}
+
+/** A stop on a platform's path, from where the platform would be without one. */
+export interface Waypoint {
+  offset?: Vec3Like;
+  /** Degrees to the right about the platform's `axis`, through its `pivot`. */
+  turn?: number;
+  /** Seconds to get here from the stop before; for the first, from the last. */
+  time: number;
+  ease?: "in_out" | "linear" | "in" | "out";
+  /** It stays here until `startPath` or a pickup sends it on. */
+  wait?: boolean;
+  /** Seconds before it leaves, after any wait. */
+  pause?: number;
+}
+
 export interface GravityFieldConfig extends Volume {
   /** m/s²; 0 is weightless, and below 0 pushes. */
   strength?: number;

@@ -17,11 +17,13 @@ export type {
   Limits,
   LookSettings,
   Movement,
+  PickupConfig,
   PlatformConfig,
   Preset,
   SurfaceConfig,
   TriggerConfig,
   WaterConfig,
+  Waypoint,
   WorldSettings,
 } from "./config.js";
 export type { LinkConditions, Socket } from "./connection.js";
@@ -35,6 +37,7 @@ export {
 } from "./controls/keyboard.js";
 export { TouchControls, type TouchOptions } from "./controls/touch.js";
 export { XRControls, type XROptions, type XRSource } from "./controls/xr.js";
+export { type Audience, Data, type Owner } from "./data.js";
 export { AmbleError } from "./error.js";
 export type { EventKind, WorldEvent, WorldListener } from "./events.js";
 export { init, memoryUsage, type WasmSource } from "./init.js";
@@ -63,4 +66,4 @@ export type { Figure, Player } from "./player.js";
 export type { Filter, Querier, QueryShape } from "./query.js";
 export { type Journal, Snapshot } from "./snapshot.js";
 export { type CharacterState, Hit } from "./wasm/calls.js";
-export { type Character, type Platform, type SpawnConfig, World } from "./world.js";
+export { type Character, type Pickup, type Platform, type SpawnConfig, World } from "./world.js";

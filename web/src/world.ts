@@ -3,6 +3,7 @@ import type {
   CharacterConfig,
   GravityFieldConfig,
   LadderConfig,
+  PickupConfig,
   PlatformConfig,
   SurfaceConfig,
   TriggerConfig,
@@ -14,6 +15,7 @@ import { type EventKind, Listeners, type WorldListener } from "./events.js";
 import { engine } from "./init.js";
 import { Level } from "./level.js";
 import { type Vec3, type Vec3Like, Vector3 } from "./math.js";
+import { PickupOf } from "./pickup.js";
 import { PlatformOf } from "./platform.js";
 import { Querier } from "./query.js";
 import { Journal, Snapshot } from "./snapshot.js";
@@ -22,6 +24,7 @@ import { Handle, listed } from "./wasm/engine.js";
 import { handleOf } from "./wasm/resource.js";
 
 export type Character = CharacterOf<World>;
+export type Pickup = PickupOf<World>;
 export type Platform = PlatformOf<World>;
 
 /** A character as a scenario file has it: where it starts, and its settings. */
@@ -149,6 +152,33 @@ export class World extends Querier {
     return calls.worldAddTrigger(this.handle, config);
   }
 
+  /** Adds a volume that characters claim by touching it. The winner reports "claim". */
+  addPickup(config: PickupConfig): Pickup {
+    return new PickupOf(this, calls.worldAddPickup(this.handle, config));
+  }
+
+  /** Returns a new list of the pickups, in order of ID. */
+  getPickups(): Pickup[] {
+    return listed(calls.worldPickups, this.handle).map((id) => new PickupOf(this, id));
+  }
+
+  /**
+   * Puts off the commands that `give` gives, until just before the step that makes a later tick. They are tried now
+   * and undone, so a spawn has its ID at once, and if one throws none is kept. Returns an ID for each, which `remove`
+   * takes to cancel it.
+   */
+  at(tick: number, give: () => void): number[] {
+    calls.worldBeginAt(this.handle, tick);
+    let given = false;
+    try {
+      if ((give() as unknown) instanceof Promise) throw mismatch("give", give, "a function that is not async");
+      given = true;
+    } finally {
+      calls.worldEndAt(this.handle, given);
+    }
+    return listed(calls.worldPutOff, this.handle);
+  }
+
   /** Adds a place with gravity of its own, and returns its ID. */
   addGravityField(config: GravityFieldConfig): number {
     return calls.worldAddGravityField(this.handle, config);
@@ -170,8 +200,9 @@ export class World extends Querier {
   }
 
   /** Takes a character or platform out of the world, or whatever has an ID, such as a trigger or gravity field. */
-  remove(thing: Character | Platform | number): void {
-    const id = (thing instanceof CharacterOf || thing instanceof PlatformOf) && thing.world === this ? thing.id : thing;
+  remove(thing: Character | Platform | Pickup | number): void {
+    const known = thing instanceof CharacterOf || thing instanceof PlatformOf || thing instanceof PickupOf;
+    const id = known && thing.world === this ? thing.id : thing;
     if (typeof id !== "number") throw mismatch("thing", thing, "an ID, or a character or platform of this world");
     calls.worldRemove(this.handle, id);
     this.#characters.delete(id);

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Button, Client, type ClientOptions, type ClientStatus, init, Level, memoryUsage, Tracker } from "amble";
+import { Button, Client, type ClientOptions, type ClientStatus, Data, init, Level, memoryUsage, Tracker } from "amble";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { buildGo } from "./support/programs.js";
 import { device, FLOOR } from "./support/worlds.js";
@@ -89,6 +89,29 @@ test("messages arrive in order over a bad link, and events come once", async () 
   client.queueLocomotion({ action: "jump" });
   await playUntil(() => events.includes("land"));
   expect(events).toEqual(["jump", "land"]);
+});
+
+test("clients follow a change of map, with its data, a pickup, the others' events and the time", async () => {
+  const worlds: number[] = [];
+  const progress: number[] = [];
+  const watcher = await join("maps", { onProgress: (share) => progress.push(share) });
+  const walker = await join("maps", { levels: [new Level(FLOOR)] });
+  watcher.onWorld = () => worlds.push(watcher.world.getLevel().bounds.max.x);
+  walker.onWorld = () => walker.devices.push(forward);
+  const claims: string[] = [];
+  walker.world.on("claim", ({ name }) => claims.push(`own ${name}`));
+  walker.onLostClaim(({ name }) => claims.push(`lost ${name}`));
+  watcher.onOthers("claim", ({ name }) => claims.push(`other's ${name}`));
+  walker.send("next map");
+  await playUntil(() => claims.length === 2);
+  expect([worlds, claims, progress.at(-1), watcher.waiting]).toEqual([[99], ["own coin", "other's coin"], 1, false]);
+
+  const [coin] = watcher.world.getPickups();
+  expect([coin.getConfig().name, coin.state.ready, coin.state.claimedBy]).toEqual(["coin", false, walker.id]);
+  const racers = new Data<{ name: string; best_lap: number }>("racer", "everyone");
+  expect(racers.get(watcher.world, walker.id)).toEqual({ name: "Ada", best_lap: 61.5 });
+  const { others, predicted } = watcher.times;
+  expect(coin.state.claimedAt <= others && others < predicted).toBe(true);
 });
 
 test("a shove from the server is a correction", async () => {

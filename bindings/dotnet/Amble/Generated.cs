@@ -122,10 +122,10 @@ namespace Amble
         public uint Tick;
         /// <summary>Its ID.</summary>
         public uint Character;
-        /// <summary>The trigger entered or left, or the platform landed on or crushed by.</summary>
+        /// <summary>The trigger or pickup, or the platform landed on or crushed by.</summary>
         public uint Other;
         private readonly Name _name;
-        /// <summary>Of the ability, the trigger or the custom event.</summary>
+        /// <summary>Of the ability, the trigger, the pickup or the custom event.</summary>
         public readonly string Name => _name.ToString();
         /// <summary>For a landing, the speed of the fall; for an action, the action; otherwise what an ability gave.</summary>
         public double Value;
@@ -150,6 +150,54 @@ namespace Amble
         public double Buffer;
         /// <summary>How often the server had the character otherwise than predicted.</summary>
         public uint Corrections;
+    }
+
+    /// <summary>Are a client's three clocks on one frame, in ticks of the world and fractions of one.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ClientTimes
+    {
+        /// <summary>At which the other characters are drawn.</summary>
+        public double Others;
+        /// <summary>That the server has reached, as nearly as the client can tell.</summary>
+        public double Server;
+        /// <summary>At which the player and the platforms are drawn; count down by this one.</summary>
+        public double Predicted;
+    }
+
+    /// <summary>Says how far a client has got with what it must download.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ClientLoading
+    {
+        /// <summary>From 0 to 1.</summary>
+        public double Progress;
+        private byte _waiting;
+        /// <summary>The player cannot be predicted yet, for want of the world or of the ground near it.</summary>
+        public bool Waiting { readonly get => _waiting != 0; set => _waiting = value ? (byte)1 : (byte)0; }
+        /// <summary>How many the client has played in; it rises when the server changes map.</summary>
+        public uint Worlds;
+    }
+
+    /// <summary>A pickup at the end of a tick.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PickupState
+    {
+        private byte _ready;
+        /// <summary>To be claimed on the next tick.</summary>
+        public bool Ready { readonly get => _ready != 0; set => _ready = value ? (byte)1 : (byte)0; }
+        /// <summary>Last; 0 if none has, or it is shared.</summary>
+        public uint ClaimedBy;
+        public uint ClaimedAt;
+    }
+
+    /// <summary>Where a platform is on its path.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PathState
+    {
+        /// <summary>The index of the one that it is at or is going to.</summary>
+        public uint Waypoint;
+        private byte _waiting;
+        /// <summary>There, to be sent on.</summary>
+        public bool Waiting { readonly get => _waiting != 0; set => _waiting = value ? (byte)1 : (byte)0; }
     }
 
     /// <summary>A player's poses in the play space.</summary>
@@ -412,7 +460,7 @@ namespace Amble.Interop
     /// <summary>Every call of the C library. A list is written into a buffer, which is replaced if it is too short.</summary>
     public static unsafe partial class Calls
     {
-        internal const uint Digest = 0x2609f581;
+        internal const uint Digest = 0x9b3efdbd;
 
         /// <summary>Makes a blend space from its "type" and "points".</summary>
         public static Handle BlendSpaceNew(AmbleEngine engine, Settings? settings)
@@ -857,6 +905,305 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_client_reason(ulong engine, ulong client, byte* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Spares a level's download, whenever the server comes to use it. Call it before the first flush.</summary>
+        public static void ClientKeepLevel(Handle client, Handle level)
+        {
+            var owner = Border.NotNull(client, nameof(client)).Engine;
+            Border.Check(amble_client_keep_level(owner.Number, client.Number, Border.NotNull(level, nameof(level)).Number));
+            GC.KeepAlive(client);
+            GC.KeepAlive(level);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_client_keep_level(ulong engine, ulong client, ulong level);
+
+        /// <summary>Lists the events of other characters that the last <c>ClientAdvance</c> was the first to draw.</summary>
+        public static ReadOnlySpan<WorldEvent> ClientOthersEvents(Handle client, ref WorldEvent[] buffer)
+        {
+            var owner = Border.NotNull(client, nameof(client)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (WorldEvent* resultsAt = buffer) status = amble_client_others_events(owner.Number, client.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(client);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_client_others_events(ulong engine, ulong client, WorldEvent* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Lists the player's claims that the last <c>ClientAdvance</c> took back, since another got there first.</summary>
+        public static ReadOnlySpan<WorldEvent> ClientLostClaims(Handle client, ref WorldEvent[] buffer)
+        {
+            var owner = Border.NotNull(client, nameof(client)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (WorldEvent* resultsAt = buffer) status = amble_client_lost_claims(owner.Number, client.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(client);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_client_lost_claims(ulong engine, ulong client, WorldEvent* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Returns the clocks, or zeros while a world is loading.</summary>
+        public static ClientTimes ClientReadTimes(Handle client)
+        {
+            var owner = Border.NotNull(client, nameof(client)).Engine;
+            ClientTimes result = default;
+            Border.Check(amble_client_read_times(owner.Number, client.Number, &result));
+            GC.KeepAlive(client);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_client_read_times(ulong engine, ulong client, ClientTimes* result);
+
+        /// <summary>Returns that.</summary>
+        public static ClientLoading ClientReadLoading(Handle client)
+        {
+            var owner = Border.NotNull(client, nameof(client)).Engine;
+            ClientLoading result = default;
+            Border.Check(amble_client_read_loading(owner.Number, client.Number, &result));
+            GC.KeepAlive(client);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_client_read_loading(ulong engine, ulong client, ClientLoading* result);
+
+        /// <summary>
+        /// Gives a character, or with ID 0 the world, a table of the game's own under a name. The audience is
+        /// "everyone", "owner" or "server".
+        /// </summary>
+        public static void WorldSetData(Handle world, uint id, string name, string audience, Settings? values)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) fixed (byte* audienceAt = Border.Encode(audience, nameof(audience), 1)) fixed (byte* valuesAt = values?.Encoded) Border.Check(amble_world_set_data(owner.Number, world.Number, id, nameAt, audienceAt, valuesAt));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_set_data(ulong engine, ulong world, uint id, byte* name, byte* audience, byte* values);
+
+        /// <summary>Reports whether an owner has data of a name.</summary>
+        public static bool WorldHasData(Handle world, uint id, string name)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            byte result = default;
+            fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) Border.Check(amble_world_has_data(owner.Number, world.Number, id, nameAt, &result));
+            GC.KeepAlive(world);
+            return result != 0;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_has_data(ulong engine, ulong world, uint id, byte* name, byte* result);
+
+        /// <summary>Returns an owner's data of a name, or an empty table.</summary>
+        public static Settings WorldData(Handle world, uint id, string name)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            ref byte[] buffer = ref Border.TextRoom;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) fixed (byte* resultsAt = buffer) status = amble_world_data(owner.Number, world.Number, id, nameAt, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(world);
+            return Settings.FromJson(Border.Decode(buffer, count));
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_data(ulong engine, ulong world, uint id, byte* name, byte* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Lists those that have data of a name, in order. The world is 0.</summary>
+        public static ReadOnlySpan<uint> WorldDataOwners(Handle world, string name, ref uint[] buffer)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) fixed (uint* resultsAt = buffer) status = amble_world_data_owners(owner.Number, world.Number, nameAt, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(world);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_data_owners(ulong engine, ulong world, byte* name, uint* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Takes away an owner's data of a name, if it has any.</summary>
+        public static void WorldClearData(Handle world, uint id, string name)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) Border.Check(amble_world_clear_data(owner.Number, world.Number, id, nameAt));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_clear_data(ulong engine, ulong world, uint id, byte* name);
+
+        /// <summary>
+        /// Has the commands up to <c>WorldEndAt</c> put off until just before the step that makes a later tick. They
+        /// are tried now and then undone, so each returns what it would today.
+        /// </summary>
+        public static void WorldBeginAt(Handle world, uint tick)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            Border.Check(amble_world_begin_at(owner.Number, world.Number, tick));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_begin_at(ulong engine, ulong world, uint tick);
+
+        /// <summary>Keeps those commands, or drops them all.</summary>
+        public static void WorldEndAt(Handle world, bool keep)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            Border.Check(amble_world_end_at(owner.Number, world.Number, keep ? (byte)1 : (byte)0));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_end_at(ulong engine, ulong world, byte keep);
+
+        /// <summary>
+        /// Lists an ID for each command that the last <c>WorldEndAt</c> kept, which <c>WorldRemove</c> takes to cancel
+        /// it.
+        /// </summary>
+        public static ReadOnlySpan<uint> WorldPutOff(Handle world, ref uint[] buffer)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (uint* resultsAt = buffer) status = amble_world_put_off(owner.Number, world.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(world);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_put_off(ulong engine, ulong world, uint* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Adds a volume that characters claim by touching it, and returns its ID.</summary>
+        public static uint WorldAddPickup(Handle world, Settings? settings)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            uint result = default;
+            fixed (byte* settingsAt = settings?.Encoded) Border.Check(amble_world_add_pickup(owner.Number, world.Number, settingsAt, &result));
+            GC.KeepAlive(world);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_add_pickup(ulong engine, ulong world, byte* settings, uint* result);
+
+        /// <summary>Lists the pickups' IDs, in order.</summary>
+        public static ReadOnlySpan<uint> WorldPickups(Handle world, ref uint[] buffer)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (uint* resultsAt = buffer) status = amble_world_pickups(owner.Number, world.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(world);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_pickups(ulong engine, ulong world, uint* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Returns a pickup's state.</summary>
+        public static PickupState PickupRead(Handle world, uint id)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            PickupState result = default;
+            Border.Check(amble_pickup_read(owner.Number, world.Number, id, &result));
+            GC.KeepAlive(world);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_pickup_read(ulong engine, ulong world, uint id, PickupState* result);
+
+        /// <summary>Returns those that a pickup was added with.</summary>
+        public static Settings PickupSettings(Handle world, uint id)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            ref byte[] buffer = ref Border.TextRoom;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (byte* resultsAt = buffer) status = amble_pickup_settings(owner.Number, world.Number, id, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(world);
+            return Settings.FromJson(Border.Decode(buffer, count));
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_pickup_settings(ulong engine, ulong world, uint id, byte* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Puts a platform at the first of a list of waypoints. It goes to each in turn, then to the first again.</summary>
+        public static void PlatformSetPath(Handle world, uint id, Settings? waypoints)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            fixed (byte* waypointsAt = waypoints?.Encoded) Border.Check(amble_platform_set_path(owner.Number, world.Number, id, waypointsAt));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_platform_set_path(ulong engine, ulong world, uint id, byte* waypoints);
+
+        /// <summary>Sends a platform on from the waypoint at which it waits. It reports false if it is on its way.</summary>
+        public static bool PlatformStartPath(Handle world, uint id)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            byte result = default;
+            Border.Check(amble_platform_start_path(owner.Number, world.Number, id, &result));
+            GC.KeepAlive(world);
+            return result != 0;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_platform_start_path(ulong engine, ulong world, uint id, byte* result);
+
+        /// <summary>Returns where a platform is on its path, if it has one.</summary>
+        public static bool PlatformReadPath(Handle world, uint id, out PathState value)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            PathState result = default;
+            byte found = default;
+            Border.Check(amble_platform_read_path(owner.Number, world.Number, id, &result, &found));
+            GC.KeepAlive(world);
+            value = result;
+            return found != 0;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_platform_read_path(ulong engine, ulong world, uint id, PathState* result, byte* found);
+
+        /// <summary>
+        /// Gives an active ability its whole duration again, and otherwise tries to start it. It reports whether the
+        /// ability is now active.
+        /// </summary>
+        public static bool CharacterRenewAbility(Handle world, uint id, string name)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            byte result = default;
+            fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) Border.Check(amble_character_renew_ability(owner.Number, world.Number, id, nameAt, &result));
+            GC.KeepAlive(world);
+            return result != 0;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_character_renew_ability(ulong engine, ulong world, uint id, byte* name, byte* result);
 
         /// <summary>Gives a character its input for the next step alone. Without one it lets go of stick and buttons.</summary>
         public static void CharacterSetInput(Handle world, uint id, in CharacterInput input)

@@ -2,6 +2,7 @@ package calls
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
@@ -14,6 +15,7 @@ import (
 type Client struct {
 	Player
 	net    *netplay.Client
+	config netplay.ClientConfig
 	self   view.Figure      // the last, while the character is gone
 	others []netplay.Avatar // on this frame
 	atRest view.Sample      // the last, without sticks or buttons
@@ -29,7 +31,8 @@ func ClientNew(token []byte, margin float64, level Optional[*level.Level]) (c *C
 	c = new(Client)
 	c.Player = Player{stage: c, world: &World{predicted: true}, controls: new(view.Controls)}
 	c.self.Frame.Rotation = geom.Identity()
-	c.net, err = netplay.NewClient(netplay.ClientConfig{Token: token, Buffer: margin, Level: level.Value, Message: c.messages.add})
+	c.config = netplay.ClientConfig{Token: slices.Clone(token), Buffer: margin, Level: level.Value, Message: c.messages.add}
+	c.net, err = netplay.NewClient(c.config)
 	return c, err
 }
 

@@ -14,6 +14,10 @@ type World struct {
 	predicted bool
 	midTick   bool   // a step has begun and not ended, as after a panic
 	changes   uint64 // of scenery, in the worlds that this one has replaced
+	count     uint32 // of those and this one, for a client
+
+	endAt  func(keep bool) ([]amble.ID, error) // after WorldBeginAt
+	putOff []amble.ID
 }
 
 // From refuses the world of a client that has none yet.
@@ -47,7 +51,9 @@ func (w *World) replace(next *amble.World) {
 	if w.World != nil && w.World != next {
 		w.changes += w.SceneryChanges() + 1
 	}
-	w.World = next
+	if w.World != next {
+		w.World, w.count = next, w.count+1
+	}
 }
 
 // stateOf returns a character without copying it, since a crowd asks for each on every tick.
@@ -109,8 +115,8 @@ type WorldEvent struct {
 	Kind      amble.EventKind
 	Tick      amble.Tick
 	Character amble.ID // its ID
-	Other     amble.ID // the trigger entered or left, or the platform landed on or crushed by
-	Name      string   // of the ability, the trigger or the custom event
+	Other     amble.ID // the trigger or pickup, or the platform landed on or crushed by
+	Name      string   // of the ability, the trigger, the pickup or the custom event
 	Value     float64  // for a landing, the speed of the fall; for an action, the action; otherwise what an ability gave
 	Replayed  bool     // the tick was simulated before a restore; skip these, and a sound plays once
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0xdec53554
+const Digest = 0x999991e4
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
@@ -49,6 +49,27 @@ var stubs = [...]func(*Stream){
 	clientMeasure,
 	clientPhase,
 	clientReason,
+	clientKeepLevel,
+	clientOthersEvents,
+	clientLostClaims,
+	clientReadTimes,
+	clientReadLoading,
+	worldSetData,
+	worldHasData,
+	worldData,
+	worldDataOwners,
+	worldClearData,
+	worldBeginAt,
+	worldEndAt,
+	worldPutOff,
+	worldAddPickup,
+	worldPickups,
+	pickupRead,
+	pickupSettings,
+	platformSetPath,
+	platformStartPath,
+	platformReadPath,
+	characterRenewAbility,
 	characterSetInput,
 	levelNew,
 	levelDecode,
@@ -147,15 +168,20 @@ var stubs = [...]func(*Stream){
 
 // room is what calls reuse.
 type room struct {
-	blendSpaceWeightsInto []float64
-	clientOthersInto      []amble.ID
-	clientEventsInto      []calls.WorldEvent
-	overlapInto           []calls.Hit
-	overlapScratch        []level.Hit
-	worldPlatformsInto    []amble.ID
-	worldCharactersInto   []amble.ID
-	worldPlacementsInto   []calls.Placement
-	worldEventsInto       []calls.WorldEvent
+	blendSpaceWeightsInto  []float64
+	clientOthersInto       []amble.ID
+	clientEventsInto       []calls.WorldEvent
+	clientOthersEventsInto []calls.WorldEvent
+	clientLostClaimsInto   []calls.WorldEvent
+	worldDataOwnersInto    []amble.ID
+	worldPutOffInto        []amble.ID
+	worldPickupsInto       []amble.ID
+	overlapInto            []calls.Hit
+	overlapScratch         []level.Hit
+	worldPlatformsInto     []amble.ID
+	worldCharactersInto    []amble.ID
+	worldPlacementsInto    []calls.Placement
+	worldEventsInto        []calls.WorldEvent
 }
 
 func blendSpaceNew(s *Stream) {
@@ -408,6 +434,177 @@ func clientReason(s *Stream) {
 	clientArg := engine.Object[*calls.Client](&s.engine, s.handle(), "client")
 	result := calls.ClientReason(clientArg)
 	s.putText(result)
+}
+
+func clientKeepLevel(s *Stream) {
+	clientArg := engine.Object[*calls.Client](&s.engine, s.handle(), "client")
+	levelArg := engine.Object[*level.Level](&s.engine, s.handle(), "level")
+	engine.Check(calls.ClientKeepLevel(clientArg, levelArg))
+}
+
+func clientOthersEvents(s *Stream) {
+	clientArg := engine.Object[*calls.Client](&s.engine, s.handle(), "client")
+	result := calls.ClientOthersEvents(clientArg, s.room.clientOthersEventsInto[:0])
+	s.room.clientOthersEventsInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putWorldEvent(&result[i])
+	}
+}
+
+func clientLostClaims(s *Stream) {
+	clientArg := engine.Object[*calls.Client](&s.engine, s.handle(), "client")
+	result := calls.ClientLostClaims(clientArg, s.room.clientLostClaimsInto[:0])
+	s.room.clientLostClaimsInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putWorldEvent(&result[i])
+	}
+}
+
+func clientReadTimes(s *Stream) {
+	clientArg := engine.Object[*calls.Client](&s.engine, s.handle(), "client")
+	result := calls.ClientReadTimes(clientArg)
+	s.putClientTimes(&result)
+}
+
+func clientReadLoading(s *Stream) {
+	clientArg := engine.Object[*calls.Client](&s.engine, s.handle(), "client")
+	result := calls.ClientReadLoading(clientArg)
+	s.putClientLoading(&result)
+}
+
+func worldSetData(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	nameArg := string(s.bytes())
+	audienceArg := string(s.bytes())
+	valuesArg := engine.Table("values", s.tree())
+	engine.Check(calls.WorldSetData(worldArg, idArg, nameArg, audienceArg, valuesArg))
+}
+
+func worldHasData(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	nameArg := string(s.bytes())
+	result := calls.WorldHasData(worldArg, idArg, nameArg)
+	s.putFlag(result)
+}
+
+func worldData(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	nameArg := string(s.bytes())
+	result := calls.WorldData(worldArg, idArg, nameArg)
+	s.putTree(result)
+}
+
+func worldDataOwners(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	nameArg := string(s.bytes())
+	result := calls.WorldDataOwners(worldArg, nameArg, s.room.worldDataOwnersInto[:0])
+	s.room.worldDataOwnersInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putNumber(float64(result[i]))
+	}
+}
+
+func worldClearData(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	nameArg := string(s.bytes())
+	engine.Check(calls.WorldClearData(worldArg, idArg, nameArg))
+}
+
+func worldBeginAt(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	tickArg := amble.Tick(s.whole("tick", 0, 4294967295))
+	engine.Check(calls.WorldBeginAt(worldArg, tickArg))
+}
+
+func worldEndAt(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	keepArg := s.flag()
+	engine.Check(calls.WorldEndAt(worldArg, keepArg))
+}
+
+func worldPutOff(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	result := calls.WorldPutOff(worldArg, s.room.worldPutOffInto[:0])
+	s.room.worldPutOffInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putNumber(float64(result[i]))
+	}
+}
+
+func worldAddPickup(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	settingsArg := engine.Table("settings", s.tree())
+	result, err := calls.WorldAddPickup(worldArg, settingsArg)
+	engine.Check(err)
+	s.putNumber(float64(result))
+}
+
+func worldPickups(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	result := calls.WorldPickups(worldArg, s.room.worldPickupsInto[:0])
+	s.room.worldPickupsInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putNumber(float64(result[i]))
+	}
+}
+
+func pickupRead(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	result, err := calls.PickupRead(worldArg, idArg)
+	engine.Check(err)
+	s.putPickupState(&result)
+}
+
+func pickupSettings(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	result, err := calls.PickupSettings(worldArg, idArg)
+	engine.Check(err)
+	s.putTree(result)
+}
+
+func platformSetPath(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	waypointsArg := s.tree()
+	engine.Check(calls.PlatformSetPath(worldArg, idArg, waypointsArg))
+}
+
+func platformStartPath(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	result, err := calls.PlatformStartPath(worldArg, idArg)
+	engine.Check(err)
+	s.putFlag(result)
+}
+
+func platformReadPath(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	result, found := calls.PlatformReadPath(worldArg, idArg)
+	if s.putFlag(found); !found {
+		return
+	}
+	s.putPathState(&result)
+}
+
+func characterRenewAbility(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	nameArg := string(s.bytes())
+	result, err := calls.CharacterRenewAbility(worldArg, idArg, nameArg)
+	engine.Check(err)
+	s.putFlag(result)
 }
 
 func characterSetInput(s *Stream) {
@@ -1159,6 +1356,29 @@ func (s *Stream) putClientStats(v *calls.ClientStats) {
 	s.putNumber(v.Loss)
 	s.putNumber(v.Buffer)
 	s.putNumber(float64(v.Corrections))
+}
+
+func (s *Stream) putClientTimes(v *calls.ClientTimes) {
+	s.putNumber(v.Others)
+	s.putNumber(v.Server)
+	s.putNumber(v.Predicted)
+}
+
+func (s *Stream) putClientLoading(v *calls.ClientLoading) {
+	s.putNumber(v.Progress)
+	s.putFlag(v.Waiting)
+	s.putNumber(float64(v.Worlds))
+}
+
+func (s *Stream) putPickupState(v *calls.PickupState) {
+	s.putFlag(v.Ready)
+	s.putNumber(float64(v.ClaimedBy))
+	s.putNumber(float64(v.ClaimedAt))
+}
+
+func (s *Stream) putPathState(v *calls.PathState) {
+	s.putNumber(float64(v.Waypoint))
+	s.putFlag(v.Waiting)
 }
 
 func (s *Stream) readTracking() (v calls.Tracking) {

@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0xdec53554;
+export const DIGEST = 0x999991e4;
 
 enum Call {
   blendSpaceNew,
@@ -46,6 +46,27 @@ enum Call {
   clientMeasure,
   clientPhase,
   clientReason,
+  clientKeepLevel,
+  clientOthersEvents,
+  clientLostClaims,
+  clientReadTimes,
+  clientReadLoading,
+  worldSetData,
+  worldHasData,
+  worldData,
+  worldDataOwners,
+  worldClearData,
+  worldBeginAt,
+  worldEndAt,
+  worldPutOff,
+  worldAddPickup,
+  worldPickups,
+  pickupRead,
+  pickupSettings,
+  platformSetPath,
+  platformStartPath,
+  platformReadPath,
+  characterRenewAbility,
   characterSetInput,
   levelNew,
   levelDecode,
@@ -228,9 +249,9 @@ export class WorldEvent {
   tick: number = 0;
   /** Its ID. */
   character: number = 0;
-  /** The trigger entered or left, or the platform landed on or crushed by. */
+  /** The trigger or pickup, or the platform landed on or crushed by. */
   other: number = 0;
-  /** Of the ability, the trigger or the custom event. */
+  /** Of the ability, the trigger, the pickup or the custom event. */
   name: string = "";
   /** For a landing, the speed of the fall; for an action, the action; otherwise what an ability gave. */
   value: number = 0;
@@ -272,6 +293,70 @@ function readClientStats(reply: Reply, into: ClientStats): ClientStats {
   into.loss = reply.memory.floats[reply.next++];
   into.buffer = reply.memory.floats[reply.next++];
   into.corrections = reply.whole();
+  return into;
+}
+
+/** Are a client's three clocks on one frame, in ticks of the world and fractions of one. */
+export class ClientTimes {
+  /** At which the other characters are drawn. */
+  others: number = 0;
+  /** That the server has reached, as nearly as the client can tell. */
+  server: number = 0;
+  /** At which the player and the platforms are drawn; count down by this one. */
+  predicted: number = 0;
+}
+
+function readClientTimes(reply: Reply, into: ClientTimes): ClientTimes {
+  into.others = reply.memory.floats[reply.next++];
+  into.server = reply.memory.floats[reply.next++];
+  into.predicted = reply.memory.floats[reply.next++];
+  return into;
+}
+
+/** Says how far a client has got with what it must download. */
+export class ClientLoading {
+  /** From 0 to 1. */
+  progress: number = 0;
+  /** The player cannot be predicted yet, for want of the world or of the ground near it. */
+  waiting: boolean = false;
+  /** How many the client has played in; it rises when the server changes map. */
+  worlds: number = 0;
+}
+
+function readClientLoading(reply: Reply, into: ClientLoading): ClientLoading {
+  into.progress = reply.memory.floats[reply.next++];
+  into.waiting = reply.flag();
+  into.worlds = reply.whole();
+  return into;
+}
+
+/** A pickup at the end of a tick. */
+export class PickupState {
+  /** To be claimed on the next tick. */
+  ready: boolean = false;
+  /** Last; 0 if none has, or it is shared. */
+  claimedBy: number = 0;
+  claimedAt: number = 0;
+}
+
+function readPickupState(reply: Reply, into: PickupState): PickupState {
+  into.ready = reply.flag();
+  into.claimedBy = reply.whole();
+  into.claimedAt = reply.whole();
+  return into;
+}
+
+/** Where a platform is on its path. */
+export class PathState {
+  /** The index of the one that it is at or is going to. */
+  waypoint: number = 0;
+  /** There, to be sent on. */
+  waiting: boolean = false;
+}
+
+function readPathState(reply: Reply, into: PathState): PathState {
+  into.waypoint = reply.whole();
+  into.waiting = reply.flag();
   return into;
 }
 
@@ -946,6 +1031,231 @@ export function clientReason(client: Handle): string {
   engine.pass(client, "client");
   const reply = engine.run(Call.clientReason);
   return reply.text();
+}
+
+/** Spares a level's download, whenever the server comes to use it. Call it before the first flush. */
+export function clientKeepLevel(client: Handle, level: Handle): void {
+  const { engine } = client;
+  engine.begin();
+  engine.pass(client, "client");
+  engine.pass(level, "level");
+  engine.run(Call.clientKeepLevel);
+}
+
+/** Lists the events of other characters that the last `clientAdvance` was the first to draw. */
+export function clientOthersEvents(client: Handle, into: WorldEvent[]): number {
+  const { engine } = client;
+  engine.begin();
+  engine.pass(client, "client");
+  const reply = engine.run(Call.clientOthersEvents);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = readWorldEvent(reply, into[i] ?? new WorldEvent());
+  return count;
+}
+
+/** Lists the player's claims that the last `clientAdvance` took back, since another got there first. */
+export function clientLostClaims(client: Handle, into: WorldEvent[]): number {
+  const { engine } = client;
+  engine.begin();
+  engine.pass(client, "client");
+  const reply = engine.run(Call.clientLostClaims);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = readWorldEvent(reply, into[i] ?? new WorldEvent());
+  return count;
+}
+
+/** Returns the clocks, or zeros while a world is loading. */
+export function clientReadTimes(client: Handle, into: ClientTimes): ClientTimes {
+  const { engine } = client;
+  engine.begin();
+  engine.pass(client, "client");
+  const reply = engine.run(Call.clientReadTimes);
+  return readClientTimes(reply, into);
+}
+
+/** Returns that. */
+export function clientReadLoading(client: Handle, into: ClientLoading): ClientLoading {
+  const { engine } = client;
+  engine.begin();
+  engine.pass(client, "client");
+  const reply = engine.run(Call.clientReadLoading);
+  return readClientLoading(reply, into);
+}
+
+/**
+ * Gives a character, or with ID 0 the world, a table of the game's own under a name. The audience is
+ * "everyone", "owner" or "server".
+ */
+export function worldSetData(world: Handle, id: number, name: string, audience: string, values: object): void {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.text(name, "name");
+  to.text(audience, "audience");
+  to.tree(values);
+  engine.run(Call.worldSetData);
+}
+
+/** Reports whether an owner has data of a name. */
+export function worldHasData(world: Handle, id: number, name: string): boolean {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.text(name, "name");
+  const reply = engine.run(Call.worldHasData);
+  return reply.flag();
+}
+
+/** Returns an owner's data of a name, or an empty table. */
+export function worldData(world: Handle, id: number, name: string): object {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.text(name, "name");
+  const reply = engine.run(Call.worldData);
+  return reply.tree() as object;
+}
+
+/** Lists those that have data of a name, in order. The world is 0. */
+export function worldDataOwners(world: Handle, name: string, into: number[]): number {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.text(name, "name");
+  const reply = engine.run(Call.worldDataOwners);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = reply.whole();
+  return count;
+}
+
+/** Takes away an owner's data of a name, if it has any. */
+export function worldClearData(world: Handle, id: number, name: string): void {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.text(name, "name");
+  engine.run(Call.worldClearData);
+}
+
+/**
+ * Has the commands up to `worldEndAt` put off until just before the step that makes a later tick. They are
+ * tried now and then undone, so each returns what it would today.
+ */
+export function worldBeginAt(world: Handle, tick: number): void {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(tick);
+  engine.run(Call.worldBeginAt);
+}
+
+/** Keeps those commands, or drops them all. */
+export function worldEndAt(world: Handle, keep: boolean): void {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.flag(keep);
+  engine.run(Call.worldEndAt);
+}
+
+/** Lists an ID for each command that the last `worldEndAt` kept, which `worldRemove` takes to cancel it. */
+export function worldPutOff(world: Handle, into: number[]): number {
+  const { engine } = world;
+  engine.begin();
+  engine.pass(world, "world");
+  const reply = engine.run(Call.worldPutOff);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = reply.whole();
+  return count;
+}
+
+/** Adds a volume that characters claim by touching it, and returns its ID. */
+export function worldAddPickup(world: Handle, settings: object): number {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.tree(settings);
+  const reply = engine.run(Call.worldAddPickup);
+  return reply.whole();
+}
+
+/** Lists the pickups' IDs, in order. */
+export function worldPickups(world: Handle, into: number[]): number {
+  const { engine } = world;
+  engine.begin();
+  engine.pass(world, "world");
+  const reply = engine.run(Call.worldPickups);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = reply.whole();
+  return count;
+}
+
+/** Returns a pickup's state. */
+export function pickupRead(world: Handle, id: number, into: PickupState): PickupState {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  const reply = engine.run(Call.pickupRead);
+  return readPickupState(reply, into);
+}
+
+/** Returns those that a pickup was added with. */
+export function pickupSettings(world: Handle, id: number): object {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  const reply = engine.run(Call.pickupSettings);
+  return reply.tree() as object;
+}
+
+/** Puts a platform at the first of a list of waypoints. It goes to each in turn, then to the first again. */
+export function platformSetPath(world: Handle, id: number, waypoints: unknown): void {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.tree(waypoints);
+  engine.run(Call.platformSetPath);
+}
+
+/** Sends a platform on from the waypoint at which it waits. It reports false if it is on its way. */
+export function platformStartPath(world: Handle, id: number): boolean {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  const reply = engine.run(Call.platformStartPath);
+  return reply.flag();
+}
+
+/** Returns where a platform is on its path, if it has one. */
+export function platformReadPath(world: Handle, id: number, into: PathState): PathState | undefined {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  const reply = engine.run(Call.platformReadPath);
+  return reply.flag() ? readPathState(reply, into) : undefined;
+}
+
+/**
+ * Gives an active ability its whole duration again, and otherwise tries to start it. It reports whether the
+ * ability is now active.
+ */
+export function characterRenewAbility(world: Handle, id: number, name: string): boolean {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.text(name, "name");
+  const reply = engine.run(Call.characterRenewAbility);
+  return reply.flag();
 }
 
 /** Gives a character its input for the next step alone. Without one it lets go of stick and buttons. */

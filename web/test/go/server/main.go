@@ -70,6 +70,10 @@ func open(name string) (host.Room, error) {
 			_ = world.Impulse(p.Character(), geom.Vec3{X: 5, Y: 3})
 		case "kick me":
 			p.Kick("as you wish")
+		case "next map":
+			if err := nextMap(p.Server()); err != nil {
+				p.Kick(err.Error())
+			}
 		case "count us":
 			p.Send(fmt.Append(nil, len(p.Server().Players())))
 		default:
@@ -77,4 +81,28 @@ func open(name string) (host.Room, error) {
 		}
 	}
 	return host.Room{World: world, Net: net}, err
+}
+
+type racer struct {
+	Name    string
+	BestLap float64
+}
+
+var racers = amble.RegisterData[racer]("racer", amble.Everyone)
+
+// nextMap moves to a smaller floor, with a coin 3 m ahead of the players.
+func nextMap(server *netplay.Server) error {
+	floor, err := level.New(level.BoxMesh(geom.Box{Min: geom.Vec3{X: -99, Y: -1, Z: -99}, Max: geom.Vec3{X: 99, Z: 99}}))
+	if err != nil {
+		return err
+	}
+	world, err := amble.NewWorld(floor, amble.DefaultSettings())
+	if err != nil {
+		return err
+	}
+	_, err = world.AddPickup(amble.Pickup{Name: "coin", Volume: amble.Volume{Center: geom.Vec3{Y: 1, Z: -3}, Radius: 1}})
+	return errors.Join(err, server.ChangeWorld(world, func(*netplay.Player) (amble.ID, error) {
+		id, err := world.Spawn(amble.DefaultCharacter(), geom.Vec3{})
+		return id, errors.Join(err, racers.Set(world, id, racer{"Ada", 61.5}))
+	}))
 }
