@@ -193,7 +193,7 @@ func TestBadMarkupNamesItsNode(t *testing.T) {
 		`"amble":"platform","axis":[0,0,0]`:       `axis: is zero`,
 		`"amble":"solid","layer":32`:              `extras.layer: is 32`,
 		`"amble":"solid","layr":2`:                `did you mean layer?`,
-		`"amble":"gravity_field","strenght":2`:    `did you mean strength?`,
+		`"amble":"gravity_field","strenth":2`:    `did you mean strength?`,
 		`"amble":"gravity_field"`:                 `needs the key strength`,
 		`"amble":"spawn","yaww":2`:                `did you mean yaw?`,
 		`"amble":"trigger","name":""`:             `needs a name`,
@@ -209,6 +209,11 @@ func TestBadMarkupNamesItsNode(t *testing.T) {
 		_, err := loadScene(asset.Loader{}, cubes.GLTF(nodes))
 		expect.Error(t, err, `"lift"`, want)
 	}
+}
+
+func TestTooManySurfacesAreRefused(t *testing.T) {
+	_, err := loadScene(asset.Loader{}, cubes.GLTF(strings.Repeat(`{"name":"ice","extras":{"amble":"surface"}},`, 1001)+"{}"))
+	expect.Error(t, err, "1001 are surfaces")
 }
 
 func bake(scene *asset.Scene) string {

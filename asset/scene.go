@@ -36,7 +36,7 @@ type Spawn struct {
 	Yaw      float64   `key:"yaw"`
 }
 
-const maxMarks = 100_000
+const maxMarks, maxSurfaces = 100_000, 1000
 
 // LoadScene reads a level file and its markup. See [Loader.LoadScene].
 func LoadScene(path string) (*Scene, error) { return Loader{}.LoadScene(path) }
@@ -49,8 +49,14 @@ func (l Loader) LoadScene(path string) (*Scene, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(scene.Marks) > maxMarks {
-			return nil, fmt.Errorf("it has more than the limit of %d marks", maxMarks)
+		surfaces := 0
+		for _, mark := range scene.Marks {
+			if mark.Kind == "surface" {
+				surfaces++
+			}
+		}
+		if len(scene.Marks) > maxMarks || surfaces > maxSurfaces {
+			return nil, fmt.Errorf("it has %d marks, of which %d are surfaces; the limits are %d and %d", len(scene.Marks), surfaces, maxMarks, maxSurfaces)
 		}
 		// What a world would refuse is an error of the file.
 		trial, _ := amble.NewWorld(new(level.Level), amble.DefaultSettings())

@@ -25,3 +25,8 @@ func TestHeightsAreGround(t *testing.T) {
 	expect.NearVec(t, "the position", got.Position, vec(0, 2, 0), skin)
 	expect.Equal(t, "the surface", got.world.Level().SurfaceName(got.Ground.Surface), "grass")
 }
+
+func TestABoxOfGravityPullsToItsMiddle(t *testing.T) {
+	got := play(t, "ticks = 0\n[[gravity_field]]\nbox = [[90, 0, 0], [110, 10, 10]]\nstrength = 3\n"+hero)
+	expect.Equal(t, "the pull", got.world.GravityAt(vec(95, 5, 5)), vec(3, 0, 0))
+}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/asset"
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/textfile"
 	"github.com/amble/amble/level"
@@ -174,5 +175,8 @@ func readTrigger(table amble.Values) (t amble.Trigger, err error) {
 
 func readGravityField(table amble.Values) (f amble.GravityField, err error) {
 	err = fill(&f, table, "strength")
+	if _, ok := table["center"]; !ok && f.Direction == (geom.Vec3{}) {
+		f.Center = f.Box.Center()
+	}
 	return f, err
 }
