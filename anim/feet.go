@@ -14,11 +14,13 @@ type Stance struct {
 	Terrain level.Querier // nil leaves the feet as animated
 	Filter  level.Filter
 
-	// Platforms gives the pose of what a hit of Terrain names. It may be nil if nothing moves.
-	Platforms interface {
-		Platform(level.ID) (geom.Pose, bool)
-	}
-	Belt geom.Vec3 // the velocity of a surface that moves while its triangles do not, such as a conveyor's
+	Platforms Platforms // nil if nothing moves
+	Belt      geom.Vec3 // the velocity of a surface that moves while its triangles do not, such as a conveyor's
+}
+
+// Platforms give the pose of what a hit of [Stance.Terrain] names.
+type Platforms interface {
+	Platform(level.ID) (geom.Pose, bool)
 }
 
 // Footstep is a foot coming down.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/amble/amble"
@@ -11,6 +12,7 @@ import (
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/level"
 	"github.com/amble/amble/view"
 )
 
@@ -87,6 +89,19 @@ func TestFeetRidePlatforms(t *testing.T) {
 			expect.Equal(t, "steps while standing on "+name, r.steps, 0)
 		}
 	})
+}
+
+func TestFeetRideAConveyor(t *testing.T) {
+	belt := flat
+	belt.mesh.Surfaces, belt.mesh.SurfaceNames = slices.Repeat([]level.Surface{1}, len(belt.mesh.Triangles)), []string{"", "belt"}
+	for _, platform := range []func(*amble.PlatformDef){nil, func(p *amble.PlatformDef) { p.Spin = 20 }} {
+		r, surface := newTrial(loadMannequin(), belt, amble.DefaultCharacter(), platform), amble.DefaultSurface("belt")
+		surface.Velocity = xyz(2, 0, 0)
+		expect.Must(r.loop.Controls.World.AddSurface(surface))
+		r.play(2, 144, view.Sample{})
+		expect.Near(t, "the way carried", r.loop.Stance(r.id).Position.Len(), 4, 0.2)
+		expect.Equal(t, "steps", r.steps, 0)
+	}
 }
 
 func TestFeetFollowAnyStick(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 	"bufio"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"math"
@@ -87,7 +86,7 @@ func (c *chunks) readPreamble() error {
 	case len(got) < preambleSize:
 		return ErrCutShort
 	case got[n] != formatVersion:
-		return fmt.Errorf("the recording has format version %d, and this amble reads version %d", got[n], formatVersion)
+		return errors.New("the recording has format version " + decimal(got[n]) + ", and this amble reads version " + decimal(formatVersion))
 	}
 	return nil
 }
@@ -102,7 +101,7 @@ func (c *chunks) next() (k kind, body []byte, err error) {
 	}
 	if err != nil {
 		c.seek(start)
-		return 0, nil, fmt.Errorf("%w at byte %d", err, start)
+		return 0, nil, explained{"", err, " at byte " + decimal(start)}
 	}
 	return k, body, nil
 }

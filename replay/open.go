@@ -2,7 +2,6 @@ package replay
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/amble/amble"
@@ -90,7 +89,7 @@ func (p *Player) readWorld() error {
 func (p *Player) expect(want kind) ([]byte, error) {
 	k, body, err := p.chunks.next()
 	if err == nil && k != want {
-		err = fmt.Errorf("%w: it does not start with a level and a snapshot", ErrDamaged)
+		err = explained{"", ErrDamaged, ": it does not start with a level and a snapshot"}
 	}
 	return body, err
 }
@@ -112,7 +111,7 @@ func (x *index) scan(c *chunks) {
 		}
 	}
 	if errors.Is(x.ending, io.EOF) && c.offset < c.size {
-		x.ending = fmt.Errorf("%w: other data follows its end, at byte %d", ErrDamaged, c.offset)
+		x.ending = explained{"", ErrDamaged, ": other data follows its end, at byte " + decimal(c.offset)}
 	}
 }
 
@@ -152,7 +151,7 @@ func (x *index) noteWorld(c *chunks) error {
 	}
 	var first amble.Snapshot
 	if k != kindSnapshot {
-		return fmt.Errorf("%w: a level has no snapshot after it, at byte %d", ErrDamaged, offset)
+		return explained{"", ErrDamaged, ": a level has no snapshot after it, at byte " + decimal(offset)}
 	}
 	if err := first.UnmarshalBinary(body); err != nil {
 		return err

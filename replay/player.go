@@ -2,7 +2,6 @@ package replay
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"sort"
 
@@ -100,7 +99,7 @@ func (p *Player) playFrame(body []byte) error {
 	foreign := p.version != amble.SimulationVersion
 	if err := p.world.Play(f.journal); err != nil {
 		if !foreign {
-			return fmt.Errorf("tick %d: %w", f.tick, err)
+			return explained{"tick " + decimal(f.tick) + ": ", err, ""}
 		}
 		p.stalled = true
 	}
@@ -134,7 +133,7 @@ func (p *Player) meetSnapshot(body []byte) error {
 // SeekWorld goes to the start of one of the recording's worlds.
 func (p *Player) SeekWorld(index int) error {
 	if index < 0 || index >= len(p.index.parts) {
-		return fmt.Errorf("cannot seek to world %d: the recording has worlds 0 to %d", index, len(p.index.parts)-1)
+		return errors.New("cannot seek to world " + decimal(index) + ": the recording has worlds 0 to " + decimal(len(p.index.parts)-1))
 	}
 	p.divergences, p.failure = nil, p.enter(index)
 	return p.failure
@@ -152,7 +151,7 @@ func (p *Player) enter(part int) error {
 // Seek goes to a tick of the present world, forward or back, by playing from the snapshot before it.
 func (p *Player) Seek(tick amble.Tick) error {
 	if first, last := p.Ticks(); tick < first || tick > last {
-		return fmt.Errorf("cannot seek to tick %d: the recording has ticks %d to %d", tick, first, last)
+		return errors.New("cannot seek to tick " + decimal(tick) + ": the recording has ticks " + decimal(first) + " to " + decimal(last))
 	}
 	// A snapshot of the tick itself would come without that tick's events.
 	part, marks := p.part, p.index.parts[p.part].marks
@@ -166,7 +165,7 @@ func (p *Player) Seek(tick amble.Tick) error {
 		_ = p.Step() // its error is p.failure
 	}
 	if errors.Is(p.failure, io.EOF) {
-		return fmt.Errorf("cannot seek to tick %d: playing ends at tick %d", tick, p.world.Tick())
+		return errors.New("cannot seek to tick " + decimal(tick) + ": playing ends at tick " + decimal(p.world.Tick()))
 	}
 	return p.failure
 }

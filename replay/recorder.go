@@ -3,7 +3,6 @@ package replay
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/amble/amble"
@@ -119,7 +118,7 @@ func (r *Recorder) addSnapshot() {
 
 func (r *Recorder) add(k kind, body []byte) {
 	if len(body) > maxBody {
-		r.fail(fmt.Errorf("one part of the recording takes %d bytes; the limit is %d", len(body), maxBody))
+		r.fail(errors.New("one part of the recording takes " + decimal(len(body)) + " bytes; the limit is " + decimal(maxBody)))
 	}
 	if r.err == nil {
 		r.pending = appendChunk(r.pending, r.written+int64(len(r.pending)), k, body)

@@ -9,8 +9,15 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// ways are the abilities that [anim.Hero] has states for. The first that is active counts.
-var ways = [...]string{"mantle", "climb", "swim", "fly", "slide", "crouch"}
+// Way returns the [anim.Stance.Way] of a character, given which of its abilities are active.
+func Way(active func(ability string) bool) string {
+	for _, way := range [...]string{"mantle", "climb", "swim", "fly", "slide", "crouch"} {
+		if active(way) {
+			return way
+		}
+	}
+	return ""
+}
 
 // Stance returns what [anim.Hero] and [anim.Feet] need of a character on this frame.
 // It is good until the next call. For a character that is not there it is the zero stance.
@@ -19,39 +26,44 @@ func (l *Loop) Stance(id amble.ID) anim.Stance {
 	if !ok {
 		return anim.Stance{}
 	}
-	world := l.Controls.World
-	l.terrain = Terrain{World: world, Alpha: l.Clock.Alpha()}
-	return l.terrain.Stance(id, figure.Body)
+	l.terrain = Terrain{World: l.Controls.World, Drawn: l}
+	return l.terrain.Stance(id, figure.Body, l.terrain.State(id).Body())
 }
 
 // Terrain is a world with its platforms where they are drawn, which is up to a tick behind.
 type Terrain struct {
 	*amble.World
-	Alpha float64 // as for [Scene.Platform]
+	Drawn anim.Platforms // such as a [Loop] or a network client
 
 	ridden amble.ID // by the character of the last stance
 }
 
-// Stance is [Loop.Stance] for a game that steps its world in another way. body is that of the character's [Figure].
-func (t *Terrain) Stance(id amble.ID, body geom.Pose) anim.Stance {
-	state := t.State(id)
-	t.ridden = state.Ground.Platform
-	stance := anim.Stance{Body: state.Body(), Position: body.Position, Terrain: t, Platforms: t}
-	stance.Rotation = body.Rotation
-	if def := t.Def(id); def != nil {
-		stance.Filter.IgnoreLayers = def.IgnoreLayers
-	}
-	for _, way := range ways {
-		if stance.Way == "" && t.AbilityActive(id, way) {
-			stance.Way = way
-		}
+// Stance is [Loop.Stance] for a game that steps its world in another way. body is that of the character's
+// [Figure]. If the world lacks the character, as a client's lacks other players, set the stance's [Way] yourself.
+func (t *Terrain) Stance(id amble.ID, body geom.Pose, motion anim.Body) anim.Stance {
+	stance := anim.Stance{Body: motion, Position: body.Position, Terrain: t, Platforms: t.Drawn}
+	stance.Rotation, t.ridden = body.Rotation, 0
+	if i, ok := t.Index(id); ok {
+		state := &t.States()[i]
+		t.ridden, stance.Belt, stance.Filter.IgnoreLayers = state.Ground.Platform, t.belt(state), t.Def(id).IgnoreLayers
+		stance.Way = Way(func(ability string) bool { return t.AbilityActive(id, ability) })
 	}
 	return stance
 }
 
-// Platform returns a platform's pose as it is drawn.
-func (t *Terrain) Platform(id amble.ID) (geom.Pose, bool) {
-	return platformAt(t.Platforms(), id, t.Alpha)
+// belt returns the part of what carries a character that is not its platform's own motion.
+func (t *Terrain) belt(state *amble.State) geom.Vec3 {
+	const curve = 0.25 // m/s by which a platform that turns or swings may differ from tick to tick
+	now, rides := platformAt(t.Platforms(), state.Ground.Platform, 1)
+	if !rides {
+		return state.Carried
+	}
+	before, _ := platformAt(t.Platforms(), state.Ground.Platform, 0)
+	moved := state.Position.Sub(before.ToWorld(now.ToLocal(state.Position)))
+	if belt := state.Carried.AddScaled(moved, -t.Settings().Rate); belt.Len() > curve {
+		return belt
+	}
+	return geom.Vec3{}
 }
 
 // Cast is [amble.World.Cast], with the platform that is ridden, and any other that is hit, where it is drawn.
@@ -72,11 +84,11 @@ func (t *Terrain) castAt(platform amble.ID, shape level.Shape, travel geom.Vec3,
 	if platform == 0 || platform == filter.Ignore {
 		return level.Hit{}, false
 	}
-	def, ok := t.PlatformDef(platform)
-	if !ok {
+	def, exists := t.PlatformDef(platform)
+	pose, drawn := t.Drawn.Platform(platform)
+	if !exists || !drawn {
 		return level.Hit{}, false
 	}
-	pose, _ := t.Platform(platform)
 	shape.A, shape.B = pose.ToLocal(shape.A), pose.ToLocal(shape.B)
 	hit, found := def.Shape.Cast(shape, pose.Rotation.Inverse().Rotate(travel), filter)
 	hit.ID, hit.Point = platform, pose.ToWorld(hit.Point)

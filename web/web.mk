@@ -8,7 +8,7 @@ WASM_BUDGET := 1000000
 # Inlining makes these packages larger, and no tick faster.
 WASM_GCFLAGS := -gcflags=./bridge/...=-l -gcflags=./netplay/...=-l -gcflags=./internal/fields=-l
 
-# $(call build-wasm,PACKAGE,FILE)
+# $(call build-wasm,FLAGS AND PACKAGE,FILE)
 build-wasm = GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -ldflags='-s -w' $(WASM_GCFLAGS) -o $(2).linked $(1) \
 	&& go run ./cmd/amble-slim $(2).linked && mv $(2).linked $(2)
 
@@ -19,6 +19,7 @@ web/node_modules/.package-lock.json: web/package-lock.json
 wasm: web/node_modules/.package-lock.json
 	rm -rf web/dist
 	$(call build-wasm,./bridge/internal/stock,web/dist/amble.wasm)
+	$(call build-wasm,-tags amble_extras ./bridge/internal/stock,web/dist/amble-extras.wasm)
 	cd web && npx tsc -p tsconfig.build.json
 
 wasm-size: wasm

@@ -38,7 +38,7 @@ extern "C" {
 #endif
 
 /** Changes with any call's signature. */
-#define AMBLE_DIGEST 0x9b3efdbdu
+#define AMBLE_DIGEST 0xc20e1850u
 
 typedef int32_t amble_status;
 enum {
@@ -131,12 +131,21 @@ enum {
   AMBLE_PHASE_ENDED = 3,
 };
 
-typedef uint8_t amble_interactor_state;
+typedef uint8_t amble_translation;
 enum {
-  AMBLE_INTERACTOR_STATE_DISABLED = 0,
-  AMBLE_INTERACTOR_STATE_NORMAL = 1,
-  AMBLE_INTERACTOR_STATE_HOVER = 2,
-  AMBLE_INTERACTOR_STATE_SELECT = 3,
+  AMBLE_TRANSLATION_NONE = 0,
+  AMBLE_TRANSLATION_ABSOLUTE = 1,
+  AMBLE_TRANSLATION_ABSOLUTE_HEAD = 2,
+  AMBLE_TRANSLATION_RELATIVE = 3,
+  AMBLE_TRANSLATION_VELOCITY = 4,
+};
+
+typedef uint8_t amble_rotation;
+enum {
+  AMBLE_ROTATION_NONE = 0,
+  AMBLE_ROTATION_ABSOLUTE = 1,
+  AMBLE_ROTATION_RELATIVE = 2,
+  AMBLE_ROTATION_VELOCITY = 3,
 };
 
 typedef uint8_t amble_refusal;
@@ -150,6 +159,29 @@ enum {
   AMBLE_REFUSAL_BLOCKED = 6,
   AMBLE_REFUSAL_COOLDOWN = 7,
   AMBLE_REFUSAL_DISABLED = 8,
+};
+
+typedef uint8_t amble_interactor_state;
+enum {
+  AMBLE_INTERACTOR_STATE_DISABLED = 0,
+  AMBLE_INTERACTOR_STATE_NORMAL = 1,
+  AMBLE_INTERACTOR_STATE_HOVER = 2,
+  AMBLE_INTERACTOR_STATE_SELECT = 3,
+};
+
+typedef uint8_t amble_property;
+enum {
+  AMBLE_PROPERTY_POSITION = 0,
+  AMBLE_PROPERTY_ROTATION = 1,
+  AMBLE_PROPERTY_SCALE = 2,
+  AMBLE_PROPERTY_MORPHS = 3,
+};
+
+typedef uint8_t amble_interpolation;
+enum {
+  AMBLE_INTERPOLATION_LINEAR = 0,
+  AMBLE_INTERPOLATION_STEP = 1,
+  AMBLE_INTERPOLATION_CUBIC_SPLINE = 2,
 };
 
 /** What clips are blended and chosen by. */
@@ -243,6 +275,44 @@ typedef struct amble_client_loading {
   uint32_t worlds;
 } amble_client_loading;
 
+/** Where a player is, in world axes. */
+typedef struct amble_whereabouts {
+  amble_vec3 feet;
+  amble_vec3 up;
+  amble_pose head;
+  amble_pose left_hand;
+  amble_pose right_hand;
+} amble_whereabouts;
+
+/** A locomotion event as it was sent. */
+typedef struct amble_sent_event {
+  amble_translation translation;
+  amble_rotation rotation;
+  /** "none" in a move. */
+  amble_name action;
+  amble_pose pose;
+  amble_vec3 spin;
+} amble_sent_event;
+
+/** A locomotion event, and what it did. */
+typedef struct amble_outcome {
+  /** 0 on a connection. */
+  uint32_t character;
+  amble_sent_event event;
+  /** How far the head went. */
+  amble_vec3 moved;
+  amble_quat turned;
+  /** Whether the move was made, or why not. */
+  amble_refusal verdict;
+} amble_outcome;
+
+/** A player's poses in the play space. */
+typedef struct amble_tracking {
+  amble_pose head;
+  amble_pose left_hand;
+  amble_pose right_hand;
+} amble_tracking;
+
 /** A pickup at the end of a tick. */
 typedef struct amble_pickup_state {
   /** To be claimed on the next tick. */
@@ -260,12 +330,13 @@ typedef struct amble_path_state {
   bool waiting;
 } amble_path_state;
 
-/** A player's poses in the play space. */
-typedef struct amble_tracking {
-  amble_pose head;
-  amble_pose left_hand;
-  amble_pose right_hand;
-} amble_tracking;
+/** A foot coming down. */
+typedef struct amble_footstep {
+  bool right;
+  /** Of the sole's centre, in the world. */
+  amble_vec3 position;
+  amble_name surface;
+} amble_footstep;
 
 /** What an AI or a script asks of a character for one tick. */
 typedef struct amble_input {
@@ -279,6 +350,9 @@ typedef struct amble_input {
   /** The look, in degrees relative to the character's frame; it stays if left out. */
   bool has_pitch;
   double pitch;
+  /** The look, in degrees relative to the character's frame; it stays if left out. */
+  bool has_roll;
+  double roll;
   /** The look counts only if this is the state's, as it is if left out. */
   bool has_look_version;
   uint16_t look_version;
@@ -369,6 +443,16 @@ typedef struct amble_shape {
   double radius;
 } amble_shape;
 
+/** What is known of a recording. */
+typedef struct amble_replay_status {
+  uint32_t first_tick;
+  uint32_t last_tick;
+  /** A tick since the start or the last seek came out differently. */
+  bool diverged;
+  /** The first that did. */
+  uint32_t diverged_at;
+} amble_replay_status;
+
 /** A platform at the end of a tick. */
 typedef struct amble_platform_state {
   amble_pose pose;
@@ -388,6 +472,7 @@ typedef struct amble_ground {
 typedef struct amble_look {
   double yaw;
   double pitch;
+  double roll;
   /** Rises when the game overrides it. */
   uint16_t version;
 } amble_look;
@@ -407,6 +492,10 @@ typedef struct amble_character_state {
   double height;
   /** The body's heading in the world. */
   double yaw;
+  /** Of the body. */
+  double pitch;
+  /** Of the body. */
+  double roll;
   /** The heading that the look is relative to; platforms and turn events turn it. */
   double frame_yaw;
   amble_look look;
@@ -515,6 +604,14 @@ amble_status amble_character_impulse(amble_engine engine, amble_handle world, ui
 /** Overrides the look with a heading in the world, which input that was made before cannot undo. */
 amble_status amble_character_force_look(amble_engine engine, amble_handle world, uint32_t id, double yaw, double pitch);
 
+/** Turns the body at once, to a heading in the world with a pitch and a roll, and it stays so. */
+amble_status amble_character_set_rotation(amble_engine engine, amble_handle world, uint32_t id, double yaw,
+    double pitch, double roll);
+
+/** Teleports a character, faces its body and look one way, and stops a jump or a dash. */
+amble_status amble_character_respawn(amble_engine engine, amble_handle world, uint32_t id, amble_vec3 position,
+    double yaw);
+
 /** Switches one of the presets in the "state" list on or off. */
 amble_status amble_character_set_preset(amble_engine engine, amble_handle world, uint32_t id, const char *name,
     bool active);
@@ -612,6 +709,49 @@ amble_status amble_client_read_times(amble_engine engine, amble_handle client, a
 /** Returns that. */
 amble_status amble_client_read_loading(amble_engine engine, amble_handle client, amble_client_loading *result);
 
+// Connection
+
+/**
+ * Makes a connection. A teleporter on it aims at a level or a world, or without one at nothing. The terrain
+ * may be null. Dispose of the result.
+ */
+amble_status amble_connection_new(amble_engine engine, amble_handle terrain, amble_handle *result);
+
+/** Tells a connection without a rig where its player is. */
+amble_status amble_connection_place(amble_engine engine, amble_handle connection, const amble_whereabouts *player);
+
+/** Returns where a connection's player is. */
+amble_status amble_connection_player(amble_engine engine, amble_handle connection, amble_whereabouts *result);
+
+/**
+ * Gathers one tick's events, for amble_connection_outcomes. A rig carries them out, velocities for some
+ * seconds.
+ */
+amble_status amble_connection_tick(amble_engine engine, amble_handle connection, double seconds);
+
+/** Lists the events of the last tick, with what a rig made of them. */
+amble_status amble_connection_outcomes(amble_engine engine, amble_handle connection, amble_outcome *results,
+    size_t capacity, size_t *count);
+
+/**
+ * Gives a connection a plain rig, whose floor is centred on a pose. originHeight is 0 for floor-level
+ * tracking, and the height of the eyes for eye-level tracking.
+ */
+amble_status amble_rig_attach(amble_engine engine, amble_handle connection, amble_pose floor, double origin_height);
+
+/** Takes a frame's poses. If the headset has recentred, the play space moves so that the view does not. */
+amble_status amble_rig_track(amble_engine engine, amble_handle rig, const amble_tracking *tracking, bool recentered);
+
+/** Returns where a rig's play space is in the world. */
+amble_status amble_rig_origin(amble_engine engine, amble_handle rig, amble_pose *result);
+
+/** Queues a locomotion event for a rig's next tick. */
+amble_status amble_rig_queue(amble_engine engine, amble_handle rig, const char *settings);
+
+/** Lists what each locomotion event of the last step did. */
+amble_status amble_world_outcomes(amble_engine engine, amble_handle world, amble_outcome *results, size_t capacity,
+    size_t *count);
+
 // Game
 
 /**
@@ -681,6 +821,35 @@ amble_status amble_platform_read_path(amble_engine engine, amble_handle world, u
  */
 amble_status amble_character_renew_ability(amble_engine engine, amble_handle world, uint32_t id, const char *name,
     bool *result);
+
+// Hero
+
+/**
+ * Makes a hero of a humanoid model. outline is the model's vertices at rest, and the settings may have a list
+ * "parts", each with a "role" and the name of a "joint". Dispose of the result.
+ */
+amble_status amble_hero_new(amble_engine engine, amble_handle model, const amble_vec3 *outline, size_t outline_count,
+    const char *settings, amble_handle *result);
+
+/** Plays a clip once above the waist. */
+amble_status amble_hero_gesture(amble_engine engine, amble_handle hero, const char *name);
+
+/**
+ * Poses a hero for a character as a player sees it, and returns where to draw it. If looking, its head turns
+ * to a point in the world.
+ */
+amble_status amble_hero_update(amble_engine engine, amble_handle hero, amble_handle player, uint32_t id, bool looking,
+    amble_vec3 point, double seconds, amble_pose *result);
+
+/**
+ * Lists for each joint its position, rotation and scale in its parent, which are ten numbers, and then its
+ * morph weights.
+ */
+amble_status amble_hero_joints(amble_engine engine, amble_handle hero, double *results, size_t capacity, size_t *count);
+
+/** Lists those of the last update. */
+amble_status amble_hero_footsteps(amble_engine engine, amble_handle hero, amble_footstep *results, size_t capacity,
+    size_t *count);
 
 // Input
 
@@ -822,6 +991,29 @@ amble_status amble_mesh_surfaces(amble_engine engine, amble_handle mesh, uint16_
 amble_status amble_mesh_surface_names(amble_engine engine, amble_handle mesh, amble_name *results, size_t capacity,
     size_t *count);
 
+// Model
+
+/**
+ * Makes an empty model. Give it all its joints, and then each clip's channels followed by the clip. Dispose of
+ * the result.
+ */
+amble_status amble_model_new(amble_engine engine, amble_handle *result);
+
+/**
+ * Adds a joint, whose index is the number of those before it. parent is an index or -1, and morphs are the
+ * weights of its mesh's morph targets at rest.
+ */
+amble_status amble_model_add_joint(amble_engine engine, amble_handle model, const char *name, int32_t parent,
+    amble_pose rest, amble_vec3 scale, bool is_mesh, const double *morphs, size_t morphs_count);
+
+/** Adds the keys of one property of one joint, as glTF has them, to the next clip. */
+amble_status amble_model_add_channel(amble_engine engine, amble_handle model, int32_t joint, amble_property property,
+    amble_interpolation interpolation, const double *times, size_t times_count, const double *values,
+    size_t values_count);
+
+/** Makes a clip of the channels that were added since the last. */
+amble_status amble_model_add_clip(amble_engine engine, amble_handle model, const char *name);
+
 // Object
 
 /** Frees an object. Other objects that use it keep working. */
@@ -887,6 +1079,40 @@ amble_status amble_cast(amble_engine engine, amble_handle space, const amble_sha
 /** Lists everything that a shape overlaps. */
 amble_status amble_overlap(amble_engine engine, amble_handle space, const amble_shape *shape,
     const amble_filter *filter, amble_hit *results, size_t capacity, size_t *count);
+
+// Recording
+
+/** Starts a recording of a world, with its level and its state now. Dispose of the result. */
+amble_status amble_recorder_new(amble_engine engine, amble_handle world, amble_handle *result);
+
+/** Writes the last step. Call it after every step. */
+amble_status amble_recorder_record(amble_engine engine, amble_handle recorder);
+
+/** Marks the recording as whole, and lets go of the world. */
+amble_status amble_recorder_finish(amble_engine engine, amble_handle recorder);
+
+/** Returns the recording so far. One that is not finished plays up to its last tick. */
+amble_status amble_recorder_bytes(amble_engine engine, amble_handle recorder, uint8_t *results, size_t capacity,
+    size_t *count);
+
+/**
+ * Reads a recording from here, from Go or from the amble command, and stands at its first tick. Dispose of the
+ * result.
+ */
+amble_status amble_replay_open(amble_engine engine, const uint8_t *recording, size_t recording_count,
+    amble_handle *result);
+
+/** Returns a new handle to the world that is played, which can be read but not changed. Dispose of the result. */
+amble_status amble_replay_world(amble_engine engine, amble_handle subject, amble_handle *result);
+
+/** Plays the next tick, and reports whether there was one. */
+amble_status amble_replay_step(amble_engine engine, amble_handle subject, bool *result);
+
+/** Goes to a tick, forward or back. */
+amble_status amble_replay_seek(amble_engine engine, amble_handle subject, uint32_t tick);
+
+/** Returns a replay's status. */
+amble_status amble_replay_read(amble_engine engine, amble_handle subject, amble_replay_status *result);
 
 // Scenery
 
@@ -1013,10 +1239,10 @@ amble_status amble_teleporter_new(amble_engine engine, amble_handle player, cons
 
 /**
  * Takes a frame's reading. The facing is the way to face on landing, x right and y along the arc, or zero to
- * keep it.
+ * keep it. To refuse a landing by a check of your own, give the same reading again with a veto.
  */
 amble_status amble_teleporter_update(amble_engine engine, amble_handle teleporter, amble_interactor_state state,
-    amble_vec2 facing, amble_landing *result);
+    amble_vec2 facing, amble_refusal veto, amble_landing *result);
 
 /** Lists the points to draw, from the hand on. There are none when it is not aiming. */
 amble_status amble_teleporter_arc(amble_engine engine, amble_handle teleporter, amble_vec3 *results, size_t capacity,

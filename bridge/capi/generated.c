@@ -65,6 +65,14 @@ AMBLE_EXPORT amble_status amble_character_force_look(amble_engine engine, amble_
   CROSS(ambleGoCharacterForceLook(engine, world, id, yaw, pitch));
 }
 
+AMBLE_EXPORT amble_status amble_character_set_rotation(amble_engine engine, amble_handle world, uint32_t id, double yaw, double pitch, double roll) {
+  CROSS(ambleGoCharacterSetRotation(engine, world, id, yaw, pitch, roll));
+}
+
+AMBLE_EXPORT amble_status amble_character_respawn(amble_engine engine, amble_handle world, uint32_t id, amble_vec3 position, double yaw) {
+  CROSS(ambleGoCharacterRespawn(engine, world, id, position, yaw));
+}
+
 AMBLE_EXPORT amble_status amble_character_set_preset(amble_engine engine, amble_handle world, uint32_t id, const char *name, bool active) {
   CROSS(ambleGoCharacterSetPreset(engine, world, id, (char *)name, active));
 }
@@ -157,6 +165,46 @@ AMBLE_EXPORT amble_status amble_client_read_loading(amble_engine engine, amble_h
   CROSS(ambleGoClientReadLoading(engine, client, result));
 }
 
+AMBLE_EXPORT amble_status amble_connection_new(amble_engine engine, amble_handle terrain, amble_handle *result) {
+  CROSS(ambleGoConnectionNew(engine, terrain, result));
+}
+
+AMBLE_EXPORT amble_status amble_connection_place(amble_engine engine, amble_handle connection, const amble_whereabouts *player) {
+  CROSS(ambleGoConnectionPlace(engine, connection, (amble_whereabouts *)player));
+}
+
+AMBLE_EXPORT amble_status amble_connection_player(amble_engine engine, amble_handle connection, amble_whereabouts *result) {
+  CROSS(ambleGoConnectionPlayer(engine, connection, result));
+}
+
+AMBLE_EXPORT amble_status amble_connection_tick(amble_engine engine, amble_handle connection, double seconds) {
+  CROSS(ambleGoConnectionTick(engine, connection, seconds));
+}
+
+AMBLE_EXPORT amble_status amble_connection_outcomes(amble_engine engine, amble_handle connection, amble_outcome *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoConnectionOutcomes(engine, connection, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_rig_attach(amble_engine engine, amble_handle connection, amble_pose floor, double origin_height) {
+  CROSS(ambleGoRigAttach(engine, connection, floor, origin_height));
+}
+
+AMBLE_EXPORT amble_status amble_rig_track(amble_engine engine, amble_handle rig, const amble_tracking *tracking, bool recentered) {
+  CROSS(ambleGoRigTrack(engine, rig, (amble_tracking *)tracking, recentered));
+}
+
+AMBLE_EXPORT amble_status amble_rig_origin(amble_engine engine, amble_handle rig, amble_pose *result) {
+  CROSS(ambleGoRigOrigin(engine, rig, result));
+}
+
+AMBLE_EXPORT amble_status amble_rig_queue(amble_engine engine, amble_handle rig, const char *settings) {
+  CROSS(ambleGoRigQueue(engine, rig, (char *)settings));
+}
+
+AMBLE_EXPORT amble_status amble_world_outcomes(amble_engine engine, amble_handle world, amble_outcome *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoWorldOutcomes(engine, world, results, capacity, count));
+}
+
 AMBLE_EXPORT amble_status amble_world_set_data(amble_engine engine, amble_handle world, uint32_t id, const char *name, const char *audience, const char *values) {
   CROSS(ambleGoWorldSetData(engine, world, id, (char *)name, (char *)audience, (char *)values));
 }
@@ -219,6 +267,26 @@ AMBLE_EXPORT amble_status amble_platform_read_path(amble_engine engine, amble_ha
 
 AMBLE_EXPORT amble_status amble_character_renew_ability(amble_engine engine, amble_handle world, uint32_t id, const char *name, bool *result) {
   CROSS(ambleGoCharacterRenewAbility(engine, world, id, (char *)name, result));
+}
+
+AMBLE_EXPORT amble_status amble_hero_new(amble_engine engine, amble_handle model, const amble_vec3 *outline, size_t outline_count, const char *settings, amble_handle *result) {
+  CROSS(ambleGoHeroNew(engine, model, (amble_vec3 *)outline, outline_count, (char *)settings, result));
+}
+
+AMBLE_EXPORT amble_status amble_hero_gesture(amble_engine engine, amble_handle hero, const char *name) {
+  CROSS(ambleGoHeroGesture(engine, hero, (char *)name));
+}
+
+AMBLE_EXPORT amble_status amble_hero_update(amble_engine engine, amble_handle hero, amble_handle player, uint32_t id, bool looking, amble_vec3 point, double seconds, amble_pose *result) {
+  CROSS(ambleGoHeroUpdate(engine, hero, player, id, looking, point, seconds, result));
+}
+
+AMBLE_EXPORT amble_status amble_hero_joints(amble_engine engine, amble_handle hero, double *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoHeroJoints(engine, hero, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_hero_footsteps(amble_engine engine, amble_handle hero, amble_footstep *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoHeroFootsteps(engine, hero, results, capacity, count));
 }
 
 AMBLE_EXPORT amble_status amble_character_set_input(amble_engine engine, amble_handle world, uint32_t id, const amble_input *input) {
@@ -337,6 +405,22 @@ AMBLE_EXPORT amble_status amble_mesh_surface_names(amble_engine engine, amble_ha
   CROSS(ambleGoMeshSurfaceNames(engine, mesh, results, capacity, count));
 }
 
+AMBLE_EXPORT amble_status amble_model_new(amble_engine engine, amble_handle *result) {
+  CROSS(ambleGoModelNew(engine, result));
+}
+
+AMBLE_EXPORT amble_status amble_model_add_joint(amble_engine engine, amble_handle model, const char *name, int32_t parent, amble_pose rest, amble_vec3 scale, bool is_mesh, const double *morphs, size_t morphs_count) {
+  CROSS(ambleGoModelAddJoint(engine, model, (char *)name, parent, rest, scale, is_mesh, (double *)morphs, morphs_count));
+}
+
+AMBLE_EXPORT amble_status amble_model_add_channel(amble_engine engine, amble_handle model, int32_t joint, amble_property property, amble_interpolation interpolation, const double *times, size_t times_count, const double *values, size_t values_count) {
+  CROSS(ambleGoModelAddChannel(engine, model, joint, property, interpolation, (double *)times, times_count, (double *)values, values_count));
+}
+
+AMBLE_EXPORT amble_status amble_model_add_clip(amble_engine engine, amble_handle model, const char *name) {
+  CROSS(ambleGoModelAddClip(engine, model, (char *)name));
+}
+
 AMBLE_EXPORT amble_status amble_dispose(amble_engine engine, amble_handle handle) {
   CROSS(ambleGoDispose(engine, handle));
 }
@@ -399,6 +483,42 @@ AMBLE_EXPORT amble_status amble_cast(amble_engine engine, amble_handle space, co
 
 AMBLE_EXPORT amble_status amble_overlap(amble_engine engine, amble_handle space, const amble_shape *shape, const amble_filter *filter, amble_hit *results, size_t capacity, size_t *count) {
   CROSS(ambleGoOverlap(engine, space, (amble_shape *)shape, (amble_filter *)filter, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_recorder_new(amble_engine engine, amble_handle world, amble_handle *result) {
+  CROSS(ambleGoRecorderNew(engine, world, result));
+}
+
+AMBLE_EXPORT amble_status amble_recorder_record(amble_engine engine, amble_handle recorder) {
+  CROSS(ambleGoRecorderRecord(engine, recorder));
+}
+
+AMBLE_EXPORT amble_status amble_recorder_finish(amble_engine engine, amble_handle recorder) {
+  CROSS(ambleGoRecorderFinish(engine, recorder));
+}
+
+AMBLE_EXPORT amble_status amble_recorder_bytes(amble_engine engine, amble_handle recorder, uint8_t *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoRecorderBytes(engine, recorder, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_replay_open(amble_engine engine, const uint8_t *recording, size_t recording_count, amble_handle *result) {
+  CROSS(ambleGoReplayOpen(engine, (uint8_t *)recording, recording_count, result));
+}
+
+AMBLE_EXPORT amble_status amble_replay_world(amble_engine engine, amble_handle subject, amble_handle *result) {
+  CROSS(ambleGoReplayWorld(engine, subject, result));
+}
+
+AMBLE_EXPORT amble_status amble_replay_step(amble_engine engine, amble_handle subject, bool *result) {
+  CROSS(ambleGoReplayStep(engine, subject, result));
+}
+
+AMBLE_EXPORT amble_status amble_replay_seek(amble_engine engine, amble_handle subject, uint32_t tick) {
+  CROSS(ambleGoReplaySeek(engine, subject, tick));
+}
+
+AMBLE_EXPORT amble_status amble_replay_read(amble_engine engine, amble_handle subject, amble_replay_status *result) {
+  CROSS(ambleGoReplayRead(engine, subject, result));
 }
 
 AMBLE_EXPORT amble_status amble_world_add_trigger(amble_engine engine, amble_handle world, const char *settings, uint32_t *result) {
@@ -533,8 +653,8 @@ AMBLE_EXPORT amble_status amble_teleporter_new(amble_engine engine, amble_handle
   CROSS(ambleGoTeleporterNew(engine, player, (char *)settings, result));
 }
 
-AMBLE_EXPORT amble_status amble_teleporter_update(amble_engine engine, amble_handle teleporter, amble_interactor_state state, amble_vec2 facing, amble_landing *result) {
-  CROSS(ambleGoTeleporterUpdate(engine, teleporter, state, facing, result));
+AMBLE_EXPORT amble_status amble_teleporter_update(amble_engine engine, amble_handle teleporter, amble_interactor_state state, amble_vec2 facing, amble_refusal veto, amble_landing *result) {
+  CROSS(ambleGoTeleporterUpdate(engine, teleporter, state, facing, veto, result));
 }
 
 AMBLE_EXPORT amble_status amble_teleporter_arc(amble_engine engine, amble_handle teleporter, amble_vec3 *results, size_t capacity, size_t *count) {

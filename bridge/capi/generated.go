@@ -12,6 +12,7 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/bridge/internal/calls"
 	"github.com/amble/amble/bridge/internal/engine"
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 )
@@ -23,9 +24,14 @@ type room struct {
 	clientEventsInto       []calls.WorldEvent
 	clientOthersEventsInto []calls.WorldEvent
 	clientLostClaimsInto   []calls.WorldEvent
+	connectionOutcomesInto []calls.Outcome
+	worldOutcomesInto      []calls.Outcome
 	worldDataOwnersInto    []amble.ID
 	worldPutOffInto        []amble.ID
 	worldPickupsInto       []amble.ID
+	heroNewOutline         []geom.Vec3
+	heroJointsInto         []float64
+	heroFootstepsInto      []calls.Footstep
 	worldSetInputsInputs   []calls.Input
 	overlapInto            []calls.Hit
 	overlapScratch         []level.Hit
@@ -240,6 +246,33 @@ func ambleGoCharacterForceLook(owner C.amble_engine, cWorld C.amble_handle, cId 
 	yawArg := number(cYaw, "yaw")
 	pitchArg := number(cPitch, "pitch")
 	engine.Check(calls.CharacterForceLook(worldArg, idArg, yawArg, pitchArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoCharacterSetRotation
+func ambleGoCharacterSetRotation(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cYaw C.double, cPitch C.double, cRoll C.double) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	yawArg := number(cYaw, "yaw")
+	pitchArg := number(cPitch, "pitch")
+	rollArg := number(cRoll, "roll")
+	engine.Check(calls.CharacterSetRotation(worldArg, idArg, yawArg, pitchArg, rollArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoCharacterRespawn
+func ambleGoCharacterRespawn(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cPosition C.amble_vec3, cYaw C.double) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	positionArg := vec3(cPosition, "position")
+	yawArg := number(cYaw, "yaw")
+	engine.Check(calls.CharacterRespawn(worldArg, idArg, positionArg, yawArg))
 	return C.AMBLE_OK
 }
 
@@ -549,6 +582,138 @@ func ambleGoClientReadLoading(owner C.amble_engine, cClient C.amble_handle, cRes
 	return C.AMBLE_OK
 }
 
+//export ambleGoConnectionNew
+func ambleGoConnectionNew(owner C.amble_engine, cTerrain C.amble_handle, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	var terrainArg calls.Optional[level.Querier]
+	if terrainArg.Given = cTerrain != 0; terrainArg.Given {
+		terrainArg.Value = engine.Object[level.Querier](&call.engine, engine.Handle(cTerrain), "terrain")
+	}
+	result := calls.ConnectionNew(terrainArg)
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoConnectionPlace
+func ambleGoConnectionPlace(owner C.amble_engine, cConnection C.amble_handle, cPlayer *C.amble_whereabouts) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	connectionArg := engine.Object[*calls.Connection](&call.engine, engine.Handle(cConnection), "connection")
+	var playerArg calls.Whereabouts
+	readWhereabouts(&playerArg, need(cPlayer, "player"))
+	calls.ConnectionPlace(connectionArg, playerArg)
+	return C.AMBLE_OK
+}
+
+//export ambleGoConnectionPlayer
+func ambleGoConnectionPlayer(owner C.amble_engine, cConnection C.amble_handle, cResult *C.amble_whereabouts) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	connectionArg := engine.Object[*calls.Connection](&call.engine, engine.Handle(cConnection), "connection")
+	result := calls.ConnectionPlayer(connectionArg)
+	putWhereabouts(cResult, &result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoConnectionTick
+func ambleGoConnectionTick(owner C.amble_engine, cConnection C.amble_handle, cSeconds C.double) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	connectionArg := engine.Object[*calls.Connection](&call.engine, engine.Handle(cConnection), "connection")
+	secondsArg := number(cSeconds, "seconds")
+	engine.Check(calls.ConnectionTick(connectionArg, secondsArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoConnectionOutcomes
+func ambleGoConnectionOutcomes(owner C.amble_engine, cConnection C.amble_handle, cResults *C.amble_outcome, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	connectionArg := engine.Object[*calls.Connection](&call.engine, engine.Handle(cConnection), "connection")
+	result := calls.ConnectionOutcomes(connectionArg, call.room.connectionOutcomesInto[:0])
+	call.room.connectionOutcomesInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		putOutcome(&results[i], &result[i])
+	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoRigAttach
+func ambleGoRigAttach(owner C.amble_engine, cConnection C.amble_handle, cFloor C.amble_pose, cOriginHeight C.double) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	connectionArg := engine.Object[*calls.Connection](&call.engine, engine.Handle(cConnection), "connection")
+	floorArg := pose(cFloor, "floor")
+	originHeightArg := number(cOriginHeight, "origin_height")
+	calls.RigAttach(connectionArg, floorArg, originHeightArg)
+	return C.AMBLE_OK
+}
+
+//export ambleGoRigTrack
+func ambleGoRigTrack(owner C.amble_engine, cRig C.amble_handle, cTracking *C.amble_tracking, cRecentered C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	rigArg := engine.Object[*calls.Rigged](&call.engine, engine.Handle(cRig), "rig")
+	var trackingArg calls.Tracking
+	readTracking(&trackingArg, need(cTracking, "tracking"))
+	recenteredArg := bool(cRecentered)
+	engine.Check(calls.RigTrack(rigArg, trackingArg, recenteredArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoRigOrigin
+func ambleGoRigOrigin(owner C.amble_engine, cRig C.amble_handle, cResult *C.amble_pose) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	rigArg := engine.Object[*calls.Rigged](&call.engine, engine.Handle(cRig), "rig")
+	result := calls.RigOrigin(rigArg)
+	*cResult = fromPose(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoRigQueue
+func ambleGoRigQueue(owner C.amble_engine, cRig C.amble_handle, cSettings *C.char) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	rigArg := engine.Object[*calls.Rigged](&call.engine, engine.Handle(cRig), "rig")
+	settingsArg := table(cSettings, "settings")
+	engine.Check(calls.RigQueue(rigArg, settingsArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldOutcomes
+func ambleGoWorldOutcomes(owner C.amble_engine, cWorld C.amble_handle, cResults *C.amble_outcome, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	result := calls.WorldOutcomes(worldArg, call.room.worldOutcomesInto[:0])
+	call.room.worldOutcomesInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		putOutcome(&results[i], &result[i])
+	}
+	return C.AMBLE_OK
+}
+
 //export ambleGoWorldSetData
 func ambleGoWorldSetData(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cName *C.char, cAudience *C.char, cValues *C.char) (status C.amble_status) {
 	var call border
@@ -779,6 +944,88 @@ func ambleGoCharacterRenewAbility(owner C.amble_engine, cWorld C.amble_handle, c
 	return C.AMBLE_OK
 }
 
+//export ambleGoHeroNew
+func ambleGoHeroNew(owner C.amble_engine, cModel C.amble_handle, cOutline *C.amble_vec3, cOutlineCount C.size_t, cSettings *C.char, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	modelArg := engine.Object[*calls.Model](&call.engine, engine.Handle(cModel), "model")
+	outlineSpan := span(cOutline, cOutlineCount, "outline")
+	outlineArg := resized(&call.room.heroNewOutline, len(outlineSpan))
+	for i := range outlineArg {
+		outlineArg[i] = vec3(outlineSpan[i], "outline")
+	}
+	settingsArg := table(cSettings, "settings")
+	result, err := calls.HeroNew(modelArg, outlineArg, settingsArg)
+	engine.Check(err)
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoHeroGesture
+func ambleGoHeroGesture(owner C.amble_engine, cHero C.amble_handle, cName *C.char) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	heroArg := engine.Object[*calls.Hero](&call.engine, engine.Handle(cHero), "hero")
+	nameArg := text(cName, "name")
+	engine.Check(calls.HeroGesture(heroArg, nameArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoHeroUpdate
+func ambleGoHeroUpdate(owner C.amble_engine, cHero C.amble_handle, cPlayer C.amble_handle, cId C.uint32_t, cLooking C.bool, cPoint C.amble_vec3, cSeconds C.double, cResult *C.amble_pose) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	heroArg := engine.Object[*calls.Hero](&call.engine, engine.Handle(cHero), "hero")
+	playerArg := engine.Object[*calls.Player](&call.engine, engine.Handle(cPlayer), "player")
+	idArg := amble.ID(cId)
+	lookingArg := bool(cLooking)
+	pointArg := vec3(cPoint, "point")
+	secondsArg := number(cSeconds, "seconds")
+	result, err := calls.HeroUpdate(heroArg, playerArg, idArg, lookingArg, pointArg, secondsArg)
+	engine.Check(err)
+	*cResult = fromPose(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoHeroJoints
+func ambleGoHeroJoints(owner C.amble_engine, cHero C.amble_handle, cResults *C.double, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	heroArg := engine.Object[*calls.Hero](&call.engine, engine.Handle(cHero), "hero")
+	result := calls.HeroJoints(heroArg, call.room.heroJointsInto[:0])
+	call.room.heroJointsInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		results[i] = C.double(result[i])
+	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoHeroFootsteps
+func ambleGoHeroFootsteps(owner C.amble_engine, cHero C.amble_handle, cResults *C.amble_footstep, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	heroArg := engine.Object[*calls.Hero](&call.engine, engine.Handle(cHero), "hero")
+	result := calls.HeroFootsteps(heroArg, call.room.heroFootstepsInto[:0])
+	call.room.heroFootstepsInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		putFootstep(&results[i], &result[i])
+	}
+	return C.AMBLE_OK
+}
+
 //export ambleGoCharacterSetInput
 func ambleGoCharacterSetInput(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cInput *C.amble_input) (status C.amble_status) {
 	var call border
@@ -891,7 +1138,7 @@ func ambleGoTurnerNew(owner C.amble_engine, cPlayer C.amble_handle, cSettings *C
 	defer call.leave(&status)
 	call.enter(owner)
 	need(cResult, "result")
-	playerArg := engine.Object[*calls.Player](&call.engine, engine.Handle(cPlayer), "player")
+	playerArg := engine.Object[calls.Mover](&call.engine, engine.Handle(cPlayer), "player")
 	settingsArg := table(cSettings, "settings")
 	result, err := calls.TurnerNew(playerArg, settingsArg)
 	engine.Check(err)
@@ -917,7 +1164,7 @@ func ambleGoSliderNew(owner C.amble_engine, cPlayer C.amble_handle, cSettings *C
 	defer call.leave(&status)
 	call.enter(owner)
 	need(cResult, "result")
-	playerArg := engine.Object[*calls.Player](&call.engine, engine.Handle(cPlayer), "player")
+	playerArg := engine.Object[calls.Mover](&call.engine, engine.Handle(cPlayer), "player")
 	settingsArg := table(cSettings, "settings")
 	result, err := calls.SliderNew(playerArg, settingsArg)
 	engine.Check(err)
@@ -942,7 +1189,7 @@ func ambleGoStepperNew(owner C.amble_engine, cPlayer C.amble_handle, cSettings *
 	defer call.leave(&status)
 	call.enter(owner)
 	need(cResult, "result")
-	playerArg := engine.Object[*calls.Player](&call.engine, engine.Handle(cPlayer), "player")
+	playerArg := engine.Object[calls.Mover](&call.engine, engine.Handle(cPlayer), "player")
 	settingsArg := table(cSettings, "settings")
 	result, err := calls.StepperNew(playerArg, settingsArg)
 	engine.Check(err)
@@ -1184,6 +1431,59 @@ func ambleGoMeshSurfaceNames(owner C.amble_engine, cMesh C.amble_handle, cResult
 	return C.AMBLE_OK
 }
 
+//export ambleGoModelNew
+func ambleGoModelNew(owner C.amble_engine, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	result := calls.ModelNew()
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoModelAddJoint
+func ambleGoModelAddJoint(owner C.amble_engine, cModel C.amble_handle, cName *C.char, cParent C.int32_t, cRest C.amble_pose, cScale C.amble_vec3, cIsMesh C.bool, cMorphs *C.double, cMorphsCount C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	modelArg := engine.Object[*calls.Model](&call.engine, engine.Handle(cModel), "model")
+	nameArg := text(cName, "name")
+	parentArg := int32(cParent)
+	restArg := pose(cRest, "rest")
+	scaleArg := vec3(cScale, "scale")
+	isMeshArg := bool(cIsMesh)
+	morphsArg := engine.FiniteList("morphs", sameAs[float64](span(cMorphs, cMorphsCount, "morphs")))
+	engine.Check(calls.ModelAddJoint(modelArg, nameArg, parentArg, restArg, scaleArg, isMeshArg, morphsArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoModelAddChannel
+func ambleGoModelAddChannel(owner C.amble_engine, cModel C.amble_handle, cJoint C.int32_t, cProperty C.amble_property, cInterpolation C.amble_interpolation, cTimes *C.double, cTimesCount C.size_t, cValues *C.double, cValuesCount C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	modelArg := engine.Object[*calls.Model](&call.engine, engine.Handle(cModel), "model")
+	jointArg := int32(cJoint)
+	propertyArg := anim.Property(choice(uint8(cProperty), 4, "property"))
+	interpolationArg := anim.Interpolation(choice(uint8(cInterpolation), 3, "interpolation"))
+	timesArg := engine.FiniteList("times", sameAs[float64](span(cTimes, cTimesCount, "times")))
+	valuesArg := engine.FiniteList("values", sameAs[float64](span(cValues, cValuesCount, "values")))
+	calls.ModelAddChannel(modelArg, jointArg, propertyArg, interpolationArg, timesArg, valuesArg)
+	return C.AMBLE_OK
+}
+
+//export ambleGoModelAddClip
+func ambleGoModelAddClip(owner C.amble_engine, cModel C.amble_handle, cName *C.char) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	modelArg := engine.Object[*calls.Model](&call.engine, engine.Handle(cModel), "model")
+	nameArg := text(cName, "name")
+	engine.Check(calls.ModelAddClip(modelArg, nameArg))
+	return C.AMBLE_OK
+}
+
 //export ambleGoDispose
 func ambleGoDispose(owner C.amble_engine, cHandle C.amble_handle) (status C.amble_status) {
 	var call border
@@ -1409,6 +1709,113 @@ func ambleGoOverlap(owner C.amble_engine, cSpace C.amble_handle, cShape *C.amble
 	for i := range result {
 		putHit(&results[i], &result[i])
 	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoRecorderNew
+func ambleGoRecorderNew(owner C.amble_engine, cWorld C.amble_handle, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.OwnWorld](&call.engine, engine.Handle(cWorld), "world")
+	result, err := calls.RecorderNew(worldArg)
+	engine.Check(err)
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoRecorderRecord
+func ambleGoRecorderRecord(owner C.amble_engine, cRecorder C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	recorderArg := engine.Object[*calls.Recorder](&call.engine, engine.Handle(cRecorder), "recorder")
+	engine.Check(calls.RecorderRecord(recorderArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoRecorderFinish
+func ambleGoRecorderFinish(owner C.amble_engine, cRecorder C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	recorderArg := engine.Object[*calls.Recorder](&call.engine, engine.Handle(cRecorder), "recorder")
+	engine.Check(calls.RecorderFinish(recorderArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoRecorderBytes
+func ambleGoRecorderBytes(owner C.amble_engine, cRecorder C.amble_handle, cResults *C.uint8_t, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	recorderArg := engine.Object[*calls.Recorder](&call.engine, engine.Handle(cRecorder), "recorder")
+	result := calls.RecorderBytes(recorderArg)
+	putBytes(results, cCount, result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoReplayOpen
+func ambleGoReplayOpen(owner C.amble_engine, cRecording *C.uint8_t, cRecordingCount C.size_t, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	recordingArg := sameAs[byte](span(cRecording, cRecordingCount, "recording"))
+	result, err := calls.ReplayOpen(recordingArg)
+	engine.Check(err)
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoReplayWorld
+func ambleGoReplayWorld(owner C.amble_engine, cSubject C.amble_handle, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	subjectArg := engine.Object[*calls.Replay](&call.engine, engine.Handle(cSubject), "subject")
+	result := calls.ReplayWorld(subjectArg)
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoReplayStep
+func ambleGoReplayStep(owner C.amble_engine, cSubject C.amble_handle, cResult *C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	subjectArg := engine.Object[*calls.Replay](&call.engine, engine.Handle(cSubject), "subject")
+	result, err := calls.ReplayStep(subjectArg)
+	engine.Check(err)
+	*cResult = C.bool(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoReplaySeek
+func ambleGoReplaySeek(owner C.amble_engine, cSubject C.amble_handle, cTick C.uint32_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	subjectArg := engine.Object[*calls.Replay](&call.engine, engine.Handle(cSubject), "subject")
+	tickArg := amble.Tick(cTick)
+	engine.Check(calls.ReplaySeek(subjectArg, tickArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoReplayRead
+func ambleGoReplayRead(owner C.amble_engine, cSubject C.amble_handle, cResult *C.amble_replay_status) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	subjectArg := engine.Object[*calls.Replay](&call.engine, engine.Handle(cSubject), "subject")
+	result := calls.ReplayRead(subjectArg)
+	putReplayStatus(cResult, &result)
 	return C.AMBLE_OK
 }
 
@@ -1845,7 +2252,7 @@ func ambleGoTeleporterNew(owner C.amble_engine, cPlayer C.amble_handle, cSetting
 	defer call.leave(&status)
 	call.enter(owner)
 	need(cResult, "result")
-	playerArg := engine.Object[*calls.Player](&call.engine, engine.Handle(cPlayer), "player")
+	playerArg := engine.Object[calls.Mover](&call.engine, engine.Handle(cPlayer), "player")
 	settingsArg := table(cSettings, "settings")
 	result, err := calls.TeleporterNew(playerArg, settingsArg)
 	engine.Check(err)
@@ -1854,7 +2261,7 @@ func ambleGoTeleporterNew(owner C.amble_engine, cPlayer C.amble_handle, cSetting
 }
 
 //export ambleGoTeleporterUpdate
-func ambleGoTeleporterUpdate(owner C.amble_engine, cTeleporter C.amble_handle, cState C.amble_interactor_state, cFacing C.amble_vec2, cResult *C.amble_landing) (status C.amble_status) {
+func ambleGoTeleporterUpdate(owner C.amble_engine, cTeleporter C.amble_handle, cState C.amble_interactor_state, cFacing C.amble_vec2, cVeto C.amble_refusal, cResult *C.amble_landing) (status C.amble_status) {
 	var call border
 	defer call.leave(&status)
 	call.enter(owner)
@@ -1862,7 +2269,8 @@ func ambleGoTeleporterUpdate(owner C.amble_engine, cTeleporter C.amble_handle, c
 	teleporterArg := engine.Object[*calls.Teleporter](&call.engine, engine.Handle(cTeleporter), "teleporter")
 	stateArg := locomotion.State(choice(uint8(cState), 4, "state"))
 	facingArg := vec2(cFacing, "facing")
-	result, err := calls.TeleporterUpdate(teleporterArg, stateArg, facingArg)
+	vetoArg := locomotion.Refusal(choice(uint8(cVeto), 9, "veto"))
+	result, err := calls.TeleporterUpdate(teleporterArg, stateArg, facingArg, vetoArg)
 	engine.Check(err)
 	putLanding(cResult, &result)
 	return C.AMBLE_OK
@@ -2136,6 +2544,44 @@ func putClientLoading(to *C.amble_client_loading, from *calls.ClientLoading) {
 	to.worlds = C.uint32_t(from.Worlds)
 }
 
+func readWhereabouts(to *calls.Whereabouts, from *C.amble_whereabouts) {
+	to.Feet = vec3(from.feet, "whereabouts.feet")
+	to.Up = vec3(from.up, "whereabouts.up")
+	to.Head = pose(from.head, "whereabouts.head")
+	to.LeftHand = pose(from.left_hand, "whereabouts.left_hand")
+	to.RightHand = pose(from.right_hand, "whereabouts.right_hand")
+}
+
+func putWhereabouts(to *C.amble_whereabouts, from *calls.Whereabouts) {
+	to.feet = fromVec3(from.Feet)
+	to.up = fromVec3(from.Up)
+	to.head = fromPose(from.Head)
+	to.left_hand = fromPose(from.LeftHand)
+	to.right_hand = fromPose(from.RightHand)
+}
+
+func putSentEvent(to *C.amble_sent_event, from *calls.SentEvent) {
+	to.translation = C.amble_translation(from.Translation)
+	to.rotation = C.amble_rotation(from.Rotation)
+	to.action = intern(from.Action)
+	to.pose = fromPose(from.Pose)
+	to.spin = fromVec3(from.Spin)
+}
+
+func putOutcome(to *C.amble_outcome, from *calls.Outcome) {
+	to.character = C.uint32_t(from.Character)
+	putSentEvent(&to.event, &from.Event)
+	to.moved = fromVec3(from.Moved)
+	to.turned = fromQuat(from.Turned)
+	to.verdict = C.amble_refusal(from.Verdict)
+}
+
+func readTracking(to *calls.Tracking, from *C.amble_tracking) {
+	to.Head = pose(from.head, "tracking.head")
+	to.LeftHand = pose(from.left_hand, "tracking.left_hand")
+	to.RightHand = pose(from.right_hand, "tracking.right_hand")
+}
+
 func putPickupState(to *C.amble_pickup_state, from *calls.PickupState) {
 	to.ready = C.bool(from.Ready)
 	to.claimed_by = C.uint32_t(from.ClaimedBy)
@@ -2147,10 +2593,10 @@ func putPathState(to *C.amble_path_state, from *calls.PathState) {
 	to.waiting = C.bool(from.Waiting)
 }
 
-func readTracking(to *calls.Tracking, from *C.amble_tracking) {
-	to.Head = pose(from.head, "tracking.head")
-	to.LeftHand = pose(from.left_hand, "tracking.left_hand")
-	to.RightHand = pose(from.right_hand, "tracking.right_hand")
+func putFootstep(to *C.amble_footstep, from *calls.Footstep) {
+	to.right = C.bool(from.Right)
+	to.position = fromVec3(from.Position)
+	to.surface = intern(from.Surface)
 }
 
 func readInput(to *calls.Input, from *C.amble_input) {
@@ -2161,6 +2607,9 @@ func readInput(to *calls.Input, from *C.amble_input) {
 	}
 	if to.Pitch.Given = bool(from.has_pitch); to.Pitch.Given {
 		to.Pitch.Value = number(from.pitch, "input.pitch")
+	}
+	if to.Roll.Given = bool(from.has_roll); to.Roll.Given {
+		to.Roll.Value = number(from.roll, "input.roll")
 	}
 	if to.LookVersion.Given = bool(from.has_look_version); to.LookVersion.Given {
 		to.LookVersion.Value = uint16(from.look_version)
@@ -2225,6 +2674,13 @@ func readShape(to *calls.Shape, from *C.amble_shape) {
 	to.Radius = number(from.radius, "shape.radius")
 }
 
+func putReplayStatus(to *C.amble_replay_status, from *calls.ReplayStatus) {
+	to.first_tick = C.uint32_t(from.FirstTick)
+	to.last_tick = C.uint32_t(from.LastTick)
+	to.diverged = C.bool(from.Diverged)
+	to.diverged_at = C.uint32_t(from.DivergedAt)
+}
+
 func putPlatformState(to *C.amble_platform_state, from *calls.PlatformState) {
 	to.pose = fromPose(from.Pose)
 	to.enabled = C.bool(from.Enabled)
@@ -2240,6 +2696,7 @@ func putGround(to *C.amble_ground, from *calls.Ground) {
 func putLook(to *C.amble_look, from *calls.Look) {
 	to.yaw = C.double(from.Yaw)
 	to.pitch = C.double(from.Pitch)
+	to.roll = C.double(from.Roll)
 	to.version = C.uint16_t(from.Version)
 }
 
@@ -2252,6 +2709,8 @@ func putCharacterState(to *C.amble_character_state, from *calls.CharacterState) 
 	putGround(&to.ground, &from.Ground)
 	to.height = C.double(from.Height)
 	to.yaw = C.double(from.Yaw)
+	to.pitch = C.double(from.Pitch)
+	to.roll = C.double(from.Roll)
 	to.frame_yaw = C.double(from.FrameYaw)
 	putLook(&to.look, &from.Look)
 	to.air_ticks = C.uint32_t(from.AirTicks)

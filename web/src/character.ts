@@ -70,6 +70,16 @@ export class CharacterOf<World extends Resource> {
     calls.characterForceLook(this.world.handle, this.id, yaw, pitch);
   }
 
+  /** Turns its body at once, to a heading in the world with a pitch and a roll, and it stays so. */
+  setRotation(yaw: number, pitch = 0, roll = 0): void {
+    calls.characterSetRotation(this.world.handle, this.id, yaw, pitch, roll);
+  }
+
+  /** Teleports it, faces its body and look one way, and stops a jump or a dash. */
+  respawn(position: Vec3Like, yaw = 0): void {
+    calls.characterRespawn(this.world.handle, this.id, position, yaw);
+  }
+
   /** Switches one of the presets in its `state` list on or off. */
   setPreset(name: string, active: boolean): void {
     calls.characterSetPreset(this.world.handle, this.id, name, active);

@@ -195,6 +195,8 @@ export interface Abilities {
     look_offset?: number;
     /** Turn to the heading at `turn_speed`, not at once. */
     smoothing?: boolean;
+    /** Above 0, ease to it: half of the way in so many seconds. */
+    half_life?: number;
   };
   /** Keeps the feet in a box. Infinite bounds leave a side open; equal ones make a plane or a lane. */
   restrict_position: { min?: Vec3Like; max?: Vec3Like; origin?: Vec3Like; euler?: Vec3Like };

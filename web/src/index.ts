@@ -40,6 +40,8 @@ export { XRControls, type XROptions, type XRSource } from "./controls/xr.js";
 export { type Audience, Data, type Owner } from "./data.js";
 export { AmbleError } from "./error.js";
 export type { EventKind, WorldEvent, WorldListener } from "./events.js";
+export { EXTRAS_WASM } from "./extras.js";
+export { nearestHeading } from "./heading.js";
 export { init, memoryUsage, type WasmSource } from "./init.js";
 export { type Action, Button, type Device, type Input, type LocomotionEvent, type Sample } from "./input.js";
 export { type BoxPart, type HeightsPart, Level, type LevelMesh, type LevelPart } from "./level.js";
@@ -48,6 +50,7 @@ export {
   type Easing,
   type Hotspot,
   type InteractorState,
+  type Mover,
   type Refusal,
   Slider,
   type SliderConfig,
@@ -64,6 +67,18 @@ export { Loop, type LoopOptions } from "./loop.js";
 export type { Pose, PoseLike, Quat, QuatLike, Vec2, Vec2Like, Vec3, Vec3Like } from "./math.js";
 export type { Figure, Player } from "./player.js";
 export type { Filter, Querier, QueryShape } from "./query.js";
+export { Recorder, Replay } from "./recording.js";
+export { Connection, type ConnectionOptions, Rig, type RigOptions } from "./rig.js";
+export { RotatorFollower } from "./rotator/follower.js";
+export { Rotator } from "./rotator/rotator.js";
+export {
+  packRotator,
+  quantizeRotator,
+  type RotatorFormat,
+  readRotator,
+  unpackRotator,
+  writeRotator,
+} from "./rotator/wire.js";
 export { type Journal, Snapshot } from "./snapshot.js";
-export { type CharacterState, Hit } from "./wasm/calls.js";
+export { type CharacterState, Hit, type Outcome, type SentEvent, type Whereabouts } from "./wasm/calls.js";
 export { type Character, type Pickup, type Platform, type SpawnConfig, World } from "./world.js";

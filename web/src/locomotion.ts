@@ -7,6 +7,7 @@ import { engine } from "./init.js";
 import { type Pose, type PoseLike, type Vec2Like, type Vec3, Vector2 } from "./math.js";
 import type { Player } from "./player.js";
 import type { Filter } from "./query.js";
+import type { Connection, Rig } from "./rig.js";
 import { Tunable } from "./tunable.js";
 import * as calls from "./wasm/calls.js";
 import type { Handle } from "./wasm/engine.js";
@@ -18,17 +19,35 @@ export type InteractorState = calls.InteractorState;
 /** The part of the player that directions are relative to. */
 export type Aim = "head" | "left_hand" | "right_hand";
 
-/** From a deflection to a share of full speed. "ease" is flat at both ends. */
-export type Easing = "linear" | "ease";
+/** From a deflection to a share of full speed. "ease" is flat at both ends. A function is sampled from 0 to 1. */
+export type Easing = "linear" | "ease" | ((deflection: number) => number);
+
+const CURVE_SPANS = 64;
+
+/** A function cannot cross into wasm, so it goes as points. */
+function withPoints<Config extends object>(config: Config): Config {
+  const { curve } = (config ?? {}) as { curve?: Easing };
+  if (typeof curve !== "function") return curve ? { ...config, points: [] } : config;
+  const points = Array.from({ length: CURVE_SPANS + 1 }, (_, i) => curve(i / CURVE_SPANS));
+  if (!points.every(Number.isFinite)) throw mismatch("curve", curve, "a function that gives finite numbers");
+  return { ...config, curve: "linear", points };
+}
+
+/** What a broadcaster sends its events to. */
+export type Mover = Player | Rig | Connection;
 
 /** Its player keeps it from being collected, which would cut it off at a moment of the collector's choosing. */
 abstract class Broadcaster<Config extends object> extends Tunable<Config> {
   readonly #connected: Set<unknown>;
 
   /** @internal */
-  constructor(kind: string, make: (player: Handle, config: Config) => Handle, player: Player, config: Config) {
-    super(kind, make(handleOf(player, "player"), config));
+  constructor(kind: string, make: (player: Handle, config: Config) => Handle, player: Mover, config: Config) {
+    super(kind, make(handleOf(player, "player"), withPoints(config)));
     this.#connected = player.broadcasters.add(this);
+  }
+
+  override configure(changes: Config): void {
+    super.configure(withPoints(changes));
   }
 
   override dispose(): void {
@@ -69,7 +88,7 @@ export interface TurnerConfig {
 
 /** Turns the player about the head. */
 export class Turner extends Broadcaster<TurnerConfig> {
-  constructor(player: Player, config: TurnerConfig = {}) {
+  constructor(player: Mover, config: TurnerConfig = {}) {
     super("turner", calls.turnerNew, player, config);
   }
 
@@ -91,7 +110,7 @@ export interface SliderConfig {
 
 /** Moves the player for as long as a stick is pushed. */
 export class Slider extends Broadcaster<SliderConfig> {
-  constructor(player: Player, config: SliderConfig = {}) {
+  constructor(player: Mover, config: SliderConfig = {}) {
     super("slider", calls.sliderNew, player, config);
   }
 
@@ -107,7 +126,7 @@ export interface StepperConfig {
 
 /** Moves the player one step for each selection. */
 export class Stepper extends Broadcaster<StepperConfig> {
-  constructor(player: Player, config: StepperConfig = {}) {
+  constructor(player: Mover, config: StepperConfig = {}) {
     super("stepper", calls.stepperNew, player, config);
   }
 
@@ -172,14 +191,27 @@ export class Teleporter extends Broadcaster<TeleporterConfig> {
   refusal: Refusal | undefined;
   /** The index of the hotspot aimed at, or -1. */
   hotspot = -1;
+  /** Has the last word on a target that passed every other check: it returns why not, or nothing. */
+  check: ((teleporter: Teleporter) => Refusal | undefined) | undefined;
 
-  constructor(player: Player, config: TeleporterConfig = {}) {
+  constructor(player: Mover, config: TeleporterConfig = {}) {
     super("teleporter", calls.teleporterNew, player, config);
   }
 
   /** `facing` is the way to face on landing, x right and y along the arc. Without it the facing stays. */
   update(state: InteractorState, facing: Vec2Like = KEEP_FACING): void {
-    const { verdict, hotspot } = calls.teleporterUpdate(this.handle, state, facing, this.#landing);
+    this.#aim(state, facing, "accepted");
+    if (!this.check || this.refusal || this.arcLength === 0) return;
+    let veto: Refusal | undefined = "disabled"; // if the check throws
+    try {
+      veto = this.check(this);
+    } finally {
+      if (veto) this.#aim(state, facing, veto);
+    }
+  }
+
+  #aim(state: InteractorState, facing: Vec2Like, veto: calls.Refusal): void {
+    const { verdict, hotspot } = calls.teleporterUpdate(this.handle, state, facing, veto, this.#landing);
     this.refusal = verdict === "accepted" ? undefined : verdict;
     this.hotspot = hotspot;
     this.arcLength = calls.teleporterArc(this.handle, this.arc);

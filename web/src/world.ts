@@ -80,6 +80,11 @@ export class World extends Querier {
     this.listeners.emit(calls.worldEvents, this.handle);
   }
 
+  /** Returns a new list of what each locomotion event of the last step did. */
+  getOutcomes(): calls.Outcome[] {
+    return listed(calls.worldOutcomes, this.handle);
+  }
+
   /** Calls a listener after each step, for each event of a kind. Returns a function that stops it. */
   on(kind: EventKind | "any", listener: WorldListener): () => void {
     return this.listeners.add(kind, listener);

@@ -48,7 +48,7 @@ test("the types have the keys that Go has", () => {
 test.each([
   [
     "restrict_rotation",
-    keysOf<Abilities["restrict_rotation"]>()("restriction offset relative_to_look look_offset smoothing"),
+    keysOf<Abilities["restrict_rotation"]>()("restriction offset relative_to_look look_offset smoothing half_life"),
   ],
   ["restrict_position", keysOf<Abilities["restrict_position"]>()("min max origin euler")],
   ["rotate_towards", keysOf<Abilities["rotate_towards"]>()("turn_speed")],

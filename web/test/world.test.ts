@@ -26,8 +26,8 @@ describe("a character", () => {
     drive(hero, 2);
     expect(hero.state.yaw).toBe(45);
     hero.forceLook(180);
-    drive(hero, 30, { yaw: 10, lookVersion: 0 });
-    expect(hero.state).toMatchObject({ yaw: 180, look: { version: 1 } });
+    drive(hero, 30, { yaw: 10, lookVersion: 1 });
+    expect(hero.state).toMatchObject({ yaw: 180, look: { version: 2 } });
   });
 
   test("takes locomotion events and tracking", () => {

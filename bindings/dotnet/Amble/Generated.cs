@@ -48,12 +48,21 @@ namespace Amble
         Ended,
     }
 
-    public enum InteractorState : byte
+    public enum Translation : byte
     {
-        Disabled,
-        Normal,
-        Hover,
-        Select,
+        None,
+        Absolute,
+        AbsoluteHead,
+        Relative,
+        Velocity,
+    }
+
+    public enum Rotation : byte
+    {
+        None,
+        Absolute,
+        Relative,
+        Velocity,
     }
 
     public enum Refusal : byte
@@ -67,6 +76,29 @@ namespace Amble
         Blocked,
         Cooldown,
         Disabled,
+    }
+
+    public enum InteractorState : byte
+    {
+        Disabled,
+        Normal,
+        Hover,
+        Select,
+    }
+
+    public enum Property : byte
+    {
+        Position,
+        Rotation,
+        Scale,
+        Morphs,
+    }
+
+    public enum Interpolation : byte
+    {
+        Linear,
+        Step,
+        CubicSpline,
     }
 
     /// <summary>What clips are blended and chosen by.</summary>
@@ -177,6 +209,53 @@ namespace Amble
         public uint Worlds;
     }
 
+    /// <summary>Where a player is, in world axes.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Whereabouts
+    {
+        public Vec3 Feet;
+        public Vec3 Up;
+        public Pose3 Head;
+        public Pose3 LeftHand;
+        public Pose3 RightHand;
+    }
+
+    /// <summary>A locomotion event as it was sent.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct SentEvent
+    {
+        public Translation Translation;
+        public Rotation Rotation;
+        private readonly Name _action;
+        /// <summary>"none" in a move.</summary>
+        public readonly string Action => _action.ToString();
+        public Pose3 Pose;
+        public Vec3 Spin;
+    }
+
+    /// <summary>A locomotion event, and what it did.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Outcome
+    {
+        /// <summary>0 on a connection.</summary>
+        public uint Character;
+        public SentEvent Event;
+        /// <summary>How far the head went.</summary>
+        public Vec3 Moved;
+        public Quat Turned;
+        /// <summary>Whether the move was made, or why not.</summary>
+        public Refusal Verdict;
+    }
+
+    /// <summary>A player's poses in the play space.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Tracking
+    {
+        public Pose3 Head;
+        public Pose3 LeftHand;
+        public Pose3 RightHand;
+    }
+
     /// <summary>A pickup at the end of a tick.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct PickupState
@@ -200,13 +279,16 @@ namespace Amble
         public bool Waiting { readonly get => _waiting != 0; set => _waiting = value ? (byte)1 : (byte)0; }
     }
 
-    /// <summary>A player's poses in the play space.</summary>
+    /// <summary>A foot coming down.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public partial struct Tracking
+    public partial struct Footstep
     {
-        public Pose3 Head;
-        public Pose3 LeftHand;
-        public Pose3 RightHand;
+        private byte _right;
+        public bool Right { readonly get => _right != 0; set => _right = value ? (byte)1 : (byte)0; }
+        /// <summary>Of the sole's centre, in the world.</summary>
+        public Vec3 Position;
+        private readonly Name _surface;
+        public readonly string Surface => _surface.ToString();
     }
 
     /// <summary>What an AI or a script asks of a character for one tick.</summary>
@@ -232,6 +314,14 @@ namespace Amble
         {
             readonly get => _hasPitch != 0 ? _pitch : default(double?);
             set => (_hasPitch, _pitch) = (value.HasValue ? (byte)1 : (byte)0, value.GetValueOrDefault());
+        }
+        private byte _hasRoll;
+        private double _roll;
+        /// <summary>The look, in degrees relative to the character's frame; it stays if left out.</summary>
+        public double? Roll
+        {
+            readonly get => _hasRoll != 0 ? _roll : default(double?);
+            set => (_hasRoll, _roll) = (value.HasValue ? (byte)1 : (byte)0, value.GetValueOrDefault());
         }
         private byte _hasLookVersion;
         private ushort _lookVersion;
@@ -353,6 +443,19 @@ namespace Amble
         public double Radius;
     }
 
+    /// <summary>What is known of a recording.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ReplayStatus
+    {
+        public uint FirstTick;
+        public uint LastTick;
+        private byte _diverged;
+        /// <summary>A tick since the start or the last seek came out differently.</summary>
+        public bool Diverged { readonly get => _diverged != 0; set => _diverged = value ? (byte)1 : (byte)0; }
+        /// <summary>The first that did.</summary>
+        public uint DivergedAt;
+    }
+
     /// <summary>A platform at the end of a tick.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct PlatformState
@@ -380,6 +483,7 @@ namespace Amble
     {
         public double Yaw;
         public double Pitch;
+        public double Roll;
         /// <summary>Rises when the game overrides it.</summary>
         public ushort Version;
     }
@@ -401,6 +505,10 @@ namespace Amble
         public double Height;
         /// <summary>The body's heading in the world.</summary>
         public double Yaw;
+        /// <summary>Of the body.</summary>
+        public double Pitch;
+        /// <summary>Of the body.</summary>
+        public double Roll;
         /// <summary>The heading that the look is relative to; platforms and turn events turn it.</summary>
         public double FrameYaw;
         public Look Look;
@@ -460,7 +568,7 @@ namespace Amble.Interop
     /// <summary>Every call of the C library. A list is written into a buffer, which is replaced if it is too short.</summary>
     public static unsafe partial class Calls
     {
-        internal const uint Digest = 0x9b3efdbd;
+        internal const uint Digest = 0xc20e1850;
 
         /// <summary>Makes a blend space from its "type" and "points".</summary>
         public static Handle BlendSpaceNew(AmbleEngine engine, Settings? settings)
@@ -665,6 +773,28 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_character_force_look(ulong engine, ulong world, uint id, double yaw, double pitch);
+
+        /// <summary>Turns the body at once, to a heading in the world with a pitch and a roll, and it stays so.</summary>
+        public static void CharacterSetRotation(Handle world, uint id, double yaw, double pitch, double roll)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            Border.Check(amble_character_set_rotation(owner.Number, world.Number, id, yaw, pitch, roll));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_character_set_rotation(ulong engine, ulong world, uint id, double yaw, double pitch, double roll);
+
+        /// <summary>Teleports a character, faces its body and look one way, and stops a jump or a dash.</summary>
+        public static void CharacterRespawn(Handle world, uint id, Vec3 position, double yaw)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            Border.Check(amble_character_respawn(owner.Number, world.Number, id, position, yaw));
+            GC.KeepAlive(world);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_character_respawn(ulong engine, ulong world, uint id, Vec3 position, double yaw);
 
         /// <summary>Switches one of the presets in the "state" list on or off.</summary>
         public static void CharacterSetPreset(Handle world, uint id, string name, bool active)
@@ -976,6 +1106,139 @@ namespace Amble.Interop
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_client_read_loading(ulong engine, ulong client, ClientLoading* result);
 
+        /// <summary>Makes a connection. A teleporter on it aims at a level or a world, or without one at nothing.</summary>
+        public static Handle ConnectionNew(AmbleEngine engine, Handle? terrain)
+        {
+            var owner = Border.NotNull(engine, nameof(engine));
+            ulong result = default;
+            Border.Check(amble_connection_new(owner.Number, terrain?.Number ?? 0, &result));
+            GC.KeepAlive(terrain);
+            GC.KeepAlive(engine);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_connection_new(ulong engine, ulong terrain, ulong* result);
+
+        /// <summary>Tells a connection without a rig where its player is.</summary>
+        public static void ConnectionPlace(Handle connection, in Whereabouts player)
+        {
+            var owner = Border.NotNull(connection, nameof(connection)).Engine;
+            fixed (Whereabouts* playerAt = &player) Border.Check(amble_connection_place(owner.Number, connection.Number, playerAt));
+            GC.KeepAlive(connection);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_connection_place(ulong engine, ulong connection, Whereabouts* player);
+
+        /// <summary>Returns where a connection's player is.</summary>
+        public static Whereabouts ConnectionPlayer(Handle connection)
+        {
+            var owner = Border.NotNull(connection, nameof(connection)).Engine;
+            Whereabouts result = default;
+            Border.Check(amble_connection_player(owner.Number, connection.Number, &result));
+            GC.KeepAlive(connection);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_connection_player(ulong engine, ulong connection, Whereabouts* result);
+
+        /// <summary>
+        /// Gathers one tick's events, for <c>ConnectionOutcomes</c>. A rig carries them out, velocities for some
+        /// seconds.
+        /// </summary>
+        public static void ConnectionTick(Handle connection, double seconds)
+        {
+            var owner = Border.NotNull(connection, nameof(connection)).Engine;
+            Border.Check(amble_connection_tick(owner.Number, connection.Number, seconds));
+            GC.KeepAlive(connection);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_connection_tick(ulong engine, ulong connection, double seconds);
+
+        /// <summary>Lists the events of the last tick, with what a rig made of them.</summary>
+        public static ReadOnlySpan<Outcome> ConnectionOutcomes(Handle connection, ref Outcome[] buffer)
+        {
+            var owner = Border.NotNull(connection, nameof(connection)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (Outcome* resultsAt = buffer) status = amble_connection_outcomes(owner.Number, connection.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(connection);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_connection_outcomes(ulong engine, ulong connection, Outcome* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>
+        /// Gives a connection a plain rig, whose floor is centred on a pose. originHeight is 0 for floor-level
+        /// tracking, and the height of the eyes for eye-level tracking.
+        /// </summary>
+        public static void RigAttach(Handle connection, Pose3 floor, double originHeight)
+        {
+            var owner = Border.NotNull(connection, nameof(connection)).Engine;
+            Border.Check(amble_rig_attach(owner.Number, connection.Number, floor, originHeight));
+            GC.KeepAlive(connection);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_rig_attach(ulong engine, ulong connection, Pose3 floor, double originHeight);
+
+        /// <summary>Takes a frame's poses. If the headset has recentred, the play space moves so that the view does not.</summary>
+        public static void RigTrack(Handle rig, in Tracking tracking, bool recentered)
+        {
+            var owner = Border.NotNull(rig, nameof(rig)).Engine;
+            fixed (Tracking* trackingAt = &tracking) Border.Check(amble_rig_track(owner.Number, rig.Number, trackingAt, recentered ? (byte)1 : (byte)0));
+            GC.KeepAlive(rig);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_rig_track(ulong engine, ulong rig, Tracking* tracking, byte recentered);
+
+        /// <summary>Returns where a rig's play space is in the world.</summary>
+        public static Pose3 RigOrigin(Handle rig)
+        {
+            var owner = Border.NotNull(rig, nameof(rig)).Engine;
+            Pose3 result = default;
+            Border.Check(amble_rig_origin(owner.Number, rig.Number, &result));
+            GC.KeepAlive(rig);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_rig_origin(ulong engine, ulong rig, Pose3* result);
+
+        /// <summary>Queues a locomotion event for a rig's next tick.</summary>
+        public static void RigQueue(Handle rig, Settings? settings)
+        {
+            var owner = Border.NotNull(rig, nameof(rig)).Engine;
+            fixed (byte* settingsAt = settings?.Encoded) Border.Check(amble_rig_queue(owner.Number, rig.Number, settingsAt));
+            GC.KeepAlive(rig);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_rig_queue(ulong engine, ulong rig, byte* settings);
+
+        /// <summary>Lists what each locomotion event of the last step did.</summary>
+        public static ReadOnlySpan<Outcome> WorldOutcomes(Handle world, ref Outcome[] buffer)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (Outcome* resultsAt = buffer) status = amble_world_outcomes(owner.Number, world.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(world);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_outcomes(ulong engine, ulong world, Outcome* results, UIntPtr capacity, UIntPtr* count);
+
         /// <summary>
         /// Gives a character, or with ID 0 the world, a table of the game's own under a name. The audience is
         /// "everyone", "owner" or "server".
@@ -1204,6 +1467,85 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_character_renew_ability(ulong engine, ulong world, uint id, byte* name, byte* result);
+
+        /// <summary>
+        /// Makes a hero of a humanoid model. outline is the model's vertices at rest, and the settings may have a list
+        /// "parts", each with a "role" and the name of a "joint".
+        /// </summary>
+        public static Handle HeroNew(Handle model, ReadOnlySpan<Vec3> outline, Settings? settings)
+        {
+            var owner = Border.NotNull(model, nameof(model)).Engine;
+            ulong result = default;
+            fixed (Vec3* outlineAt = outline) fixed (byte* settingsAt = settings?.Encoded) Border.Check(amble_hero_new(owner.Number, model.Number, outlineAt, (UIntPtr)outline.Length, settingsAt, &result));
+            GC.KeepAlive(model);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_hero_new(ulong engine, ulong model, Vec3* outline, UIntPtr outlineCount, byte* settings, ulong* result);
+
+        /// <summary>Plays a clip once above the waist.</summary>
+        public static void HeroGesture(Handle hero, string name)
+        {
+            var owner = Border.NotNull(hero, nameof(hero)).Engine;
+            fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) Border.Check(amble_hero_gesture(owner.Number, hero.Number, nameAt));
+            GC.KeepAlive(hero);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_hero_gesture(ulong engine, ulong hero, byte* name);
+
+        /// <summary>
+        /// Poses a hero for a character as a player sees it, and returns where to draw it. If looking, its head turns
+        /// to a point in the world.
+        /// </summary>
+        public static Pose3 HeroUpdate(Handle hero, Handle player, uint id, bool looking, Vec3 point, double seconds)
+        {
+            var owner = Border.NotNull(hero, nameof(hero)).Engine;
+            Pose3 result = default;
+            Border.Check(amble_hero_update(owner.Number, hero.Number, Border.NotNull(player, nameof(player)).Number, id, looking ? (byte)1 : (byte)0, point, seconds, &result));
+            GC.KeepAlive(hero);
+            GC.KeepAlive(player);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_hero_update(ulong engine, ulong hero, ulong player, uint id, byte looking, Vec3 point, double seconds, Pose3* result);
+
+        /// <summary>
+        /// Lists for each joint its position, rotation and scale in its parent, which are ten numbers, and then its
+        /// morph weights.
+        /// </summary>
+        public static ReadOnlySpan<double> HeroJoints(Handle hero, ref double[] buffer)
+        {
+            var owner = Border.NotNull(hero, nameof(hero)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (double* resultsAt = buffer) status = amble_hero_joints(owner.Number, hero.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(hero);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_hero_joints(ulong engine, ulong hero, double* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Lists those of the last update.</summary>
+        public static ReadOnlySpan<Footstep> HeroFootsteps(Handle hero, ref Footstep[] buffer)
+        {
+            var owner = Border.NotNull(hero, nameof(hero)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (Footstep* resultsAt = buffer) status = amble_hero_footsteps(owner.Number, hero.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(hero);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_hero_footsteps(ulong engine, ulong hero, Footstep* results, UIntPtr capacity, UIntPtr* count);
 
         /// <summary>Gives a character its input for the next step alone. Without one it lets go of stick and buttons.</summary>
         public static void CharacterSetInput(Handle world, uint id, in CharacterInput input)
@@ -1597,6 +1939,55 @@ namespace Amble.Interop
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_mesh_surface_names(ulong engine, ulong mesh, Name* results, UIntPtr capacity, UIntPtr* count);
 
+        /// <summary>Makes an empty model. Give it all its joints, and then each clip's channels followed by the clip.</summary>
+        public static Handle ModelNew(AmbleEngine engine)
+        {
+            var owner = Border.NotNull(engine, nameof(engine));
+            ulong result = default;
+            Border.Check(amble_model_new(owner.Number, &result));
+            GC.KeepAlive(engine);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_model_new(ulong engine, ulong* result);
+
+        /// <summary>
+        /// Adds a joint, whose index is the number of those before it. parent is an index or -1, and morphs are the
+        /// weights of its mesh's morph targets at rest.
+        /// </summary>
+        public static void ModelAddJoint(Handle model, string name, int parent, Pose3 rest, Vec3 scale, bool isMesh, ReadOnlySpan<double> morphs)
+        {
+            var owner = Border.NotNull(model, nameof(model)).Engine;
+            fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) fixed (double* morphsAt = morphs) Border.Check(amble_model_add_joint(owner.Number, model.Number, nameAt, parent, rest, scale, isMesh ? (byte)1 : (byte)0, morphsAt, (UIntPtr)morphs.Length));
+            GC.KeepAlive(model);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_model_add_joint(ulong engine, ulong model, byte* name, int parent, Pose3 rest, Vec3 scale, byte isMesh, double* morphs, UIntPtr morphsCount);
+
+        /// <summary>Adds the keys of one property of one joint, as glTF has them, to the next clip.</summary>
+        public static void ModelAddChannel(Handle model, int joint, Property property, Interpolation interpolation, ReadOnlySpan<double> times, ReadOnlySpan<double> values)
+        {
+            var owner = Border.NotNull(model, nameof(model)).Engine;
+            fixed (double* timesAt = times) fixed (double* valuesAt = values) Border.Check(amble_model_add_channel(owner.Number, model.Number, joint, property, interpolation, timesAt, (UIntPtr)times.Length, valuesAt, (UIntPtr)values.Length));
+            GC.KeepAlive(model);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_model_add_channel(ulong engine, ulong model, int joint, Property property, Interpolation interpolation, double* times, UIntPtr timesCount, double* values, UIntPtr valuesCount);
+
+        /// <summary>Makes a clip of the channels that were added since the last.</summary>
+        public static void ModelAddClip(Handle model, string name)
+        {
+            var owner = Border.NotNull(model, nameof(model)).Engine;
+            fixed (byte* nameAt = Border.Encode(name, nameof(name), 0)) Border.Check(amble_model_add_clip(owner.Number, model.Number, nameAt));
+            GC.KeepAlive(model);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_model_add_clip(ulong engine, ulong model, byte* name);
+
         /// <summary>Frees an object. Other objects that use it keep working.</summary>
         public static void Dispose(Handle handle)
         {
@@ -1813,6 +2204,120 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_overlap(ulong engine, ulong space, Shape* shape, Filter* filter, Hit* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Starts a recording of a world, with its level and its state now.</summary>
+        public static Handle RecorderNew(Handle world)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            ulong result = default;
+            Border.Check(amble_recorder_new(owner.Number, world.Number, &result));
+            GC.KeepAlive(world);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_recorder_new(ulong engine, ulong world, ulong* result);
+
+        /// <summary>Writes the last step. Call it after every step.</summary>
+        public static void RecorderRecord(Handle recorder)
+        {
+            var owner = Border.NotNull(recorder, nameof(recorder)).Engine;
+            Border.Check(amble_recorder_record(owner.Number, recorder.Number));
+            GC.KeepAlive(recorder);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_recorder_record(ulong engine, ulong recorder);
+
+        /// <summary>Marks the recording as whole, and lets go of the world.</summary>
+        public static void RecorderFinish(Handle recorder)
+        {
+            var owner = Border.NotNull(recorder, nameof(recorder)).Engine;
+            Border.Check(amble_recorder_finish(owner.Number, recorder.Number));
+            GC.KeepAlive(recorder);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_recorder_finish(ulong engine, ulong recorder);
+
+        /// <summary>Returns the recording so far. One that is not finished plays up to its last tick.</summary>
+        public static ReadOnlySpan<byte> RecorderBytes(Handle recorder, ref byte[] buffer)
+        {
+            var owner = Border.NotNull(recorder, nameof(recorder)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (byte* resultsAt = buffer) status = amble_recorder_bytes(owner.Number, recorder.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(recorder);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_recorder_bytes(ulong engine, ulong recorder, byte* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Reads a recording from here, from Go or from the amble command, and stands at its first tick.</summary>
+        public static Handle ReplayOpen(AmbleEngine engine, ReadOnlySpan<byte> recording)
+        {
+            var owner = Border.NotNull(engine, nameof(engine));
+            ulong result = default;
+            fixed (byte* recordingAt = recording) Border.Check(amble_replay_open(owner.Number, recordingAt, (UIntPtr)recording.Length, &result));
+            GC.KeepAlive(engine);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_replay_open(ulong engine, byte* recording, UIntPtr recordingCount, ulong* result);
+
+        /// <summary>Returns a new handle to the world that is played, which can be read but not changed.</summary>
+        public static Handle ReplayWorld(Handle subject)
+        {
+            var owner = Border.NotNull(subject, nameof(subject)).Engine;
+            ulong result = default;
+            Border.Check(amble_replay_world(owner.Number, subject.Number, &result));
+            GC.KeepAlive(subject);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_replay_world(ulong engine, ulong subject, ulong* result);
+
+        /// <summary>Plays the next tick, and reports whether there was one.</summary>
+        public static bool ReplayStep(Handle subject)
+        {
+            var owner = Border.NotNull(subject, nameof(subject)).Engine;
+            byte result = default;
+            Border.Check(amble_replay_step(owner.Number, subject.Number, &result));
+            GC.KeepAlive(subject);
+            return result != 0;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_replay_step(ulong engine, ulong subject, byte* result);
+
+        /// <summary>Goes to a tick, forward or back.</summary>
+        public static void ReplaySeek(Handle subject, uint tick)
+        {
+            var owner = Border.NotNull(subject, nameof(subject)).Engine;
+            Border.Check(amble_replay_seek(owner.Number, subject.Number, tick));
+            GC.KeepAlive(subject);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_replay_seek(ulong engine, ulong subject, uint tick);
+
+        /// <summary>Returns a replay's status.</summary>
+        public static ReplayStatus ReplayRead(Handle subject)
+        {
+            var owner = Border.NotNull(subject, nameof(subject)).Engine;
+            ReplayStatus result = default;
+            Border.Check(amble_replay_read(owner.Number, subject.Number, &result));
+            GC.KeepAlive(subject);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_replay_read(ulong engine, ulong subject, ReplayStatus* result);
 
         /// <summary>Adds a volume that reports who enters and leaves it, at any speed, and returns its ID.</summary>
         public static uint WorldAddTrigger(Handle world, Settings? settings)
@@ -2258,19 +2763,19 @@ namespace Amble.Interop
 
         /// <summary>
         /// Takes a frame's reading. The facing is the way to face on landing, x right and y along the arc, or zero to
-        /// keep it.
+        /// keep it. To refuse a landing by a check of your own, give the same reading again with a veto.
         /// </summary>
-        public static Landing TeleporterUpdate(Handle teleporter, InteractorState state, Vec2 facing)
+        public static Landing TeleporterUpdate(Handle teleporter, InteractorState state, Vec2 facing, Refusal veto)
         {
             var owner = Border.NotNull(teleporter, nameof(teleporter)).Engine;
             Landing result = default;
-            Border.Check(amble_teleporter_update(owner.Number, teleporter.Number, state, facing, &result));
+            Border.Check(amble_teleporter_update(owner.Number, teleporter.Number, state, facing, veto, &result));
             GC.KeepAlive(teleporter);
             return result;
         }
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
-        private static extern int amble_teleporter_update(ulong engine, ulong teleporter, InteractorState state, Vec2 facing, Landing* result);
+        private static extern int amble_teleporter_update(ulong engine, ulong teleporter, InteractorState state, Vec2 facing, Refusal veto, Landing* result);
 
         /// <summary>Lists the points to draw, from the hand on. There are none when it is not aiming.</summary>
         public static ReadOnlySpan<Vec3> TeleporterArc(Handle teleporter, ref Vec3[] buffer)

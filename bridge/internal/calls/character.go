@@ -3,6 +3,7 @@ package calls
 import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/rotator"
 )
 
 // CharacterDefaults returns the settings that a character has unless told otherwise.
@@ -58,6 +59,16 @@ func CharacterImpulse(world *OwnWorld, id amble.ID, velocity geom.Vec3) error {
 // CharacterForceLook overrides the look with a heading in the world, which input that was made before cannot undo.
 func CharacterForceLook(world *OwnWorld, id amble.ID, yaw, pitch float64) error {
 	return world.ForceLook(id, yaw, pitch)
+}
+
+// CharacterSetRotation turns the body at once, to a heading in the world with a pitch and a roll, and it stays so.
+func CharacterSetRotation(world *OwnWorld, id amble.ID, yaw, pitch, roll float64) error {
+	return world.SetRotation(id, rotator.FromDegrees(pitch, yaw, roll))
+}
+
+// CharacterRespawn teleports a character, faces its body and look one way, and stops a jump or a dash.
+func CharacterRespawn(world *OwnWorld, id amble.ID, position geom.Vec3, yaw float64) error {
+	return world.Respawn(id, position, yaw)
 }
 
 // CharacterSetPreset switches one of the presets in the "state" list on or off.

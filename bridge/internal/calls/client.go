@@ -29,7 +29,7 @@ type Client struct {
 // what the link is measured to need. A level, if given, must be the server's, and spares its download.
 func ClientNew(token []byte, margin float64, level Optional[*level.Level]) (c *Client, err error) {
 	c = new(Client)
-	c.Player = Player{stage: c, world: &World{predicted: true}, controls: new(view.Controls)}
+	c.Player = Player{stage: c, world: &World{keeper: "a client's world is the server's to change"}, controls: new(view.Controls)}
 	c.self.Frame.Rotation = geom.Identity()
 	c.config = netplay.ClientConfig{Token: slices.Clone(token), Buffer: margin, Level: level.Value, Message: c.messages.add}
 	c.net, err = netplay.NewClient(c.config)

@@ -23,5 +23,6 @@
 // to; and a pointer named "scratch", to a value of the call's own. Both keep their room from call to call.
 //
 // A call that returns a slice, a string or settings must change nothing, since C makes it again if its buffer was
-// too short. One with the line "//bridge:native" in its comment is left out of wasm.
+// too short. One with the line "//bridge:native" in its comment is left out of wasm, and one with "//bridge:extra"
+// out of the default module.
 package calls

@@ -13,15 +13,15 @@ import (
 
 // Input is what an AI or a script asks of a character for one tick.
 type Input struct {
-	Move        geom.Vec2          `bridge:"optional"` // right and forward, relative to the look; longer than 1 counts as 1
-	Aim         geom.Vec2          `bridge:"optional"` // the way to face in "top_down" and "side_view", in the axes of the move
-	Yaw, Pitch  Optional[float64]  // the look, in degrees relative to the character's frame; it stays if left out
-	LookVersion Optional[uint16]   // the look counts only if this is the state's, as it is if left out
-	Held        amble.Buttons      `bridge:"optional"` // down now
-	Pressed     amble.Buttons      `bridge:"optional"` // went down since the last tick, even if up again by now
-	Game        [8]byte            `bridge:"optional"` // for the game's own abilities
-	Tracking    Optional[Tracking] // makes the character a VR rig
-	Events      Optional[any]      // a list of locomotion events
+	Move             geom.Vec2          `bridge:"optional"` // right and forward, relative to the look; longer than 1 counts as 1
+	Aim              geom.Vec2          `bridge:"optional"` // the way to face in "top_down" and "side_view", in the axes of the move
+	Yaw, Pitch, Roll Optional[float64]  // the look, in degrees relative to the character's frame; it stays if left out
+	LookVersion      Optional[uint16]   // the look counts only if this is the state's, as it is if left out
+	Held             amble.Buttons      `bridge:"optional"` // down now
+	Pressed          amble.Buttons      `bridge:"optional"` // went down since the last tick, even if up again by now
+	Game             [8]byte            `bridge:"optional"` // for the game's own abilities
+	Tracking         Optional[Tracking] // makes the character a VR rig
+	Events           Optional[any]      // a list of locomotion events
 }
 
 // Tracking is a player's poses in the play space.
@@ -60,6 +60,9 @@ func (in *Input) give(world *OwnWorld, id amble.ID) error {
 	}
 	if in.Pitch.Given {
 		input.Look.Pitch = rotator.FromDegrees(in.Pitch.Value, 0, 0).Pitch
+	}
+	if in.Roll.Given {
+		input.Look.Roll = rotator.FromDegrees(0, 0, in.Roll.Value).Roll
 	}
 	if in.LookVersion.Given {
 		input.LookVersion = in.LookVersion.Value

@@ -38,7 +38,14 @@ func parse(value *uint8, name []byte, names ...string) error {
 
 const ease curveName = 1
 
-func (c curveName) curve() locomotion.Curve {
+// curve is the one that is named or, given points, the straight lines between those, evenly spaced from 0 to 1.
+func (c curveName) curve(points []float64) locomotion.Curve {
+	if last := len(points) - 1; last >= 0 {
+		return func(deflection float64) float64 {
+			at := deflection * float64(last)
+			return geom.Lerp(points[int(at)], points[min(int(at)+1, last)], at-float64(int(at)))
+		}
+	}
 	if c == ease {
 		return locomotion.Ease
 	}
@@ -47,7 +54,7 @@ func (c curveName) curve() locomotion.Curve {
 
 // link keeps a broadcaster connected to a player until it is disposed.
 type link struct {
-	player      *Player
+	player      Mover
 	broadcaster locomotion.Broadcaster
 }
 
@@ -56,42 +63,43 @@ type broadcaster interface {
 	locomotion.Broadcaster
 }
 
-func (l *link) connect(p *Player, b broadcaster, settings amble.Values) (Tunable, error) {
+func (l *link) connect(p Mover, b broadcaster, settings amble.Values) (Tunable, error) {
 	l.player, l.broadcaster = p, b
 	if err := b.configure(settings); err != nil {
 		return nil, err
 	}
-	p.controls.Broadcasters = append(p.controls.Broadcasters, b)
+	*p.broadcasters() = append(*p.broadcasters(), b)
 	return b, nil
 }
 
 func (l *link) Close() {
 	var kept []locomotion.Broadcaster
-	for _, b := range l.player.controls.Broadcasters {
+	for _, b := range *l.player.broadcasters() {
 		if b != l.broadcaster {
 			kept = append(kept, b)
 		}
 	}
-	l.player.controls.Broadcasters = kept
+	*l.player.broadcasters() = kept
 }
 
 // Turner is a [locomotion.Turner].
 type Turner struct {
 	link
 	locomotion.Turner
-	Mode  modeName
-	Curve curveName
+	Mode   modeName
+	Curve  curveName
+	Points []float64 // see curve
 }
 
 // TurnerNew makes a broadcaster that turns a player about the head, until it is disposed.
-func TurnerNew(player *Player, settings amble.Values) (Tunable, error) {
+func TurnerNew(player Mover, settings amble.Values) (Tunable, error) {
 	t := &Turner{Turner: *locomotion.DefaultTurner(), Curve: ease}
 	return t.connect(player, t, settings)
 }
 
 func (t *Turner) configure(settings amble.Values) error {
 	err := change(t, settings)
-	t.Turner.Mode, t.Turner.Curve = locomotion.TurnMode(t.Mode), t.Curve.curve()
+	t.Turner.Mode, t.Turner.Curve = locomotion.TurnMode(t.Mode), t.Curve.curve(t.Points)
 	return err
 }
 
@@ -102,19 +110,20 @@ func TurnerUpdate(turner *Turner, state locomotion.State, axis float64) { turner
 type Slider struct {
 	link
 	locomotion.Slider
-	Aim   aimName
-	Curve curveName
+	Aim    aimName
+	Curve  curveName
+	Points []float64 // see curve
 }
 
 // SliderNew makes a broadcaster that moves a player for as long as a stick is pushed, until it is disposed.
-func SliderNew(player *Player, settings amble.Values) (Tunable, error) {
+func SliderNew(player Mover, settings amble.Values) (Tunable, error) {
 	s := &Slider{Slider: *locomotion.DefaultSlider()}
 	return s.connect(player, s, settings)
 }
 
 func (s *Slider) configure(settings amble.Values) error {
 	err := change(s, settings)
-	s.Slider.Aim, s.Slider.Curve = locomotion.Aim(s.Aim), s.Curve.curve()
+	s.Slider.Aim, s.Slider.Curve = locomotion.Aim(s.Aim), s.Curve.curve(s.Points)
 	return err
 }
 
@@ -129,7 +138,7 @@ type Stepper struct {
 }
 
 // StepperNew makes a broadcaster that moves a player one step for each selection, until it is disposed.
-func StepperNew(player *Player, settings amble.Values) (Tunable, error) {
+func StepperNew(player Mover, settings amble.Values) (Tunable, error) {
 	s := &Stepper{Stepper: *locomotion.DefaultStepper()}
 	return s.connect(player, s, settings)
 }

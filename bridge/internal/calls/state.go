@@ -8,21 +8,22 @@ import (
 
 // CharacterState is a character at the end of a tick. Angles are degrees; a yaw of 0 faces -Z and 90 faces +X.
 type CharacterState struct {
-	Position geom.Vec3 // the capsule's lowest point
-	Velocity geom.Vec3 // relative to the ground; add the carried velocity for that in the world
-	Carried  geom.Vec3 // the velocity of the platform underfoot, which stays with the character in the air
-	Up       geom.Vec3
-	Move     geom.Vec3 // the move input in world axes
-	Ground   Ground
-	Height   float64
-	Yaw      float64 // the body's heading in the world
-	FrameYaw float64 // the heading that the look is relative to; platforms and turn events turn it
-	Look     Look
-	AirTicks uint32 // ticks that have ended off the ground, in a row
-	Grounded bool
-	Sliding  bool // on ground that is too steep to stand on
-	Tracked  bool // a VR rig
-	Seated   bool // held in place by a head teleport
+	Position    geom.Vec3 // the capsule's lowest point
+	Velocity    geom.Vec3 // relative to the ground; add the carried velocity for that in the world
+	Carried     geom.Vec3 // the velocity of the platform underfoot, which stays with the character in the air
+	Up          geom.Vec3
+	Move        geom.Vec3 // the move input in world axes
+	Ground      Ground
+	Height      float64
+	Yaw         float64 // the body's heading in the world
+	Pitch, Roll float64 // of the body
+	FrameYaw    float64 // the heading that the look is relative to; platforms and turn events turn it
+	Look        Look
+	AirTicks    uint32 // ticks that have ended off the ground, in a row
+	Grounded    bool
+	Sliding     bool // on ground that is too steep to stand on
+	Tracked     bool // a VR rig
+	Seated      bool // held in place by a head teleport
 }
 
 // Ground is what a character stands or slides on. All is zero in the air.
@@ -35,8 +36,8 @@ type Ground struct {
 
 // Look is where a character looks, in degrees relative to its frame.
 type Look struct {
-	Yaw, Pitch float64
-	Version    uint16 // rises when the game overrides it
+	Yaw, Pitch, Roll float64
+	Version          uint16 // rises when the game overrides it
 }
 
 // CharacterRead returns a character's state.
@@ -49,10 +50,10 @@ func CharacterRead(world *World, id amble.ID) (CharacterState, error) {
 	if s.Grounded || s.Sliding {
 		ground.Surface = world.SurfaceName(s.Ground.Platform, s.Ground.Surface)
 	}
-	pitch, yaw, _ := s.Look.Normalize().Degrees()
+	pitch, yaw, roll := s.Look.Normalize().Degrees()
 	return CharacterState{
 		Position: s.Position, Velocity: s.Velocity, Carried: s.Carried, Up: s.Up, Move: s.Move, Ground: ground,
-		Height: s.Height, Yaw: s.Yaw, FrameYaw: s.FrameYaw, Look: Look{yaw, pitch, s.LookVersion},
+		Height: s.Height, Yaw: s.Yaw, Pitch: s.Pitch, Roll: s.Roll, FrameYaw: s.FrameYaw, Look: Look{yaw, pitch, roll, s.LookVersion},
 		AirTicks: uint32(s.AirTicks), Grounded: s.Grounded, Sliding: s.Sliding, Tracked: s.Tracked, Seated: s.Seated,
 	}, nil
 }

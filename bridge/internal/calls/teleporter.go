@@ -12,6 +12,7 @@ type Teleporter struct {
 	link
 	*locomotion.Teleporter
 	settings teleportSettings
+	veto     locomotion.Refusal
 }
 
 type teleportSettings struct {
@@ -22,7 +23,7 @@ type teleportSettings struct {
 }
 
 // TeleporterNew makes a broadcaster that aims an arc and teleports a player when a selection ends, until it is disposed.
-func TeleporterNew(player *Player, settings amble.Values) (Tunable, error) {
+func TeleporterNew(player Mover, settings amble.Values) (Tunable, error) {
 	defaults := locomotion.DefaultTeleportSettings()
 	t := &Teleporter{settings: teleportSettings{TeleportSettings: defaults, Aim: aimName(defaults.Aim)}}
 	return t.connect(player, t, settings)
@@ -34,11 +35,11 @@ func (t *Teleporter) configure(changes amble.Values) error {
 		return err
 	}
 	settings.TeleportSettings.Aim = locomotion.Aim(settings.Aim)
-	// The player's world, and not what is in it now, since a client gets a new one on each join.
-	made, err := locomotion.NewTeleporter(t.player.world, settings.TeleportSettings)
+	made, err := locomotion.NewTeleporter(t.player.space(), settings.TeleportSettings)
 	if err != nil {
 		return err
 	}
+	made.Check = func(locomotion.Target) locomotion.Refusal { return t.veto }
 	made.Hotspots, made.Blockers = settings.Hotspots, settings.Blockers
 	t.Teleporter, t.settings = made, settings
 	return nil
@@ -53,12 +54,10 @@ type Landing struct {
 }
 
 // TeleporterUpdate takes a frame's reading. The facing is the way to face on landing, x right and y along the arc,
-// or zero to keep it.
-func TeleporterUpdate(teleporter *Teleporter, state locomotion.State, facing geom.Vec2) (Landing, error) {
-	p, player := teleporter.player, locomotion.Player{Up: geom.Vec3{Y: 1}}
-	if self, ok := p.avatar(p.controls.Character); ok {
-		player = p.controls.Player(self.Figure)
-	} else {
+// or zero to keep it. To refuse a landing by a check of your own, give the same reading again with a veto.
+func TeleporterUpdate(teleporter *Teleporter, state locomotion.State, facing geom.Vec2, veto locomotion.Refusal) (Landing, error) {
+	player, present := teleporter.player.standing()
+	if teleporter.veto = veto; !present {
 		state = locomotion.StateDisabled
 	}
 	err := teleporter.Update(state, facing, player)

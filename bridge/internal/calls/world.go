@@ -11,10 +11,10 @@ import (
 // World is a world to be read: the caller's own, or the one that a network client predicts in.
 type World struct {
 	*amble.World
-	predicted bool
-	midTick   bool   // a step has begun and not ended, as after a panic
-	changes   uint64 // of scenery, in the worlds that this one has replaced
-	count     uint32 // of those and this one, for a client
+	keeper  string // why the caller may not change it, if so
+	midTick bool   // a step has begun and not ended, as after a panic
+	changes uint64 // of scenery, in the worlds that this one has replaced
+	count   uint32 // of those and this one, for a client
 
 	endAt  func(keep bool) ([]amble.ID, error) // after WorldBeginAt
 	putOff []amble.ID
@@ -38,11 +38,11 @@ func (w *World) checkJoined() error {
 // OwnWorld is a world that is about to be changed.
 type OwnWorld World
 
-// From refuses a client's world.
+// From refuses a client's world, and a replay's.
 func (*OwnWorld) From(object any) (*OwnWorld, error) {
 	w, _ := object.(*World)
-	if w != nil && w.predicted {
-		return nil, errors.New("a client's world is the server's to change")
+	if w != nil && w.keeper != "" {
+		return nil, errors.New(w.keeper)
 	}
 	return (*OwnWorld)(w), nil
 }

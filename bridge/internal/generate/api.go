@@ -21,6 +21,7 @@ type call struct {
 	name, doc string
 	file      string // without ".go"
 	native    bool   // left out of wasm
+	extra     bool   // only in a wasm module that is built with the tag amble_extras
 	params    []field
 	result    *typ // nil for none
 	maybe     bool // a bool follows the result, and says whether there is one

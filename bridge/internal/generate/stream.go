@@ -40,6 +40,9 @@ func writeStream(all *api, t *text) {
 
 func writeStub(t *text, c *call) {
 	t.line("func %s(s *Stream) {", camel(c.name))
+	if c.extra {
+		t.line("if !hasExtras {\nengine.Check(errNoExtras)\nreturn\n}") // a constant, so the linker drops the rest
+	}
 	for _, p := range c.given() {
 		if value := streamValue(p.typ, camel(p.name)); value != "" {
 			t.line("%s := %s", local(p), value)

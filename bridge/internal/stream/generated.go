@@ -7,12 +7,13 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/bridge/internal/calls"
 	"github.com/amble/amble/bridge/internal/engine"
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 )
 
 // Digest must be the npm package's.
-const Digest = 0x999991e4
+const Digest = 0x383ba60d
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
@@ -31,6 +32,8 @@ var stubs = [...]func(*Stream){
 	characterTeleport,
 	characterImpulse,
 	characterForceLook,
+	characterSetRotation,
+	characterRespawn,
 	characterSetPreset,
 	characterStartAbility,
 	characterStopAbility,
@@ -54,6 +57,16 @@ var stubs = [...]func(*Stream){
 	clientLostClaims,
 	clientReadTimes,
 	clientReadLoading,
+	connectionNew,
+	connectionPlace,
+	connectionPlayer,
+	connectionTick,
+	connectionOutcomes,
+	rigAttach,
+	rigTrack,
+	rigOrigin,
+	rigQueue,
+	worldOutcomes,
 	worldSetData,
 	worldHasData,
 	worldData,
@@ -70,6 +83,11 @@ var stubs = [...]func(*Stream){
 	platformStartPath,
 	platformReadPath,
 	characterRenewAbility,
+	heroNew,
+	heroGesture,
+	heroUpdate,
+	heroJoints,
+	heroFootsteps,
 	characterSetInput,
 	levelNew,
 	levelDecode,
@@ -98,6 +116,10 @@ var stubs = [...]func(*Stream){
 	meshLayers,
 	meshSurfaces,
 	meshSurfaceNames,
+	modelNew,
+	modelAddJoint,
+	modelAddChannel,
+	modelAddClip,
 	dispose,
 	countObjects,
 	configure,
@@ -114,6 +136,15 @@ var stubs = [...]func(*Stream){
 	raycast,
 	cast,
 	overlap,
+	recorderNew,
+	recorderRecord,
+	recorderFinish,
+	recorderBytes,
+	replayOpen,
+	replayWorld,
+	replayStep,
+	replaySeek,
+	replayRead,
 	worldAddTrigger,
 	worldAddGravityField,
 	worldAddLadder,
@@ -173,9 +204,13 @@ type room struct {
 	clientEventsInto       []calls.WorldEvent
 	clientOthersEventsInto []calls.WorldEvent
 	clientLostClaimsInto   []calls.WorldEvent
+	connectionOutcomesInto []calls.Outcome
+	worldOutcomesInto      []calls.Outcome
 	worldDataOwnersInto    []amble.ID
 	worldPutOffInto        []amble.ID
 	worldPickupsInto       []amble.ID
+	heroJointsInto         []float64
+	heroFootstepsInto      []calls.Footstep
 	overlapInto            []calls.Hit
 	overlapScratch         []level.Hit
 	worldPlatformsInto     []amble.ID
@@ -301,6 +336,23 @@ func characterForceLook(s *Stream) {
 	yawArg := s.number("yaw")
 	pitchArg := s.number("pitch")
 	engine.Check(calls.CharacterForceLook(worldArg, idArg, yawArg, pitchArg))
+}
+
+func characterSetRotation(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	yawArg := s.number("yaw")
+	pitchArg := s.number("pitch")
+	rollArg := s.number("roll")
+	engine.Check(calls.CharacterSetRotation(worldArg, idArg, yawArg, pitchArg, rollArg))
+}
+
+func characterRespawn(s *Stream) {
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	positionArg := s.vec3("position")
+	yawArg := s.number("yaw")
+	engine.Check(calls.CharacterRespawn(worldArg, idArg, positionArg, yawArg))
 }
 
 func characterSetPreset(s *Stream) {
@@ -474,6 +526,79 @@ func clientReadLoading(s *Stream) {
 	s.putClientLoading(&result)
 }
 
+func connectionNew(s *Stream) {
+	var terrainArg calls.Optional[level.Querier]
+	if terrainArg.Given = s.flag(); terrainArg.Given {
+		terrainArg.Value = engine.Object[level.Querier](&s.engine, s.handle(), "terrain")
+	}
+	result := calls.ConnectionNew(terrainArg)
+	s.putObject(result)
+}
+
+func connectionPlace(s *Stream) {
+	connectionArg := engine.Object[*calls.Connection](&s.engine, s.handle(), "connection")
+	playerArg := s.readWhereabouts()
+	calls.ConnectionPlace(connectionArg, playerArg)
+}
+
+func connectionPlayer(s *Stream) {
+	connectionArg := engine.Object[*calls.Connection](&s.engine, s.handle(), "connection")
+	result := calls.ConnectionPlayer(connectionArg)
+	s.putWhereabouts(&result)
+}
+
+func connectionTick(s *Stream) {
+	connectionArg := engine.Object[*calls.Connection](&s.engine, s.handle(), "connection")
+	secondsArg := s.number("seconds")
+	engine.Check(calls.ConnectionTick(connectionArg, secondsArg))
+}
+
+func connectionOutcomes(s *Stream) {
+	connectionArg := engine.Object[*calls.Connection](&s.engine, s.handle(), "connection")
+	result := calls.ConnectionOutcomes(connectionArg, s.room.connectionOutcomesInto[:0])
+	s.room.connectionOutcomesInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putOutcome(&result[i])
+	}
+}
+
+func rigAttach(s *Stream) {
+	connectionArg := engine.Object[*calls.Connection](&s.engine, s.handle(), "connection")
+	floorArg := s.pose("floor")
+	originHeightArg := s.number("originHeight")
+	calls.RigAttach(connectionArg, floorArg, originHeightArg)
+}
+
+func rigTrack(s *Stream) {
+	rigArg := engine.Object[*calls.Rigged](&s.engine, s.handle(), "rig")
+	trackingArg := s.readTracking()
+	recenteredArg := s.flag()
+	engine.Check(calls.RigTrack(rigArg, trackingArg, recenteredArg))
+}
+
+func rigOrigin(s *Stream) {
+	rigArg := engine.Object[*calls.Rigged](&s.engine, s.handle(), "rig")
+	result := calls.RigOrigin(rigArg)
+	s.putPose(result)
+}
+
+func rigQueue(s *Stream) {
+	rigArg := engine.Object[*calls.Rigged](&s.engine, s.handle(), "rig")
+	settingsArg := engine.Table("settings", s.tree())
+	engine.Check(calls.RigQueue(rigArg, settingsArg))
+}
+
+func worldOutcomes(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	result := calls.WorldOutcomes(worldArg, s.room.worldOutcomesInto[:0])
+	s.room.worldOutcomesInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putOutcome(&result[i])
+	}
+}
+
 func worldSetData(s *Stream) {
 	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
 	idArg := amble.ID(s.whole("id", 0, 4294967295))
@@ -607,6 +732,77 @@ func characterRenewAbility(s *Stream) {
 	s.putFlag(result)
 }
 
+func heroNew(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	modelArg := engine.Object[*calls.Model](&s.engine, s.handle(), "model")
+	var outlineArg []geom.Vec3
+	outlineArg = make([]geom.Vec3, s.count())
+	for i := range outlineArg {
+		outlineArg[i] = s.vec3("outline")
+	}
+	settingsArg := engine.Table("settings", s.tree())
+	result, err := calls.HeroNew(modelArg, outlineArg, settingsArg)
+	engine.Check(err)
+	s.putObject(result)
+}
+
+func heroGesture(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	heroArg := engine.Object[*calls.Hero](&s.engine, s.handle(), "hero")
+	nameArg := string(s.bytes())
+	engine.Check(calls.HeroGesture(heroArg, nameArg))
+}
+
+func heroUpdate(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	heroArg := engine.Object[*calls.Hero](&s.engine, s.handle(), "hero")
+	playerArg := engine.Object[*calls.Player](&s.engine, s.handle(), "player")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	lookingArg := s.flag()
+	pointArg := s.vec3("point")
+	secondsArg := s.number("seconds")
+	result, err := calls.HeroUpdate(heroArg, playerArg, idArg, lookingArg, pointArg, secondsArg)
+	engine.Check(err)
+	s.putPose(result)
+}
+
+func heroJoints(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	heroArg := engine.Object[*calls.Hero](&s.engine, s.handle(), "hero")
+	result := calls.HeroJoints(heroArg, s.room.heroJointsInto[:0])
+	s.room.heroJointsInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putNumber(result[i])
+	}
+}
+
+func heroFootsteps(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	heroArg := engine.Object[*calls.Hero](&s.engine, s.handle(), "hero")
+	result := calls.HeroFootsteps(heroArg, s.room.heroFootstepsInto[:0])
+	s.room.heroFootstepsInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putFootstep(&result[i])
+	}
+}
+
 func characterSetInput(s *Stream) {
 	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
 	idArg := amble.ID(s.whole("id", 0, 4294967295))
@@ -655,7 +851,7 @@ func levelMesh(s *Stream) {
 }
 
 func turnerNew(s *Stream) {
-	playerArg := engine.Object[*calls.Player](&s.engine, s.handle(), "player")
+	playerArg := engine.Object[calls.Mover](&s.engine, s.handle(), "player")
 	settingsArg := engine.Table("settings", s.tree())
 	result, err := calls.TurnerNew(playerArg, settingsArg)
 	engine.Check(err)
@@ -670,7 +866,7 @@ func turnerUpdate(s *Stream) {
 }
 
 func sliderNew(s *Stream) {
-	playerArg := engine.Object[*calls.Player](&s.engine, s.handle(), "player")
+	playerArg := engine.Object[calls.Mover](&s.engine, s.handle(), "player")
 	settingsArg := engine.Table("settings", s.tree())
 	result, err := calls.SliderNew(playerArg, settingsArg)
 	engine.Check(err)
@@ -684,7 +880,7 @@ func sliderUpdate(s *Stream) {
 }
 
 func stepperNew(s *Stream) {
-	playerArg := engine.Object[*calls.Player](&s.engine, s.handle(), "player")
+	playerArg := engine.Object[calls.Mover](&s.engine, s.handle(), "player")
 	settingsArg := engine.Table("settings", s.tree())
 	result, err := calls.StepperNew(playerArg, settingsArg)
 	engine.Check(err)
@@ -829,6 +1025,54 @@ func meshSurfaceNames(s *Stream) {
 	}
 }
 
+func modelNew(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	result := calls.ModelNew()
+	s.putObject(result)
+}
+
+func modelAddJoint(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	modelArg := engine.Object[*calls.Model](&s.engine, s.handle(), "model")
+	nameArg := string(s.bytes())
+	parentArg := int32(s.whole("parent", -2147483648, 2147483647))
+	restArg := s.pose("rest")
+	scaleArg := s.vec3("scale")
+	isMeshArg := s.flag()
+	morphsArg := s.numberList("morphs")
+	engine.Check(calls.ModelAddJoint(modelArg, nameArg, parentArg, restArg, scaleArg, isMeshArg, morphsArg))
+}
+
+func modelAddChannel(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	modelArg := engine.Object[*calls.Model](&s.engine, s.handle(), "model")
+	jointArg := int32(s.whole("joint", -2147483648, 2147483647))
+	propertyArg := anim.Property(s.whole("property", 0, 3))
+	interpolationArg := anim.Interpolation(s.whole("interpolation", 0, 2))
+	timesArg := s.numberList("times")
+	valuesArg := s.numberList("values")
+	calls.ModelAddChannel(modelArg, jointArg, propertyArg, interpolationArg, timesArg, valuesArg)
+}
+
+func modelAddClip(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	modelArg := engine.Object[*calls.Model](&s.engine, s.handle(), "model")
+	nameArg := string(s.bytes())
+	engine.Check(calls.ModelAddClip(modelArg, nameArg))
+}
+
 func dispose(s *Stream) {
 	handleArg := s.handle()
 	calls.Dispose(&s.engine, handleArg)
@@ -953,6 +1197,97 @@ func overlap(s *Stream) {
 	for i := range result {
 		s.putHit(&result[i])
 	}
+}
+
+func recorderNew(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	worldArg := engine.Object[*calls.OwnWorld](&s.engine, s.handle(), "world")
+	result, err := calls.RecorderNew(worldArg)
+	engine.Check(err)
+	s.putObject(result)
+}
+
+func recorderRecord(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	recorderArg := engine.Object[*calls.Recorder](&s.engine, s.handle(), "recorder")
+	engine.Check(calls.RecorderRecord(recorderArg))
+}
+
+func recorderFinish(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	recorderArg := engine.Object[*calls.Recorder](&s.engine, s.handle(), "recorder")
+	engine.Check(calls.RecorderFinish(recorderArg))
+}
+
+func recorderBytes(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	recorderArg := engine.Object[*calls.Recorder](&s.engine, s.handle(), "recorder")
+	result := calls.RecorderBytes(recorderArg)
+	s.putBytes(result)
+}
+
+func replayOpen(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	recordingArg := s.bytes()
+	result, err := calls.ReplayOpen(recordingArg)
+	engine.Check(err)
+	s.putObject(result)
+}
+
+func replayWorld(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	subjectArg := engine.Object[*calls.Replay](&s.engine, s.handle(), "subject")
+	result := calls.ReplayWorld(subjectArg)
+	s.putObject(result)
+}
+
+func replayStep(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	subjectArg := engine.Object[*calls.Replay](&s.engine, s.handle(), "subject")
+	result, err := calls.ReplayStep(subjectArg)
+	engine.Check(err)
+	s.putFlag(result)
+}
+
+func replaySeek(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	subjectArg := engine.Object[*calls.Replay](&s.engine, s.handle(), "subject")
+	tickArg := amble.Tick(s.whole("tick", 0, 4294967295))
+	engine.Check(calls.ReplaySeek(subjectArg, tickArg))
+}
+
+func replayRead(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	subjectArg := engine.Object[*calls.Replay](&s.engine, s.handle(), "subject")
+	result := calls.ReplayRead(subjectArg)
+	s.putReplayStatus(&result)
 }
 
 func worldAddTrigger(s *Stream) {
@@ -1192,7 +1527,7 @@ func worldPlacements(s *Stream) {
 }
 
 func teleporterNew(s *Stream) {
-	playerArg := engine.Object[*calls.Player](&s.engine, s.handle(), "player")
+	playerArg := engine.Object[calls.Mover](&s.engine, s.handle(), "player")
 	settingsArg := engine.Table("settings", s.tree())
 	result, err := calls.TeleporterNew(playerArg, settingsArg)
 	engine.Check(err)
@@ -1203,7 +1538,8 @@ func teleporterUpdate(s *Stream) {
 	teleporterArg := engine.Object[*calls.Teleporter](&s.engine, s.handle(), "teleporter")
 	stateArg := locomotion.State(s.whole("state", 0, 3))
 	facingArg := s.vec2("facing")
-	result, err := calls.TeleporterUpdate(teleporterArg, stateArg, facingArg)
+	vetoArg := locomotion.Refusal(s.whole("veto", 0, 8))
+	result, err := calls.TeleporterUpdate(teleporterArg, stateArg, facingArg, vetoArg)
 	engine.Check(err)
 	s.putLanding(&result)
 }
@@ -1370,6 +1706,46 @@ func (s *Stream) putClientLoading(v *calls.ClientLoading) {
 	s.putNumber(float64(v.Worlds))
 }
 
+func (s *Stream) readWhereabouts() (v calls.Whereabouts) {
+	v.Feet = s.vec3("whereabouts.feet")
+	v.Up = s.vec3("whereabouts.up")
+	v.Head = s.pose("whereabouts.head")
+	v.LeftHand = s.pose("whereabouts.leftHand")
+	v.RightHand = s.pose("whereabouts.rightHand")
+	return v
+}
+
+func (s *Stream) putWhereabouts(v *calls.Whereabouts) {
+	s.putVec3(v.Feet)
+	s.putVec3(v.Up)
+	s.putPose(v.Head)
+	s.putPose(v.LeftHand)
+	s.putPose(v.RightHand)
+}
+
+func (s *Stream) putSentEvent(v *calls.SentEvent) {
+	s.putNumber(float64(v.Translation))
+	s.putNumber(float64(v.Rotation))
+	s.putText(v.Action)
+	s.putPose(v.Pose)
+	s.putVec3(v.Spin)
+}
+
+func (s *Stream) putOutcome(v *calls.Outcome) {
+	s.putNumber(float64(v.Character))
+	s.putSentEvent(&v.Event)
+	s.putVec3(v.Moved)
+	s.putQuat(v.Turned)
+	s.putNumber(float64(v.Verdict))
+}
+
+func (s *Stream) readTracking() (v calls.Tracking) {
+	v.Head = s.pose("tracking.head")
+	v.LeftHand = s.pose("tracking.leftHand")
+	v.RightHand = s.pose("tracking.rightHand")
+	return v
+}
+
 func (s *Stream) putPickupState(v *calls.PickupState) {
 	s.putFlag(v.Ready)
 	s.putNumber(float64(v.ClaimedBy))
@@ -1381,11 +1757,10 @@ func (s *Stream) putPathState(v *calls.PathState) {
 	s.putFlag(v.Waiting)
 }
 
-func (s *Stream) readTracking() (v calls.Tracking) {
-	v.Head = s.pose("tracking.head")
-	v.LeftHand = s.pose("tracking.leftHand")
-	v.RightHand = s.pose("tracking.rightHand")
-	return v
+func (s *Stream) putFootstep(v *calls.Footstep) {
+	s.putFlag(v.Right)
+	s.putVec3(v.Position)
+	s.putText(v.Surface)
 }
 
 func (s *Stream) readInput() (v calls.Input) {
@@ -1396,6 +1771,9 @@ func (s *Stream) readInput() (v calls.Input) {
 	}
 	if v.Pitch.Given = s.flag(); v.Pitch.Given {
 		v.Pitch.Value = s.number("input.pitch")
+	}
+	if v.Roll.Given = s.flag(); v.Roll.Given {
+		v.Roll.Value = s.number("input.roll")
 	}
 	if v.LookVersion.Given = s.flag(); v.LookVersion.Given {
 		v.LookVersion.Value = uint16(s.whole("input.lookVersion", 0, 65535))
@@ -1463,6 +1841,13 @@ func (s *Stream) readShape() (v calls.Shape) {
 	return v
 }
 
+func (s *Stream) putReplayStatus(v *calls.ReplayStatus) {
+	s.putNumber(float64(v.FirstTick))
+	s.putNumber(float64(v.LastTick))
+	s.putFlag(v.Diverged)
+	s.putNumber(float64(v.DivergedAt))
+}
+
 func (s *Stream) putPlatformState(v *calls.PlatformState) {
 	s.putPose(v.Pose)
 	s.putFlag(v.Enabled)
@@ -1478,6 +1863,7 @@ func (s *Stream) putGround(v *calls.Ground) {
 func (s *Stream) putLook(v *calls.Look) {
 	s.putNumber(v.Yaw)
 	s.putNumber(v.Pitch)
+	s.putNumber(v.Roll)
 	s.putNumber(float64(v.Version))
 }
 
@@ -1490,6 +1876,8 @@ func (s *Stream) putCharacterState(v *calls.CharacterState) {
 	s.putGround(&v.Ground)
 	s.putNumber(v.Height)
 	s.putNumber(v.Yaw)
+	s.putNumber(v.Pitch)
+	s.putNumber(v.Roll)
 	s.putNumber(v.FrameYaw)
 	s.putLook(&v.Look)
 	s.putNumber(float64(v.AirTicks))

@@ -4,6 +4,8 @@
 package stream
 
 import (
+	"errors"
+
 	"github.com/amble/amble/bridge/internal/engine"
 	"github.com/amble/amble/internal/format/wire"
 )
@@ -15,6 +17,8 @@ const (
 
 	numberBytes = 8
 )
+
+var errNoExtras = errors.New("this wasm has no heroes or recordings: await init(EXTRAS_WASM), or build your own with -tags amble_extras")
 
 // Stream is an engine, and the call in progress.
 type Stream struct {

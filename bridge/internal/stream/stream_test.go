@@ -48,7 +48,7 @@ func furnished() (*Stream, []float64) {
 	for _, create := range []func(amble.Values) (calls.Tunable, error){calls.ArmNew, calls.VignetteNew, calls.TrackerNew, calls.ThumbstickNew} {
 		objects = append(objects, expect.Must(create(amble.Values{})))
 	}
-	for _, create := range []func(*calls.Player, amble.Values) (calls.Tunable, error){calls.TurnerNew, calls.SliderNew, calls.StepperNew, calls.TeleporterNew} {
+	for _, create := range []func(calls.Mover, amble.Values) (calls.Tunable, error){calls.TurnerNew, calls.SliderNew, calls.StepperNew, calls.TeleporterNew} {
 		objects = append(objects, expect.Must(create(&loop.Player, amble.Values{})))
 	}
 	objects = append(objects, expect.Must(calls.TeleporterNew(&client.Player, amble.Values{})))

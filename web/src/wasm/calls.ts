@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x999991e4;
+export const DIGEST = 0x383ba60d;
 
 enum Call {
   blendSpaceNew,
@@ -28,6 +28,8 @@ enum Call {
   characterTeleport,
   characterImpulse,
   characterForceLook,
+  characterSetRotation,
+  characterRespawn,
   characterSetPreset,
   characterStartAbility,
   characterStopAbility,
@@ -51,6 +53,16 @@ enum Call {
   clientLostClaims,
   clientReadTimes,
   clientReadLoading,
+  connectionNew,
+  connectionPlace,
+  connectionPlayer,
+  connectionTick,
+  connectionOutcomes,
+  rigAttach,
+  rigTrack,
+  rigOrigin,
+  rigQueue,
+  worldOutcomes,
   worldSetData,
   worldHasData,
   worldData,
@@ -67,6 +79,11 @@ enum Call {
   platformStartPath,
   platformReadPath,
   characterRenewAbility,
+  heroNew,
+  heroGesture,
+  heroUpdate,
+  heroJoints,
+  heroFootsteps,
   characterSetInput,
   levelNew,
   levelDecode,
@@ -95,6 +112,10 @@ enum Call {
   meshLayers,
   meshSurfaces,
   meshSurfaceNames,
+  modelNew,
+  modelAddJoint,
+  modelAddChannel,
+  modelAddClip,
   dispose,
   countObjects,
   configure,
@@ -111,6 +132,15 @@ enum Call {
   raycast,
   cast,
   overlap,
+  recorderNew,
+  recorderRecord,
+  recorderFinish,
+  recorderBytes,
+  replayOpen,
+  replayWorld,
+  replayStep,
+  replaySeek,
+  replayRead,
   worldAddTrigger,
   worldAddGravityField,
   worldAddLadder,
@@ -172,11 +202,23 @@ export type EventKind = (typeof EVENT_KIND_NAMES)[number];
 export const PHASE_NAMES = ["joining", "joined", "lost", "ended"] as const;
 export type Phase = (typeof PHASE_NAMES)[number];
 
-export const INTERACTOR_STATE_NAMES = ["disabled", "normal", "hover", "select"] as const;
-export type InteractorState = (typeof INTERACTOR_STATE_NAMES)[number];
+export const TRANSLATION_NAMES = ["none", "absolute", "absolute_head", "relative", "velocity"] as const;
+export type Translation = (typeof TRANSLATION_NAMES)[number];
+
+export const ROTATION_NAMES = ["none", "absolute", "relative", "velocity"] as const;
+export type Rotation = (typeof ROTATION_NAMES)[number];
 
 export const REFUSAL_NAMES = ["accepted", "no_ground", "slope", "head_room", "range", "layer", "blocked", "cooldown", "disabled"] as const;
 export type Refusal = (typeof REFUSAL_NAMES)[number];
+
+export const INTERACTOR_STATE_NAMES = ["disabled", "normal", "hover", "select"] as const;
+export type InteractorState = (typeof INTERACTOR_STATE_NAMES)[number];
+
+export const PROPERTY_NAMES = ["position", "rotation", "scale", "morphs"] as const;
+export type Property = (typeof PROPERTY_NAMES)[number];
+
+export const INTERPOLATION_NAMES = ["linear", "step", "cubic_spline"] as const;
+export type Interpolation = (typeof INTERPOLATION_NAMES)[number];
 
 /** What clips are blended and chosen by. */
 export class BlendParameters {
@@ -330,6 +372,100 @@ function readClientLoading(reply: Reply, into: ClientLoading): ClientLoading {
   return into;
 }
 
+/** Where a player is, in world axes. */
+export interface WhereaboutsLike {
+  feet: math.Vec3Like;
+  up: math.Vec3Like;
+  head: math.PoseLike;
+  leftHand: math.PoseLike;
+  rightHand: math.PoseLike;
+}
+
+const checkWhereabouts = keyCheck<WhereaboutsLike>("whereabouts", { feet: true, up: true, head: true, leftHand: true, rightHand: true });
+
+function writeWhereabouts(to: Request, value: Readonly<WhereaboutsLike>): void {
+  checkWhereabouts(value);
+  to.vec3(value.feet, "whereabouts.feet");
+  to.vec3(value.up, "whereabouts.up");
+  to.pose(value.head, "whereabouts.head");
+  to.pose(value.leftHand, "whereabouts.leftHand");
+  to.pose(value.rightHand, "whereabouts.rightHand");
+}
+
+/** Where a player is, in world axes. */
+export class Whereabouts {
+  readonly feet: math.Vec3 = new math.Vector3();
+  readonly up: math.Vec3 = new math.Vector3();
+  readonly head: math.Pose = math.newPose();
+  readonly leftHand: math.Pose = math.newPose();
+  readonly rightHand: math.Pose = math.newPose();
+}
+
+function readWhereabouts(reply: Reply, into: Whereabouts): Whereabouts {
+  reply.vec3(into.feet);
+  reply.vec3(into.up);
+  reply.pose(into.head);
+  reply.pose(into.leftHand);
+  reply.pose(into.rightHand);
+  return into;
+}
+
+/** A locomotion event as it was sent. */
+export class SentEvent {
+  translation: Translation = "none";
+  rotation: Rotation = "none";
+  /** "none" in a move. */
+  action: string = "";
+  readonly pose: math.Pose = math.newPose();
+  readonly spin: math.Vec3 = new math.Vector3();
+}
+
+function readSentEvent(reply: Reply, into: SentEvent): SentEvent {
+  into.translation = TRANSLATION_NAMES[reply.whole()];
+  into.rotation = ROTATION_NAMES[reply.whole()];
+  into.action = reply.text();
+  reply.pose(into.pose);
+  reply.vec3(into.spin);
+  return into;
+}
+
+/** A locomotion event, and what it did. */
+export class Outcome {
+  /** 0 on a connection. */
+  character: number = 0;
+  readonly event: SentEvent = new SentEvent();
+  /** How far the head went. */
+  readonly moved: math.Vec3 = new math.Vector3();
+  readonly turned: math.Quat = new math.Quaternion();
+  /** Whether the move was made, or why not. */
+  verdict: Refusal = "accepted";
+}
+
+function readOutcome(reply: Reply, into: Outcome): Outcome {
+  into.character = reply.whole();
+  readSentEvent(reply, into.event);
+  reply.vec3(into.moved);
+  reply.quat(into.turned);
+  into.verdict = REFUSAL_NAMES[reply.whole()];
+  return into;
+}
+
+/** A player's poses in the play space. */
+export interface TrackingLike {
+  head: math.PoseLike;
+  leftHand?: math.PoseLike;
+  rightHand?: math.PoseLike;
+}
+
+const checkTracking = keyCheck<TrackingLike>("tracking", { head: true, leftHand: true, rightHand: true });
+
+function writeTracking(to: Request, value: Readonly<TrackingLike>): void {
+  checkTracking(value);
+  to.pose(value.head, "tracking.head");
+  to.pose(value.leftHand ?? math.NEUTRAL.pose, "tracking.leftHand");
+  to.pose(value.rightHand ?? math.NEUTRAL.pose, "tracking.rightHand");
+}
+
 /** A pickup at the end of a tick. */
 export class PickupState {
   /** To be claimed on the next tick. */
@@ -360,20 +496,19 @@ function readPathState(reply: Reply, into: PathState): PathState {
   return into;
 }
 
-/** A player's poses in the play space. */
-export interface TrackingLike {
-  head: math.PoseLike;
-  leftHand?: math.PoseLike;
-  rightHand?: math.PoseLike;
+/** A foot coming down. */
+export class Footstep {
+  right: boolean = false;
+  /** Of the sole's centre, in the world. */
+  readonly position: math.Vec3 = new math.Vector3();
+  surface: string = "";
 }
 
-const checkTracking = keyCheck<TrackingLike>("tracking", { head: true, leftHand: true, rightHand: true });
-
-function writeTracking(to: Request, value: Readonly<TrackingLike>): void {
-  checkTracking(value);
-  to.pose(value.head, "tracking.head");
-  to.pose(value.leftHand ?? math.NEUTRAL.pose, "tracking.leftHand");
-  to.pose(value.rightHand ?? math.NEUTRAL.pose, "tracking.rightHand");
+function readFootstep(reply: Reply, into: Footstep): Footstep {
+  into.right = reply.flag();
+  reply.vec3(into.position);
+  into.surface = reply.text();
+  return into;
 }
 
 /** What an AI or a script asks of a character for one tick. */
@@ -386,6 +521,8 @@ export interface InputLike {
   yaw?: number;
   /** The look, in degrees relative to the character's frame; it stays if left out. */
   pitch?: number;
+  /** The look, in degrees relative to the character's frame; it stays if left out. */
+  roll?: number;
   /** The look counts only if this is the state's, as it is if left out. */
   lookVersion?: number;
   /** Down now. */
@@ -400,7 +537,7 @@ export interface InputLike {
   events?: unknown;
 }
 
-const checkInput = keyCheck<InputLike>("input", { move: true, aim: true, yaw: true, pitch: true, lookVersion: true, held: true, pressed: true, game: true, tracking: true, events: true });
+const checkInput = keyCheck<InputLike>("input", { move: true, aim: true, yaw: true, pitch: true, roll: true, lookVersion: true, held: true, pressed: true, game: true, tracking: true, events: true });
 
 function writeInput(to: Request, value: Readonly<InputLike>): void {
   checkInput(value);
@@ -410,6 +547,8 @@ function writeInput(to: Request, value: Readonly<InputLike>): void {
   if (value.yaw != null) to.number(value.yaw);
   to.flag(value.pitch != null);
   if (value.pitch != null) to.number(value.pitch);
+  to.flag(value.roll != null);
+  if (value.roll != null) to.number(value.roll);
   to.flag(value.lookVersion != null);
   if (value.lookVersion != null) to.number(value.lookVersion);
   to.buttons(value.held ?? 0);
@@ -552,6 +691,24 @@ function writeShape(to: Request, value: Readonly<ShapeLike>): void {
   to.number(value.radius);
 }
 
+/** What is known of a recording. */
+export class ReplayStatus {
+  firstTick: number = 0;
+  lastTick: number = 0;
+  /** A tick since the start or the last seek came out differently. */
+  diverged: boolean = false;
+  /** The first that did. */
+  divergedAt: number = 0;
+}
+
+function readReplayStatus(reply: Reply, into: ReplayStatus): ReplayStatus {
+  into.firstTick = reply.whole();
+  into.lastTick = reply.whole();
+  into.diverged = reply.flag();
+  into.divergedAt = reply.whole();
+  return into;
+}
+
 /** A platform at the end of a tick. */
 export class PlatformState {
   readonly pose: math.Pose = math.newPose();
@@ -585,6 +742,7 @@ function readGround(reply: Reply, into: Ground): Ground {
 export class Look {
   yaw: number = 0;
   pitch: number = 0;
+  roll: number = 0;
   /** Rises when the game overrides it. */
   version: number = 0;
 }
@@ -592,6 +750,7 @@ export class Look {
 function readLook(reply: Reply, into: Look): Look {
   into.yaw = reply.memory.floats[reply.next++];
   into.pitch = reply.memory.floats[reply.next++];
+  into.roll = reply.memory.floats[reply.next++];
   into.version = reply.whole();
   return into;
 }
@@ -611,6 +770,10 @@ export class CharacterState {
   height: number = 0;
   /** The body's heading in the world. */
   yaw: number = 0;
+  /** Of the body. */
+  pitch: number = 0;
+  /** Of the body. */
+  roll: number = 0;
   /** The heading that the look is relative to; platforms and turn events turn it. */
   frameYaw: number = 0;
   readonly look: Look = new Look();
@@ -634,6 +797,8 @@ function readCharacterState(reply: Reply, into: CharacterState): CharacterState 
   readGround(reply, into.ground);
   into.height = reply.memory.floats[reply.next++];
   into.yaw = reply.memory.floats[reply.next++];
+  into.pitch = reply.memory.floats[reply.next++];
+  into.roll = reply.memory.floats[reply.next++];
   into.frameYaw = reply.memory.floats[reply.next++];
   readLook(reply, into.look);
   into.airTicks = reply.whole();
@@ -843,6 +1008,29 @@ export function characterForceLook(world: Handle, id: number, yaw: number, pitch
   to.number(yaw);
   to.number(pitch);
   engine.run(Call.characterForceLook);
+}
+
+/** Turns the body at once, to a heading in the world with a pitch and a roll, and it stays so. */
+export function characterSetRotation(world: Handle, id: number, yaw: number, pitch: number, roll: number): void {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.number(yaw);
+  to.number(pitch);
+  to.number(roll);
+  engine.run(Call.characterSetRotation);
+}
+
+/** Teleports a character, faces its body and look one way, and stops a jump or a dash. */
+export function characterRespawn(world: Handle, id: number, position: math.Vec3Like, yaw: number): void {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.vec3(position, "position");
+  to.number(yaw);
+  engine.run(Call.characterRespawn);
 }
 
 /** Switches one of the presets in the "state" list on or off. */
@@ -1082,6 +1270,105 @@ export function clientReadLoading(client: Handle, into: ClientLoading): ClientLo
   return readClientLoading(reply, into);
 }
 
+/** Makes a connection. A teleporter on it aims at a level or a world, or without one at nothing. */
+export function connectionNew(engine: Engine, terrain: Handle | undefined): Handle {
+  const to = engine.begin();
+  to.flag(terrain != null);
+  if (terrain != null) engine.pass(terrain, "terrain");
+  const reply = engine.run(Call.connectionNew);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/** Tells a connection without a rig where its player is. */
+export function connectionPlace(connection: Handle, player: Readonly<WhereaboutsLike>): void {
+  const { engine } = connection;
+  const to = engine.begin();
+  engine.pass(connection, "connection");
+  writeWhereabouts(to, player);
+  engine.run(Call.connectionPlace);
+}
+
+/** Returns where a connection's player is. */
+export function connectionPlayer(connection: Handle, into: Whereabouts): Whereabouts {
+  const { engine } = connection;
+  engine.begin();
+  engine.pass(connection, "connection");
+  const reply = engine.run(Call.connectionPlayer);
+  return readWhereabouts(reply, into);
+}
+
+/** Gathers one tick's events, for `connectionOutcomes`. A rig carries them out, velocities for some seconds. */
+export function connectionTick(connection: Handle, seconds: number): void {
+  const { engine } = connection;
+  const to = engine.begin();
+  engine.pass(connection, "connection");
+  to.number(seconds);
+  engine.run(Call.connectionTick);
+}
+
+/** Lists the events of the last tick, with what a rig made of them. */
+export function connectionOutcomes(connection: Handle, into: Outcome[]): number {
+  const { engine } = connection;
+  engine.begin();
+  engine.pass(connection, "connection");
+  const reply = engine.run(Call.connectionOutcomes);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = readOutcome(reply, into[i] ?? new Outcome());
+  return count;
+}
+
+/**
+ * Gives a connection a plain rig, whose floor is centred on a pose. originHeight is 0 for floor-level
+ * tracking, and the height of the eyes for eye-level tracking.
+ */
+export function rigAttach(connection: Handle, floor: math.PoseLike, originHeight: number): void {
+  const { engine } = connection;
+  const to = engine.begin();
+  engine.pass(connection, "connection");
+  to.pose(floor, "floor");
+  to.number(originHeight);
+  engine.run(Call.rigAttach);
+}
+
+/** Takes a frame's poses. If the headset has recentred, the play space moves so that the view does not. */
+export function rigTrack(rig: Handle, tracking: Readonly<TrackingLike>, recentered: boolean): void {
+  const { engine } = rig;
+  const to = engine.begin();
+  engine.pass(rig, "rig");
+  writeTracking(to, tracking);
+  to.flag(recentered);
+  engine.run(Call.rigTrack);
+}
+
+/** Returns where a rig's play space is in the world. */
+export function rigOrigin(rig: Handle, into: math.Pose): math.Pose {
+  const { engine } = rig;
+  engine.begin();
+  engine.pass(rig, "rig");
+  const reply = engine.run(Call.rigOrigin);
+  return reply.pose(into);
+}
+
+/** Queues a locomotion event for a rig's next tick. */
+export function rigQueue(rig: Handle, settings: object): void {
+  const { engine } = rig;
+  const to = engine.begin();
+  engine.pass(rig, "rig");
+  to.tree(settings);
+  engine.run(Call.rigQueue);
+}
+
+/** Lists what each locomotion event of the last step did. */
+export function worldOutcomes(world: Handle, into: Outcome[]): number {
+  const { engine } = world;
+  engine.begin();
+  engine.pass(world, "world");
+  const reply = engine.run(Call.worldOutcomes);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = readOutcome(reply, into[i] ?? new Outcome());
+  return count;
+}
+
 /**
  * Gives a character, or with ID 0 the world, a table of the game's own under a name. The audience is
  * "everyone", "owner" or "server".
@@ -1256,6 +1543,72 @@ export function characterRenewAbility(world: Handle, id: number, name: string): 
   to.text(name, "name");
   const reply = engine.run(Call.characterRenewAbility);
   return reply.flag();
+}
+
+/**
+ * Makes a hero of a humanoid model. outline is the model's vertices at rest, and the settings may have a list
+ * "parts", each with a "role" and the name of a "joint".
+ */
+export function heroNew(model: Handle, outline: ArrayLike<math.Vec3Like>, settings: object): Handle {
+  const { engine } = model;
+  const to = engine.begin();
+  engine.pass(model, "model");
+  for (let i = 0, count = to.length(outline, "outline"); i < count; i++) {
+    to.makeRoom();
+    to.vec3(outline[i], "outline");
+  }
+  to.tree(settings);
+  const reply = engine.run(Call.heroNew);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/** Plays a clip once above the waist. */
+export function heroGesture(hero: Handle, name: string): void {
+  const { engine } = hero;
+  const to = engine.begin();
+  engine.pass(hero, "hero");
+  to.text(name, "name");
+  engine.run(Call.heroGesture);
+}
+
+/**
+ * Poses a hero for a character as a player sees it, and returns where to draw it. If looking, its head turns
+ * to a point in the world.
+ */
+export function heroUpdate(hero: Handle, player: Handle, id: number, looking: boolean, point: math.Vec3Like, seconds: number, into: math.Pose): math.Pose {
+  const { engine } = hero;
+  const to = engine.begin();
+  engine.pass(hero, "hero");
+  engine.pass(player, "player");
+  to.number(id);
+  to.flag(looking);
+  to.vec3(point, "point");
+  to.number(seconds);
+  const reply = engine.run(Call.heroUpdate);
+  return reply.pose(into);
+}
+
+/**
+ * Lists for each joint its position, rotation and scale in its parent, which are ten numbers, and then its
+ * morph weights.
+ */
+export function heroJoints(hero: Handle, into?: Float64Array): Float64Array {
+  const { engine } = hero;
+  engine.begin();
+  engine.pass(hero, "hero");
+  const reply = engine.run(Call.heroJoints);
+  return reply.numberList(into);
+}
+
+/** Lists those of the last update. */
+export function heroFootsteps(hero: Handle, into: Footstep[]): number {
+  const { engine } = hero;
+  engine.begin();
+  engine.pass(hero, "hero");
+  const reply = engine.run(Call.heroFootsteps);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = readFootstep(reply, into[i] ?? new Footstep());
+  return count;
 }
 
 /** Gives a character its input for the next step alone. Without one it lets go of stick and buttons. */
@@ -1557,6 +1910,52 @@ export function meshSurfaceNames(mesh: Handle, into: string[]): number {
   return count;
 }
 
+/** Makes an empty model. Give it all its joints, and then each clip's channels followed by the clip. */
+export function modelNew(engine: Engine): Handle {
+  engine.begin();
+  const reply = engine.run(Call.modelNew);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/**
+ * Adds a joint, whose index is the number of those before it. parent is an index or -1, and morphs are the
+ * weights of its mesh's morph targets at rest.
+ */
+export function modelAddJoint(model: Handle, name: string, parent: number, rest: math.PoseLike, scale: math.Vec3Like, isMesh: boolean, morphs: ArrayLike<number>): void {
+  const { engine } = model;
+  const to = engine.begin();
+  engine.pass(model, "model");
+  to.text(name, "name");
+  to.number(parent);
+  to.pose(rest, "rest");
+  to.vec3(scale, "scale");
+  to.flag(isMesh);
+  to.numberList(morphs, "morphs");
+  engine.run(Call.modelAddJoint);
+}
+
+/** Adds the keys of one property of one joint, as glTF has them, to the next clip. */
+export function modelAddChannel(model: Handle, joint: number, property: Property, interpolation: Interpolation, times: ArrayLike<number>, values: ArrayLike<number>): void {
+  const { engine } = model;
+  const to = engine.begin();
+  engine.pass(model, "model");
+  to.number(joint);
+  to.choice(property, PROPERTY_NAMES, "property");
+  to.choice(interpolation, INTERPOLATION_NAMES, "interpolation");
+  to.numberList(times, "times");
+  to.numberList(values, "values");
+  engine.run(Call.modelAddChannel);
+}
+
+/** Makes a clip of the channels that were added since the last. */
+export function modelAddClip(model: Handle, name: string): void {
+  const { engine } = model;
+  const to = engine.begin();
+  engine.pass(model, "model");
+  to.text(name, "name");
+  engine.run(Call.modelAddClip);
+}
+
 /** Frees an object. Other objects that use it keep working. */
 export function dispose(handle: Handle): void {
   const { engine } = handle;
@@ -1717,6 +2116,84 @@ export function overlap(space: Handle, shape: Readonly<ShapeLike>, filter: Reado
   const count = reply.whole();
   for (let i = 0; i < count; i++) into[i] = readHit(reply, into[i] ?? new Hit());
   return count;
+}
+
+/** Starts a recording of a world, with its level and its state now. */
+export function recorderNew(world: Handle): Handle {
+  const { engine } = world;
+  engine.begin();
+  engine.pass(world, "world");
+  const reply = engine.run(Call.recorderNew);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/** Writes the last step. Call it after every step. */
+export function recorderRecord(recorder: Handle): void {
+  const { engine } = recorder;
+  engine.begin();
+  engine.pass(recorder, "recorder");
+  engine.run(Call.recorderRecord);
+}
+
+/** Marks the recording as whole, and lets go of the world. */
+export function recorderFinish(recorder: Handle): void {
+  const { engine } = recorder;
+  engine.begin();
+  engine.pass(recorder, "recorder");
+  engine.run(Call.recorderFinish);
+}
+
+/** Returns the recording so far. One that is not finished plays up to its last tick. */
+export function recorderBytes(recorder: Handle): Uint8Array<ArrayBuffer> {
+  const { engine } = recorder;
+  engine.begin();
+  engine.pass(recorder, "recorder");
+  const reply = engine.run(Call.recorderBytes);
+  return reply.bytes();
+}
+
+/** Reads a recording from here, from Go or from the amble command, and stands at its first tick. */
+export function replayOpen(engine: Engine, recording: Uint8Array): Handle {
+  const to = engine.begin();
+  to.bytes(recording, "recording");
+  const reply = engine.run(Call.replayOpen);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/** Returns a new handle to the world that is played, which can be read but not changed. */
+export function replayWorld(subject: Handle): Handle {
+  const { engine } = subject;
+  engine.begin();
+  engine.pass(subject, "subject");
+  const reply = engine.run(Call.replayWorld);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/** Plays the next tick, and reports whether there was one. */
+export function replayStep(subject: Handle): boolean {
+  const { engine } = subject;
+  engine.begin();
+  engine.pass(subject, "subject");
+  const reply = engine.run(Call.replayStep);
+  return reply.flag();
+}
+
+/** Goes to a tick, forward or back. */
+export function replaySeek(subject: Handle, tick: number): void {
+  const { engine } = subject;
+  const to = engine.begin();
+  engine.pass(subject, "subject");
+  to.number(tick);
+  engine.run(Call.replaySeek);
+}
+
+/** Returns a replay's status. */
+export function replayRead(subject: Handle, into: ReplayStatus): ReplayStatus {
+  const { engine } = subject;
+  engine.begin();
+  engine.pass(subject, "subject");
+  const reply = engine.run(Call.replayRead);
+  return readReplayStatus(reply, into);
 }
 
 /** Adds a volume that reports who enters and leaves it, at any speed, and returns its ID. */
@@ -2044,14 +2521,15 @@ export function teleporterNew(player: Handle, settings: object): Handle {
 
 /**
  * Takes a frame's reading. The facing is the way to face on landing, x right and y along the arc, or zero to
- * keep it.
+ * keep it. To refuse a landing by a check of your own, give the same reading again with a veto.
  */
-export function teleporterUpdate(teleporter: Handle, state: InteractorState, facing: math.Vec2Like, into: Landing): Landing {
+export function teleporterUpdate(teleporter: Handle, state: InteractorState, facing: math.Vec2Like, veto: Refusal, into: Landing): Landing {
   const { engine } = teleporter;
   const to = engine.begin();
   engine.pass(teleporter, "teleporter");
   to.choice(state, INTERACTOR_STATE_NAMES, "state");
   to.vec2(facing, "facing");
+  to.choice(veto, REFUSAL_NAMES, "veto");
   const reply = engine.run(Call.teleporterUpdate);
   return readLanding(reply, into);
 }

@@ -1,0 +1,5 @@
+//go:build amble_extras
+
+package stream
+
+const hasExtras = true
