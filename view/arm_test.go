@@ -1,6 +1,7 @@
 package view_test
 
 import (
+	"math"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -24,6 +25,30 @@ func TestTheArmStopsAtAWallAtOnceAndEasesOut(t *testing.T) {
 		}
 		expect.NearVec(t, "the camera a half-life later", camera.Position, vec(0, 0, -3), 1e-6)
 	}
+}
+
+func TestTheArmSwingsOverACharacterWithItsBackToAWall(t *testing.T) {
+	wall, arm := expect.Must(level.New(box(-9, -9, 0.3, 9, 9, 1))), view.DefaultArm()
+	var last geom.Pose
+	for frame := range 241 { // It backs up to the wall, and walks off again.
+		eyes := geom.Pose{Position: vec(0, 0, -math.Abs(float64(frame-120))/30), Rotation: geom.Identity()}
+		camera := arm.Place(wall, eyes, 1./60)
+		toEyes := eyes.Position.Sub(camera.Position)
+		if toEyes.Len() < arm.MinLength-1e-9 || frame > 0 && camera.Position.Distance(last.Position) > 0.3 {
+			t.Fatalf("on frame %d the camera went from %v to %v", frame, last.Position, camera.Position)
+		}
+		expect.NearVec(t, "the way to the eyes", toEyes.Unit(), camera.Rotation.Forward(), 1e-9)
+		if last = camera; frame == 120 {
+			expect.Near(t, "the height at the wall", camera.Position.Y, 1, 0.02)
+		}
+	}
+	expect.Near(t, "the swing that is left", last.Rotation.Angle(), 0, 0.5)
+}
+
+func TestTheArmOfASmallCharacterRunsAlongTheFloor(t *testing.T) {
+	floor, arm := expect.Must(level.New(box(-9, -1, -9, 9, -0.1, 9))), view.DefaultArm()
+	arm.MinLength = 0
+	expect.Near(t, "the length", arm.Place(floor, geom.Pose{Rotation: geom.Euler(0.1, 0, 0)}, 1).Position.Z, 4, 0.01)
 }
 
 func TestTheArmNeverLosesSightOfTheEyes(t *testing.T) {

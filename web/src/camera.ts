@@ -11,6 +11,8 @@ export interface ArmConfig {
   offset?: Vec3Like;
   /** Of the room kept round the camera; enough for its near plane. */
   radius?: number;
+  /** The length below which it swings round the eyes; with 0 the camera always points as the look does. */
+  min_length?: number;
   /** Seconds in which it regains half of its length. */
   half_life?: number;
   /** What stops it. */

@@ -1,8 +1,9 @@
 import { Button, type Device, type Sample } from "../input.js";
-import { type InteractorState, Slider, Stepper, Teleporter, Thumbstick, Turner } from "../locomotion.js";
-import { type Pose, Vector2 } from "../math.js";
+import { Slider, Stepper, Teleporter, Thumbstick, Turner } from "../locomotion.js";
+import { type Pose, type Vec2, Vector2 } from "../math.js";
 import { aFlag, checkOptions, oneOf, type Rules, someButtons, tableOf } from "../options.js";
 import type { Player } from "../player.js";
+import { Pinch } from "./pinch.js";
 
 /** Gives the present `XRFrame` and its `XRReferenceSpace`, or null outside VR. `renderer.xr` of three.js is one. */
 export interface XRSource {
@@ -11,7 +12,7 @@ export interface XRSource {
 }
 
 export interface XROptions {
-  /** The left stick slides, or takes one step for each push. */
+  /** The left stick, or touchpad, slides, or takes one step for each push. */
   move?: "slide" | "step" | "none";
   /** The right stick, to either side, turns. */
   turn?: boolean;
@@ -33,8 +34,13 @@ const RULES: Rules<XROptions> = {
   rightButtons: tableOf(someButtons),
 };
 
-const Pad = { stickClick: 3, lower: 4, upper: 5 } as const;
-const STICK_AXIS = 2;
+const Pad = { touchpadClick: 2, stickClick: 3, lower: 4, upper: 5 } as const;
+
+/** Returns the first axis of a controller's stick or, without one, of its touchpad. A hand has neither. */
+function stickOf({ hand, gamepad }: XRInputSource): number | undefined {
+  const axes = hand ? 0 : (gamepad?.axes.length ?? 0);
+  return axes >= 4 ? 2 : axes >= 2 ? 0 : undefined;
+}
 
 /**
  * A headset and its controllers. Outside a session it does nothing. Its options may change at any time, and so may
@@ -45,8 +51,16 @@ export class XRControls implements Device, Required<XROptions> {
   turn = true;
   teleport = true;
   chooseFacing = false;
-  leftButtons: Required<XROptions>["leftButtons"] = { [Pad.stickClick]: Button.run, [Pad.lower]: Button.game(0) };
-  rightButtons: Required<XROptions>["rightButtons"] = { [Pad.lower]: Button.jump, [Pad.upper]: Button.crouch };
+  leftButtons: Required<XROptions>["leftButtons"] = {
+    [Pad.touchpadClick]: Button.run,
+    [Pad.stickClick]: Button.run,
+    [Pad.lower]: Button.game(0),
+  };
+  rightButtons: Required<XROptions>["rightButtons"] = {
+    [Pad.touchpadClick]: Button.jump,
+    [Pad.lower]: Button.jump,
+    [Pad.upper]: Button.crouch,
+  };
 
   readonly turner: Turner;
   readonly slider: Slider;
@@ -64,8 +78,8 @@ export class XRControls implements Device, Required<XROptions> {
   #space: XRReferenceSpace | undefined;
   #listening = new AbortController();
   #recentered = false;
-  #pinching = false;
-  #rightHand: "absent" | "controller" | "bare" = "absent";
+  readonly #pinch = new Pinch();
+  #hasRightStick = false;
 
   /** Add it to the player's `devices`. */
   constructor(player: Player, source: XRSource, options: XROptions = {}) {
@@ -82,7 +96,7 @@ export class XRControls implements Device, Required<XROptions> {
 
   poll(sample: Sample): void {
     this.#track(sample);
-    const canTurn = this.turn && this.#rightHand === "controller";
+    const canTurn = this.turn && this.#hasRightStick;
     const turning = this.#turnStick.update(this.#right);
     const stepping = this.#stepStick.update(this.#left);
     this.turner.update(canTurn ? turning : "disabled", this.#right.x);
@@ -92,9 +106,9 @@ export class XRControls implements Device, Required<XROptions> {
 
   /** Aims only now, so that the arc starts from where the hand is drawn. */
   afterFrame(): void {
-    let state: InteractorState = this.#teleportStick.update(this.#right);
-    if (this.#rightHand === "bare") state = this.#pinching ? "select" : "normal";
-    if (!this.teleport || this.#rightHand === "absent") state = "disabled";
+    const pushed = this.#teleportStick.update(this.#right);
+    const pinched = this.#pinch.take();
+    const state = !this.teleport ? "disabled" : this.#hasRightStick ? pushed : pinched;
     this.teleporter.update(state, this.chooseFacing ? this.#right : this.#atRest);
   }
 
@@ -108,41 +122,43 @@ export class XRControls implements Device, Required<XROptions> {
 
   #track(sample: Sample): void {
     this.#left.x = this.#left.y = this.#right.x = this.#right.y = 0;
-    this.#rightHand = "absent";
+    this.#hasRightStick = false;
     const frame = this.#source.getFrame() as XRFrame | null;
     const space = this.#source.getReferenceSpace() as XRReferenceSpace | null;
-    if (!frame || !space) return;
+    if (!frame || !space) {
+      this.#pinch.cancel();
+      return;
+    }
 
     const head = frame.getViewerPose(space);
     if (head && space !== this.#space) this.#listen(frame.session, space);
     // While tracking is lost, the sample keeps the last poses.
     sample.tracked = space === this.#space;
-    if (!head) return;
-    copyTransform(head.transform, sample.head);
-    sample.recentered = this.#recentered;
-    this.#recentered = false;
+    if (head) {
+      copyTransform(head.transform, sample.head);
+      sample.recentered = this.#recentered;
+      this.#recentered = false;
+    }
+    // Behind the system's own menu every stick reads as let go, which must not teleport.
+    if (!sample.tracked || frame.session.visibilityState === "visible-blurred") {
+      this.#pinch.cancel();
+      return;
+    }
 
     const { inputSources } = frame.session;
+    let left: XRInputSource | undefined;
+    let right: XRInputSource | undefined;
     for (let i = 0; i < inputSources.length; i++) {
       const input = inputSources[i];
-      const pose = frame.getPose(input.targetRaySpace, space);
-      if (pose) this.#readHand(input, pose.transform, sample);
+      if (input.targetRayMode === "transient-pointer") continue;
+      if (input.handedness === "left") left = input;
+      else if (input.handedness === "right" || !right) right = input;
     }
-  }
-
-  #readHand(input: XRInputSource, transform: XRRigidTransform, sample: Sample): void {
-    const isLeft = input.handedness === "left";
-    copyTransform(transform, isLeft ? sample.leftHand : sample.rightHand);
-    const pad = input.hand ? undefined : input.gamepad;
-    const hasStick = pad !== undefined && pad !== null && pad.axes.length > STICK_AXIS;
-    if (!isLeft) this.#rightHand = hasStick ? "controller" : "bare";
-    if (!hasStick) return;
-
-    const stick = isLeft ? this.#left : this.#right;
-    stick.x = pad.axes[STICK_AXIS];
-    stick.y = -pad.axes[STICK_AXIS + 1];
-    const bindings = isLeft ? this.leftButtons : this.rightButtons;
-    for (let i = 0; i < pad.buttons.length; i++) if (pad.buttons[i]?.pressed) sample.held |= bindings[i] ?? 0;
+    this.#hasRightStick = right !== undefined && stickOf(right) !== undefined;
+    const pinching = this.#hasRightStick ? undefined : this.#pinch.source;
+    readPose(frame, space, left, sample.leftHand);
+    if (readPose(frame, space, pinching ?? right, sample.rightHand) && pinching) this.#pinch.aimed = true;
+    sample.held |= readPad(left, this.leftButtons, this.#left) | readPad(right, this.rightButtons, this.#right);
   }
 
   #listen(session: XRSession, space: XRReferenceSpace): void {
@@ -152,17 +168,36 @@ export class XRControls implements Device, Required<XROptions> {
     const recenter = () => {
       this.#recentered = true;
     };
-    const pinch = (event: XRInputSourceEvent) => {
-      if (event.inputSource.handedness !== "left") this.#pinching = event.type === "selectstart";
-    };
     space.addEventListener("reset", recenter, until);
-    session.addEventListener("selectstart", pinch, until);
-    session.addEventListener("selectend", pinch, until);
+    for (const type of ["selectstart", "select", "selectend"] as const) {
+      session.addEventListener(type, (event) => this.#pinch.hear(event), until);
+    }
     // To the player, a change of space is a reset like any other.
     this.#recentered = this.#space !== undefined;
-    this.#pinching = false;
+    this.#pinch.cancel();
     this.#space = space;
   }
+}
+
+/** A pose that is lost for a moment keeps its last value. */
+function readPose(frame: XRFrame, space: XRReferenceSpace, input: XRInputSource | undefined, to: Pose): boolean {
+  const pose = input && frame.getPose(input.targetRaySpace, space);
+  if (pose) copyTransform(pose.transform, to);
+  return Boolean(pose);
+}
+
+/** Fills in the stick, and returns the buttons that are held. */
+function readPad(input: XRInputSource | undefined, bindings: Required<XROptions>["leftButtons"], stick: Vec2): number {
+  const pad = input?.gamepad;
+  if (!pad || input.hand) return 0;
+  const axis = stickOf(input);
+  if (axis !== undefined) {
+    stick.x = pad.axes[axis];
+    stick.y = -pad.axes[axis + 1];
+  }
+  let held = 0;
+  for (let i = 0; i < pad.buttons.length; i++) if (pad.buttons[i]?.pressed) held |= bindings[i] ?? 0;
+  return held;
 }
 
 function copyTransform({ position, orientation }: XRRigidTransform, to: Pose): void {

@@ -13,6 +13,7 @@ import {
   type Object3D,
   SkinnedMesh,
   SphereGeometry,
+  Vector2,
 } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
@@ -31,6 +32,16 @@ const SPRING_STEP = 1 / 120;
 /** One hop in this many metres, this high. */
 const STRIDE = 1.7;
 const HOP = 0.09;
+
+/** The m/s of a walk and of a run, as far as the looks go. */
+const WALK = 4;
+const RUN = 7;
+/** How fast the blob's top catches up with a change of speed, per second. */
+const CATCH_UP = 7;
+/** Stretch for each m/s of rise. */
+const RISE_STRETCH = 0.035;
+/** Radians by which a runner leans. */
+const LEAN = 0.3;
 
 const HAND = new SphereGeometry(0.09, 16, 12);
 
@@ -62,6 +73,9 @@ export class Blob extends Group {
   #squash = 0;
   #squashSpeed = 0;
   #fallSpeed = 0;
+  readonly #lagging = new Vector2();
+  readonly #push = new Vector2();
+  #running = 0;
   #strides = 0;
   #hop = 0;
 
@@ -93,7 +107,8 @@ export class Blob extends Group {
 
   update(figure: Readonly<Figure>, seconds: number): void {
     applyPose(this, figure.body);
-    this.weights.set(this.#space.weights(this.tracker.update(figure, seconds).dots));
+    this.tracker.update(figure, seconds);
+    this.weights.set(this.#space.weights(this.#feelPush(seconds)));
     this.#height = MathUtils.damp(this.#height, figure.height, 22, seconds);
 
     // A crouching blob holds its rest pose, as a stretch would poke through the ceiling.
@@ -123,6 +138,15 @@ export class Blob extends Group {
     if (tracked) this.worldToLocal(hand.position.copy(pose.position));
   }
 
+  /** The stick, and changes of speed that it does not account for: a dash stretches, and a stop squashes. */
+  #feelPush(seconds: number): Vector2 {
+    const { dots, velocity } = this.tracker;
+    const lagging = this.#lagging.lerp(velocity, 1 - Math.exp(-CATCH_UP * seconds));
+    this.#running = MathUtils.smoothstep(lagging.length(), WALK, RUN);
+    const push = this.#push.subVectors(velocity, lagging).multiplyScalar(1.5 / WALK);
+    return push.addScaledVector(dots, MathUtils.lerp(0.75, 1, this.#running)).clampLength(0, 1);
+  }
+
   #bounce(seconds: number): void {
     const { gait, riseSpeed } = this.tracker;
     if (gait === "fall") {
@@ -131,19 +155,21 @@ export class Blob extends Group {
       this.#squashSpeed += LANDING_KICK * Math.min(this.#fallSpeed, HARDEST_LANDING);
       this.#fallSpeed = 0;
     }
+    const rest = gait === "rise" ? -RISE_STRETCH * Math.min(riseSpeed, HARDEST_LANDING) : 0;
     for (let left = seconds; left > 0; left -= SPRING_STEP) {
       const step = Math.min(left, SPRING_STEP);
-      this.#squashSpeed -= (STIFFNESS * this.#squash + FRICTION * this.#squashSpeed) * step;
+      this.#squashSpeed -= (STIFFNESS * (this.#squash - rest) + FRICTION * this.#squashSpeed) * step;
       this.#squash += this.#squashSpeed * step;
     }
   }
 
   #waddle(seconds: number): void {
     const { gait, velocity } = this.tracker;
-    this.#strides += (Math.hypot(velocity.x, velocity.y) * seconds) / STRIDE;
+    this.#strides += (Math.hypot(velocity.x, velocity.y) * seconds) / (STRIDE * (1 + 0.4 * this.#running));
     this.#hop = MathUtils.damp(this.#hop, +(gait === "move"), 14, seconds);
     const swing = this.#hop * Math.sin(Math.PI * this.#strides);
-    this.#body.position.y = HOP * Math.abs(swing);
-    this.#body.rotation.z = 0.06 * swing;
+    this.#body.position.y = HOP * (1 + 1.5 * this.#running) * Math.abs(swing);
+    this.#body.rotation.z = 0.06 * (1 - this.#running) * swing;
+    this.#body.rotation.x = (-LEAN * this.#running * this.#lagging.y) / Math.max(this.#lagging.length(), WALK);
   }
 }

@@ -13,8 +13,8 @@ const SHOTS = {
 } as const;
 
 const ARM = new Vector3(0, 0.9, 7.8);
-/** The layer that the arm passes through, as in cmd/amble/internal/playground/course. */
-const TREES = 1;
+/** The blob is 1.8 m tall, and from any nearer it fills the screen. */
+const NEAREST = 2.2;
 /** Degrees by which the camera looks further down on a planet, whose ground falls away. */
 const PLANET_TILT = -26;
 /** A ceiling within this many metres of a crouching blob's eyes levels the arm, so that it fits under too. */
@@ -34,7 +34,7 @@ const NARROW_ASPECT = 1.2;
 /** Places the flat camera, and glides it from one kind of shot to the next. */
 export class Director {
   readonly #camera: PerspectiveCamera;
-  readonly #arm = new Arm({ offset: ARM, radius: 0.25, half_life: 0.2, filter: { ignore_layers: [TREES] } });
+  readonly #arm = new Arm({ offset: ARM, radius: 0.25, min_length: NEAREST, half_life: 0.2 });
   readonly #pivot = { position: new Vector3(), rotation: new Quaternion() };
   readonly #from = { position: new Vector3(), rotation: new Quaternion(), fov: 0 };
   readonly #scratch = { position: new Vector3(), rotation: new Quaternion(), angles: new Euler(0, 0, 0, "YXZ") };
@@ -66,16 +66,22 @@ export class Director {
 
   #cut(shot: Shot): void {
     this.#shot = shot;
+    this.#arm.configure({ offset: shot === "top" || shot === "side" ? SHOTS[shot].offset : ARM });
     this.#sinceCut = 0;
     this.#from.position.subVectors(this.#camera.position, this.#pivot.position);
     this.#from.rotation.copy(this.#camera.quaternion);
     this.#from.fov = this.#camera.fov;
   }
 
-  #follow({ eyes }: Player, seconds: number): void {
+  #follow({ eyes, world }: Player, seconds: number): void {
     const { position, rotation } = this.#pivot;
     const rigid = this.#shot === "first" || position.distanceTo(eyes.position) > TELEPORT_METRES;
     position.lerp(eyes.position, rigid ? 1 : 1 - Math.exp(-FOLLOW * seconds));
+    // The arm keeps only its pivot in sight, so that must not lag round a corner.
+    const lag = this.#scratch.position.subVectors(position, eyes.position);
+    this.#crown.a.copy(eyes.position);
+    if (world.cast(this.#crown, lag, undefined, this.#hit))
+      position.copy(eyes.position).add(lag.setLength(this.#hit.distance));
     rotation.copy(eyes.rotation);
   }
 
@@ -94,15 +100,12 @@ export class Director {
     const { angles, rotation } = this.#scratch;
     if (this.#shot === "third")
       this.#pivot.rotation.multiply(rotation.setFromEuler(angles.set(MathUtils.degToRad(this.#tilt), 0, 0)));
-    if (this.#shot === "first" || this.#shot === "third") {
-      const pose = this.#shot === "first" ? this.#pivot : this.#arm.place(player, seconds, this.#pivot);
-      position.copy(pose.position);
-      quaternion.copy(pose.rotation);
-      return;
+    if (this.#shot === "top" || this.#shot === "side") {
+      angles.set(MathUtils.degToRad(SHOTS[this.#shot].pitch), -MathUtils.degToRad(player.look.yaw), 0);
+      this.#pivot.rotation.copy(figure.frame.rotation).multiply(rotation.setFromEuler(angles));
     }
-    const { pitch, offset } = SHOTS[this.#shot];
-    rotation.setFromEuler(angles.set(MathUtils.degToRad(pitch), -MathUtils.degToRad(player.look.yaw), 0));
-    quaternion.copy(figure.frame.rotation).multiply(rotation);
-    position.copy(offset).applyQuaternion(quaternion).add(this.#pivot.position);
+    const pose = this.#shot === "first" ? this.#pivot : this.#arm.place(player, seconds, this.#pivot);
+    position.copy(pose.position);
+    quaternion.copy(pose.rotation);
   }
 }

@@ -1,15 +1,16 @@
-import type { Player } from "amble";
+import type { Player, Vec3 } from "amble";
 import { applyPose } from "amble/three";
 import {
   CylinderGeometry,
   Group,
+  Line3,
   MathUtils,
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
   type Sprite,
   TorusGeometry,
-  type Vector3,
+  Vector3,
 } from "three";
 import type { Course } from "../course.js";
 import { makeLabel } from "./label.js";
@@ -38,7 +39,8 @@ export class Island extends Group {
   update(player: Player, camera: Vector3, seconds: number): void {
     for (const { id, mesh } of this.#platforms) applyPose(mesh, player.platform(id));
     for (const pad of this.#pads) pad.update(seconds);
-    for (const sign of this.#signs) sign.update(camera);
+    const eyes = player.figure()?.eyes.position;
+    for (const sign of this.#signs) sign.update(camera, eyes);
     this.#clouds.rotation.y += CLOUD_RADIANS_PER_SECOND * seconds;
   }
 }
@@ -47,6 +49,9 @@ export class Island extends Group {
 const SIGN_NEAR = [3, 6] as const;
 const SIGN_FULL_SIZE = 22;
 const MINOR_SIGN_FAR = [25, 29] as const;
+
+const SIGHT = new Line3();
+const NEAREST = new Vector3();
 
 class Sign extends Group {
   readonly #label: Sprite;
@@ -59,11 +64,22 @@ class Sign extends Group {
     this.add(this.#label).position.set(...position);
   }
 
-  update(camera: Vector3): void {
+  update(camera: Vector3, eyes: Vec3 | undefined): void {
     const distance = this.position.distanceTo(camera);
     const lost = this.#minor ? MathUtils.smoothstep(distance, ...MINOR_SIGN_FAR) : 0;
-    this.#label.material.opacity = MathUtils.smoothstep(distance, ...SIGN_NEAR) - lost;
+    this.#label.material.opacity =
+      (MathUtils.smoothstep(distance, ...SIGN_NEAR) - lost) * (eyes ? this.#clearOf(camera, eyes) : 1);
     this.scale.setScalar(Math.min(1, distance / SIGN_FULL_SIZE));
+  }
+
+  /** Falls to 0 as the sign comes between the camera and the blob. */
+  #clearOf(camera: Vector3, eyes: Vec3): number {
+    SIGHT.start.copy(camera);
+    SIGHT.end.copy(eyes);
+    if (SIGHT.distanceSq() === 0) return 1;
+    const gap = SIGHT.closestPointToPoint(this.position, true, NEAREST).distanceTo(this.position);
+    const reach = 1 + (this.scale.x * this.#label.scale.x) / 2;
+    return MathUtils.smoothstep(gap, 0.7 * reach, 1.2 * reach);
   }
 }
 

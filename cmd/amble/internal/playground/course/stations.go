@@ -1,7 +1,6 @@
 package course
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/amble/amble"
@@ -37,15 +36,11 @@ func (b *builder) island() {
 	}
 }
 
-// treeLayer is one that the page's camera passes through, so that it does not jump at every trunk.
-const treeLayer level.Layer = 1
-
 func (b *builder) tree(base geom.Vec3, size float64) {
 	tree := join(
 		paint("trunk", cylinder(base, 8, 0.22*size, 2.4*size)),
 		paint("leaves", ball(base.AddScaled(at(0, 3.2, 0), size), 1.35*size, 2)),
 		paint("young_leaves", ball(base.AddScaled(at(0.75, 4.1, 0.4), size), 0.85*size, 2)))
-	tree.Layers = slices.Repeat([]level.Layer{treeLayer}, len(tree.Triangles))
 	b.static.Append(tree)
 }
 
