@@ -18,8 +18,11 @@ import { aFunction, checkOptions } from "./options.js";
 import { childrenOf, isSolid, Soup, updated } from "./three/triangles.js";
 import type { Platform, World } from "./world.js";
 
+export { Hero, type HeroOptions } from "./three/hero.js";
 export type { Mark, Spawn } from "./three/marks.js";
 export { type MarkedScene, sceneFromObject } from "./three/markup.js";
+export type { Model } from "./three/model.js";
+export { SquashStretch } from "./three/squashstretch.js";
 
 export interface ObjectOptions {
   /** Leaves out an object and all under it. Invisible ones count otherwise, as collision proxies often are. */
@@ -82,88 +85,3 @@ function collect(root: Object3D, toAxes: Matrix4, options: ObjectOptions): Level
   if (soup.indices.length === 0) throw new AmbleError("the object has no triangles");
   return soup;
 }
-
-/** Wide lines and the like are meshes too, whose shape only their shader knows. */
-function isSolid(mesh: Mesh): boolean {
-  return mesh.isMesh && mesh.geometry.hasAttribute("position") && !("isInstancedBufferGeometry" in mesh.geometry);
-}
-
-function* drawsOf(mesh: Mesh | InstancedMesh | BatchedMesh): Generator<Draw> {
-  const { drawRange } = mesh.geometry;
-  if ("isInstancedMesh" in mesh) {
-    for (let i = 0; i < mesh.count; i++) {
-      yield { matrix: new Matrix4().fromArray(mesh.instanceMatrix.array, 16 * i), ...drawRange };
-    }
-  } else if ("isBatchedMesh" in mesh) {
-    yield* batchedDraws(mesh);
-  } else {
-    yield { matrix: new Matrix4(), ...drawRange };
-  }
-}
-
-function* batchedDraws(mesh: BatchedMesh): Generator<Draw> {
-  if (!mesh.getGeometryRangeAt)
-    throw new AmbleError(`a BatchedMesh needs three.js r169 or later; this is r${REVISION}`);
-  for (let i = 0; i < mesh.maxInstanceCount; i++) {
-    const geometry = geometryOf(mesh, i);
-    const range = geometry >= 0 && mesh.getGeometryRangeAt(geometry);
-    if (range) yield { matrix: mesh.getMatrixAt(i, new Matrix4()), start: range.start, count: range.count };
-  }
-}
-
-/** Returns -1 for an instance that is not in use, as three.js did before it took to throwing. */
-function geometryOf(mesh: BatchedMesh, instance: number): number {
-  try {
-    return mesh.getGeometryIdAt(instance);
-  } catch (error) {
-    if (error instanceof Error && error.message.includes("Invalid instanceId")) return -1;
-    throw error;
-  }
-}
-
-/** Triangles gathered from many meshes. */
-class Soup implements LevelMesh {
-  readonly vertices: number[] = [];
-  readonly indices: number[] = [];
-  readonly layers: number[] = [];
-  readonly surfaces: number[] = [];
-  readonly surfaceNames = [""];
-
-  add(mesh: Mesh, { matrix, start, count }: Draw, layer: number): void {
-    const { index, attributes, groups } = mesh.geometry;
-    const end = Math.min(start + count, (index ?? attributes.position).count);
-    const materials = [mesh.material].flat();
-    const runs = Array.isArray(mesh.material) ? groups : [{ start, count, materialIndex: 0 }];
-    const added = new Map<number, number>();
-    const point = new Vector3();
-
-    const addCorner = (corner: number) => {
-      const vertex = index ? index.getX(corner) : corner;
-      if (!added.has(vertex)) {
-        added.set(vertex, this.vertices.length / 3);
-        mesh.getVertexPosition(vertex, point).applyMatrix4(matrix);
-        this.vertices.push(point.x, point.y, point.z);
-      }
-      this.indices.push(added.get(vertex) as number);
-    };
-
-    for (const run of runs) {
-      const surface = this.#surface(materials[run.materialIndex ?? 0]?.name ?? "");
-      const runEnd = Math.min(end, run.start + run.count);
-      for (let corner = Math.max(start, run.start); corner + 3 <= runEnd; corner += 3) {
-        for (let i = 0; i < 3; i++) addCorner(corner + i);
-        this.layers.push(layer);
-        this.surfaces.push(surface);
-      }
-    }
-  }
-
-  #surface(name: string): number {
-    const known = this.surfaceNames.indexOf(name);
-    return known >= 0 ? known : this.surfaceNames.push(name) - 1;
-  }
-}
-
-export { Hero, type HeroOptions } from "./three/hero.js";
-export type { Model } from "./three/model.js";
-export { SquashStretch } from "./three/squashstretch.js";

@@ -1,7 +1,9 @@
 import type { Abilities, BlendSpaceConfig, CharacterConfig, Movement } from "amble";
 import type { Course } from "./course.js";
 
-export type HeadingGrid = Required<Omit<Abilities["restrict_rotation"], "look_offset">> & { enabled: boolean };
+export type HeadingGrid = Required<Omit<Abilities["restrict_rotation"], "look_offset" | "half_life">> & {
+  enabled: boolean;
+};
 
 /** What the panel changes. */
 export interface Tuning {
