@@ -21,7 +21,7 @@ nakama:
 	CGO_ENABLED=1 go build -C examples/nakama -trimpath -buildmode=plugin -o $(CURDIR)/bin/nakama/amble.so .
 
 # Game servers load these as plugins and must match every dependency, so they have none.
-SELF_CONTAINED := . ./ability ./ambletest ./asset ./bridge ./netplay ./replay ./view
+SELF_CONTAINED := . ./ability ./ambletest ./asset ./bridge ./nav ./netplay ./replay ./view
 
 LINT := $(GOLANGCI_LINT) run --allow-parallel-runners --build-tags playground
 

@@ -99,3 +99,21 @@ func (cmd setTarget) apply(w *World) error {
 	}
 	return w.change(cmd.Character, func(c *Character) { c.target, c.targetPoint = cmd.Target, cmd.Point })
 }
+
+// Emit reports an [EventCustom] about a character, as [Character.Emit] does from an ability.
+func (w *World) Emit(id ID, name string, value float64) error { return do(w, emit{id, name, value}) }
+
+type emit struct {
+	Character ID      `key:"character"`
+	Name      string  `key:"name"`
+	Value     float64 `key:"value" range:"-inf inf"`
+}
+
+var _ = defineCommand("emit", emit{})
+
+func (cmd emit) apply(w *World) error {
+	if !geom.IsFinite(cmd.Value) {
+		return notFinite("value")
+	}
+	return w.change(cmd.Character, func(c *Character) { c.Emit(cmd.Name, cmd.Value) })
+}

@@ -14,6 +14,7 @@ type entry struct {
 	Look        *geom.Vec2 // yaw and pitch
 	LookVersion *int       `range:"-1 65535"`
 	Head        *geom.Vec3 `range:"-1000 1000"`
+	GoTo        *geom.Vec3 `range:"-1e7 1e7"`
 	Hold        *amble.Buttons
 	Game        *[8]byte
 

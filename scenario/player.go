@@ -8,6 +8,7 @@ import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/locomotion"
+	"github.com/amble/amble/nav"
 	"github.com/amble/amble/rotator"
 )
 
@@ -21,6 +22,9 @@ type player struct {
 
 	input   amble.Input
 	lagging bool // the script holds the look version
+
+	guides *guides
+	agent  *nav.Agent // from a go_to until the next move
 }
 
 // play gives the character its input and commands for a tick.
@@ -30,7 +34,11 @@ func (p *player) play(tick amble.Tick) error {
 	if err := p.script.play(tick, p.apply); err != nil {
 		return err
 	}
-	return p.world.SetInput(p.id, p.input)
+	if p.agent == nil {
+		return p.world.SetInput(p.id, p.input)
+	}
+	input, err := p.guided()
+	return cmp.Or(err, p.world.SetInput(p.id, input))
 }
 
 // adoptLook takes over a look that the simulation has overridden, as a well-behaved view does.
@@ -47,6 +55,12 @@ func (p *player) apply(e *entry) error {
 		return err
 	}
 	p.adoptLook()
+	if e.Move != nil {
+		p.agent = nil
+	}
+	if e.GoTo != nil {
+		return fields.Under("go_to", p.goTo(*e.GoTo))
+	}
 	return nil
 }
 

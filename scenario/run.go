@@ -5,6 +5,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/nav"
 )
 
 // Run is a scenario that is being played.
@@ -13,6 +14,7 @@ type Run struct {
 	characters []Character
 	players    []player // in order of ID
 	drivers    []driver
+	guides     guides
 	respawned  amble.Tick
 }
 
@@ -28,7 +30,7 @@ func (s *Scenario) Start() (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{world: w}
+	r := &Run{world: w, guides: guides{world: w, crowds: map[uint64]*nav.Crowd{}}}
 	// First, so that the scenario's own surfaces are the newer.
 	if _, err := s.markup.AddTo(w); err != nil {
 		return nil, fields.Under("level", err)
@@ -59,7 +61,7 @@ func (s *Scenario) Start() (*Run, error) {
 	r.players, err = each("character", s.characters, func(c character) (player, error) {
 		id, err := w.Spawn(c.def, c.Position, c.spawnOptions()...)
 		cast[c.Name], r.characters = id, append(r.characters, Character{id, c.Name, c.Blend})
-		return player{world: w, cast: cast, id: id, spawn: c.Position, script: c.script, input: amble.Input{Look: w.State(id).Look}}, err
+		return player{world: w, guides: &r.guides, cast: cast, id: id, spawn: c.Position, script: c.script, input: amble.Input{Look: w.State(id).Look}}, err
 	})
 	if err != nil {
 		return nil, err
@@ -142,6 +144,7 @@ func (s *Scenario) rehearse() error {
 	if err != nil {
 		return err
 	}
+	r.guides.rehearsing = true
 	for i := range r.drivers {
 		if err := r.drive(i, math.MaxUint32); err != nil {
 			return err

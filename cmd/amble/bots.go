@@ -35,6 +35,7 @@ type botsResult struct {
 	Bots        int            `json:"bots"`
 	Transports  map[string]int `json:"transports"` // how many bots use each
 	Seconds     float64        `json:"seconds"`
+	Arrivals    int            `json:"arrivals"` // of all bots, at places that they picked
 	Dropped     int            `json:"dropped"`
 	Corrections map[string]int `json:"corrections"` // of all bots, by cause
 	PerMinute   float64        `json:"corrections_per_minute"`
@@ -129,7 +130,7 @@ func (cmd *botsCommand) wait(ctx context.Context, c *console) {
 func summarizeBots(t swarm.Totals, bots int, seconds float64) botsResult {
 	botSeconds := float64(bots) * seconds
 	r := botsResult{
-		Bots: bots, Transports: t.Transports, Seconds: seconds, Dropped: t.Dropped, Corrections: t.Corrections,
+		Bots: bots, Transports: t.Transports, Seconds: seconds, Arrivals: t.Arrivals, Dropped: t.Dropped, Corrections: t.Corrections,
 		Up: float64(t.Sent) / botSeconds, Down: float64(t.Received) / botSeconds, RoundTripMs: t.RoundTrip * 1000, BufferMs: t.Buffer * 1000,
 	}
 	for _, count := range t.Corrections {
@@ -162,6 +163,7 @@ func (r *botsResult) print(c *console) {
 		causes += fmt.Sprintf("; %d %s", r.Corrections[cause], cause)
 	}
 	fmt.Fprintf(c.out, "%s for %.0f s over %s\n", plural(r.Bots, "bot"), r.Seconds, strings.Join(slices.Sorted(maps.Keys(r.Transports)), " and "))
+	fmt.Fprintf(c.out, "  walked to    %s\n", plural(r.Arrivals, "place"))
 	fmt.Fprintf(c.out, "  corrections  %.2f per bot and minute%s\n", r.PerMinute, causes)
 	fmt.Fprintf(c.out, "  bandwidth    %.2f kB/s down and %.2f kB/s up per bot\n", r.Down/1000, r.Up/1000)
 	fmt.Fprintf(c.out, "  latency      %.0f ms round trip, %.0f ms input buffer\n", r.RoundTripMs, r.BufferMs)

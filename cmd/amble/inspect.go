@@ -9,18 +9,27 @@ import (
 )
 
 type inspectCommand struct {
-	Level string `arg:"" help:"A .glb, .gltf or .obj file, a .png or .r16 heightmap, or a baked level."`
+	Level string `arg:"" help:"A .glb, .gltf or .obj file, a .png or .r16 heightmap, a baked level or a scenario."`
 	levelFlags
+	reachFlags
 	JSON bool `help:"Print one JSON object."`
 }
 
 func (cmd *inspectCommand) Run(c *console) error {
-	read, err := cmd.load(c, cmd.Level)
+	if err := cmd.check(); err != nil {
+		return err
+	}
+	read, stage, err := cmd.open(c)
 	if err != nil {
 		return err
 	}
 	s := survey.Of(read.level)
 	s.AddMarkup(read.scene)
+	if cmd.Map != "" {
+		if s.Reach, err = cmd.draw(c, stage, cmd.Level); err != nil {
+			return err
+		}
+	}
 	if cmd.JSON {
 		return cmd.printJSON(c, s)
 	}
@@ -39,10 +48,30 @@ func (cmd *inspectCommand) Run(c *console) error {
 	for _, mark := range s.Marks {
 		fmt.Fprintf(c.out, "  %-10s %s\n", mark.Kind, printable(mark.String()))
 	}
+	if s.Reach != nil {
+		printReach(c.out, s.Reach)
+	}
 	for _, warning := range s.Warnings {
 		fmt.Fprintln(c.out, "warning:", warning)
 	}
 	return nil
+}
+
+// open reads a level or a scenario, and for a map sets its stage.
+func (cmd *inspectCommand) open(c *console) (read loadedLevel, set *stage, err error) {
+	if !isScenario(cmd.Level) {
+		if read, err = cmd.load(c, cmd.Level); err == nil && cmd.Map != "" {
+			set, err = levelStage(read, read.scene.Spawns())
+		}
+		return read, set, err
+	}
+	if !cmd.areDefault() {
+		return read, nil, fmt.Errorf("%s are for a level; a scenario has its own keys for them", levelFlagNames)
+	}
+	if set, err = loadStage(c, cmd.Level); err == nil {
+		read.level = set.world.Level()
+	}
+	return read, set, err
 }
 
 // printJSON gives the triangles and bounds of the whole file, as other readers see it.

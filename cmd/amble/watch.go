@@ -25,8 +25,8 @@ func (f *watchFlags) check() error {
 	return plot.CheckName(f.Plot)
 }
 
-func (f *watchFlags) plotKind() output.Kind {
-	if strings.EqualFold(filepath.Ext(f.Plot), ".svg") {
+func plotKind(path string) output.Kind {
+	if strings.EqualFold(filepath.Ext(path), ".svg") {
 		return output.SVGPlot
 	}
 	return output.PNGPlot
@@ -64,7 +64,7 @@ func (f *watchFlags) watch(w *amble.World, title string, describe func(amble.ID)
 		a.add(func() error { return rows.Write(w) })
 	}
 	if f.Plot != "" {
-		out, err := files.Create(f.Plot, f.plotKind())
+		out, err := files.Create(f.Plot, plotKind(f.Plot))
 		if err != nil {
 			return nil, err
 		}

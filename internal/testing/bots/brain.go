@@ -22,6 +22,7 @@ type Brain struct {
 	yaw, turn float64 // degrees, and degrees a second
 	home      *geom.Vec3
 	events    [1]locomotion.Event
+	errand    *errand
 }
 
 // NewBrain returns one that plays with a mouse and a stick or, if tracked, with a head and hands too.
@@ -66,6 +67,9 @@ func (b *Brain) Next(client *netplay.Client) amble.Input {
 	}
 	if b.tracked {
 		b.wave(&in)
+	}
+	if b.errand != nil {
+		b.errand.steer(&in, client, b.random)
 	}
 	return in
 }

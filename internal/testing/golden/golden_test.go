@@ -42,7 +42,7 @@ func play(threadsAt func(amble.Tick) int) (lines []string, seen map[string]int) 
 		file := wire.Hash(0, expect.Must(snapshot.MarshalBinary()))
 		lines = append(lines, fmt.Sprintf("tick %4d  state %016x  snapshot file %016x  events and queries %016x", w.Tick(), w.Hash(), file, witness.outputs))
 	}
-	return lines, witness.seen
+	return append(lines, navigate(witness.seen)), witness.seen
 }
 
 func compare(t *testing.T, got []string) {

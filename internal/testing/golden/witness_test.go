@@ -15,6 +15,7 @@ import (
 
 // mustHappen is what the run has to include, for its hashes to prove anything about it.
 var mustHappen = []string{
+	"agent: arrive",
 	"jump", "land", "teleport", "select", "invalid_target", "out_of_bounds", "crush",
 	"enter:box", "exit:box", "enter:sphere", "exit:sphere",
 	"start:crouch", "start:run", "start:dash", "stop:dash", "start:rotate_towards", "start:restrict_rotation",

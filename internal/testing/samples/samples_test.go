@@ -31,6 +31,7 @@ var formats = []struct {
 	{"snapshot", func() []byte { return save(gallery()) }, openSnapshot, exact},
 	{"journal", func() []byte { journal, _ := playGame(); return journal }, openJournal, simulated},
 	{"recording", func() []byte { _, recording := playGame(); return recording }, openRecording, simulated},
+	{"mesh", sampleMesh, openMesh, simulated},
 	{"scenario", nil, openScenario, simulated},
 }
 

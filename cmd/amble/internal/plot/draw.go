@@ -62,23 +62,32 @@ func (p *Paths) Draw(out io.Writer, fileName, title string) error {
 		return err
 	}
 	frame := p.frame()
-	aspect := geom.Clamp(frame.Size().Z/frame.Size().X, leastAspect, greatestAspect)
-	mapHeight := vg.Length(aspect)*(pageWidth-2*margin-axisRoom) + axisRoom
+	mapHeight := mapHeightFor(frame)
 	letters := lettering{ownFont: ending(fileName) == ".png"}
 	legend := p.legend(letters)
 	legendHeight := legend.height()
-	height := mapHeight + legendHeight + chartHeight + 2*margin
-	canvas := formats[ending(fileName)](pageWidth, height)
-	page := draw.New(canvas)
-	page.SetColor(color.White)
-	page.Fill(page.Path())
-	page = draw.Crop(page, margin, -margin, margin, -margin)
+	canvas, page := newPage(fileName, mapHeight+legendHeight+chartHeight)
+	paths := lines{p.paths, func(s sample) (x, y float64) { return s.at.X, s.at.Z }, true}
 
-	p.drawMap(draw.Crop(page, 0, 0, chartHeight+legendHeight, 0), frame, letters.fit(title, titleHeight, legendWidth))
+	p.drawMap(draw.Crop(page, 0, 0, chartHeight+legendHeight, 0), frame, letters.fit(title, titleHeight, legendWidth), paths)
 	legend.draw(draw.Crop(page, axisRoom, 0, chartHeight, -mapHeight))
 	p.drawHeights(draw.Crop(page, 0, 0, 0, -mapHeight-legendHeight))
 	_, err := canvas.WriteTo(out)
 	return err
+}
+
+func mapHeightFor(frame geom.Box) vg.Length {
+	aspect := geom.Clamp(frame.Size().Z/frame.Size().X, leastAspect, greatestAspect)
+	return vg.Length(aspect)*(pageWidth-2*margin-axisRoom) + axisRoom
+}
+
+// newPage returns a white canvas, and the part of it that is within the margins.
+func newPage(fileName string, height vg.Length) (vg.CanvasWriterTo, draw.Canvas) {
+	canvas := formats[ending(fileName)](pageWidth, height+2*margin)
+	page := draw.New(canvas)
+	page.SetColor(color.White)
+	page.Fill(page.Path())
+	return canvas, draw.Crop(page, margin, -margin, margin, -margin)
 }
 
 func typeface(size vg.Length) font.Font {
@@ -95,7 +104,7 @@ func newChart(x, y string) *plot.Plot {
 	return chart
 }
 
-func (p *Paths) drawMap(area draw.Canvas, frame geom.Box, title string) {
+func (p *Paths) drawMap(area draw.Canvas, frame geom.Box, title string, overlay plot.Plotter) {
 	chart := newChart("x (m)", "z (m)")
 	if p.view != geom.Identity() {
 		chart = newChart("toward heading 90 (m)", "toward heading 180 (m)")
@@ -107,7 +116,7 @@ func (p *Paths) drawMap(area draw.Canvas, frame geom.Box, title string) {
 	}
 	show(frame)
 	frame = widened(frame, chart.DataCanvas(area).Size())
-	chart.Add(backdrop{p, frame}, lines{p.paths, func(s sample) (x, y float64) { return s.at.X, s.at.Z }, true})
+	chart.Add(backdrop{p, frame}, overlay)
 	show(frame)
 	chart.Draw(area)
 }

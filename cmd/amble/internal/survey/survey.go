@@ -26,6 +26,8 @@ type Survey struct {
 	Marks          []Mark     `json:"marks"`
 	Ignored        []string   `json:"ignored"`
 	Warnings       []string   `json:"warnings"`
+
+	Reach *Reach `json:"reach,omitempty"`
 }
 
 // Of surveys a level.

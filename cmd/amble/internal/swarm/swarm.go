@@ -9,9 +9,13 @@ import (
 	"sync"
 	"time"
 
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/host"
 	"github.com/amble/amble/internal/testing/bots"
 	"github.com/amble/amble/internal/testing/netsim"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/nav"
 	"github.com/amble/amble/netplay"
 )
 
@@ -33,6 +37,7 @@ type Totals struct {
 	Transports     map[string]int // bots on each
 	RoundTrip      float64        // seconds, on average
 	Buffer         float64        // likewise
+	Arrivals       int
 	Dropped        int
 	FirstDrop      error
 }
@@ -41,6 +46,7 @@ type Totals struct {
 type Swarm struct {
 	plan    Plan
 	bots    []*bot
+	mesh    *nav.Mesh // nil if there is none to be had
 	stop    chan struct{}
 	playing sync.WaitGroup
 }
@@ -67,17 +73,46 @@ func Start(ctx context.Context, plan Plan) (*Swarm, error) {
 	var err error
 	for i := 0; i < plan.Count && err == nil; i++ {
 		if err = s.add(ctx, config); err == nil && i == 0 {
-			err = s.bots[0].await(ctx, func(c *netplay.Client) { config.Level = c.World().Level() })
+			config.Level, err = s.explore(ctx)
 		}
 	}
 	for i := 0; i < len(s.bots) && err == nil; i++ {
-		err = s.bots[i].await(ctx, func(*netplay.Client) {})
+		err = s.bots[i].await(ctx, func(*netplay.Client) {
+			if s.mesh != nil {
+				s.bots[i].brain.Guide(s.mesh)
+			}
+		})
 	}
 	if err != nil {
 		s.Stop()
 		return nil, err
 	}
 	return s, nil
+}
+
+// explore maps what is round the first bot, in a copy of its world so that it plays on, and returns the level.
+func (s *Swarm) explore(ctx context.Context) (lvl *level.Level, err error) {
+	const reach = 100 // metres
+	var (
+		saved  amble.Snapshot
+		def    amble.CharacterDef
+		bounds geom.Box
+	)
+	err = s.bots[0].await(ctx, func(c *netplay.Client) {
+		w := c.World()
+		w.Save(&saved)
+		def, _ = w.CopyDef(c.Character())
+		feet := w.State(c.Character()).Position
+		lvl, bounds = w.Level(), geom.Box{Min: feet, Max: feet}.Grow(reach)
+	})
+	if err != nil {
+		return nil, err
+	}
+	w, err := amble.NewWorld(lvl, saved.Settings())
+	if err == nil && w.Restore(&saved) == nil {
+		s.mesh, _ = nav.Build(w, def, nav.Options{Bounds: bounds}) // without one, as in no gravity, bots roam
+	}
+	return lvl, err
 }
 
 func (s *Swarm) add(ctx context.Context, config netplay.ClientConfig) error {
@@ -178,6 +213,7 @@ func (s *Swarm) Take() Totals {
 			t.Dropped, t.FirstDrop = t.Dropped+1, cmp.Or(t.FirstDrop, err)
 		}
 		t.Transports[b.socket.Transport()]++
+		t.Arrivals += b.brain.Arrivals()
 		b.before = stats
 		clear(b.corrections)
 		b.mutex.Unlock()

@@ -1,0 +1,264 @@
+package nav
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+)
+
+// Status is how an agent stands with its goal.
+type Status uint8
+
+// The statuses. An agent that is Moving always comes to one of the last two.
+const (
+	Idle Status = iota // it has no goal
+	Moving
+	Arrived // at the goal, or as near as the mesh and those who stand there allow
+	NoPath  // there is no way, or something has blocked it for too long
+)
+
+// String returns "idle", "moving", "arrive" or "no_path".
+func (s Status) String() string {
+	if s > NoPath {
+		return strconv.Itoa(int(s))
+	}
+	return [...]string{"idle", "moving", "arrive", "no_path"}[s]
+}
+
+// Agent steers one character by its input alone, so the character obeys the same rules as a player's and a
+// journal records it. The agent is no part of the world: after a restore or a teleport it plans again.
+type Agent struct {
+	Run    bool    // holds the run button
+	Within float64 // metres from the goal that are near enough
+
+	crowd  *Crowd
+	id     amble.ID
+	status Status
+	goal   geom.Vec3
+	target amble.ID
+
+	beside    float64 // metres from the target at which it stops
+	arrivedAt float64 // metres from the goal
+	home      spot    // where it arrived
+	displaced bool    // from there, to make way
+
+	way
+	manoeuvre manoeuvre
+	shunned   [4]*link // the last that it failed at
+	claimed   float64  // seconds for which it has held a link without starting it
+	watch     watch
+	dodge     dodge
+
+	// What the way was planned for.
+	tick        amble.Tick
+	teleports   uint16
+	meshChanges uint64
+}
+
+// GoTo sets a goal. See [Finder.Path] for how near to the mesh it must be.
+func (a *Agent) GoTo(goal geom.Vec3) { a.start(Moving, goal, 0) }
+
+// Follow makes another character the goal. The agent arrives beside it, and sets off again when it leaves.
+func (a *Agent) Follow(character amble.ID) { a.start(Moving, geom.Vec3{}, character) }
+
+// Stop drops the goal.
+func (a *Agent) Stop() { a.start(Idle, geom.Vec3{}, 0) }
+
+func (a *Agent) start(status Status, goal geom.Vec3, target amble.ID) {
+	a.status, a.goal, a.target, a.shunned, a.watch = status, goal, target, [4]*link{}, watch{}
+	a.dodge, a.claimed = dodge{}, 0
+	a.forget()
+}
+
+// Status returns how the agent stood at the last [Agent.Input].
+func (a *Agent) Status() Status { return a.status }
+
+// Input returns the character's input for the world's next step. Call it once before each.
+// It turns the look the way that the character goes.
+func (a *Agent) Input(w *amble.World) amble.Input {
+	i, ok := w.Index(a.id)
+	if !ok {
+		if a.status == Moving {
+			a.status = NoPath
+		}
+		return amble.Input{}
+	}
+	c := &a.crowd.controls
+	c.take(a.crowd.mesh, w, &w.States()[i])
+	a.notice(w, c)
+	if a.manoeuvre.link != nil && a.playLink(w, c) {
+		return c.input
+	}
+	if a.target != 0 {
+		a.track(w, c)
+	}
+	if a.status == Moving {
+		a.steer(w, c)
+	} else if a.status == Arrived && c.collides() {
+		a.rest(w, c)
+	}
+	return c.input
+}
+
+// notice drops the way after anything that it was not planned for.
+func (a *Agent) notice(w *amble.World, c *controls) {
+	if w.Tick()-a.tick > 1 || c.state.Teleports != a.teleports {
+		a.manoeuvre, a.watch.started, a.here, a.displaced = manoeuvre{}, false, place{}, false
+		a.forget()
+	}
+	if c.mesh.changes != a.meshChanges {
+		a.watch, a.here = watch{}, place{}
+		a.forget()
+	}
+	a.tick, a.teleports, a.meshChanges = w.Tick(), c.state.Teleports, c.mesh.changes
+}
+
+// playLink reports whether the link is still under way.
+func (a *Agent) playLink(w *amble.World, c *controls) bool {
+	if c.collides() {
+		a.crowd.claim(w, a.id, a.manoeuvre.link)
+	}
+	switch a.manoeuvre.play(c) {
+	case underWay:
+		return true
+	case failed:
+		a.shun(a.manoeuvre.link)
+	}
+	a.manoeuvre = manoeuvre{}
+	a.forget()
+	return false
+}
+
+// track moves the goal with the target, but only by enough to be worth a new plan.
+func (a *Agent) track(w *amble.World, c *controls) {
+	const slack = 0.15 // share of the distance
+	i, ok := w.Index(a.target)
+	if !ok {
+		a.start(NoPath, a.goal, 0)
+		return
+	}
+	target, radius := &w.States()[i], c.def.Radius
+	moved, gap := target.Position.Distance(a.goal), target.Position.Distance(c.state.Position)
+	a.beside = float64(2*radius) + w.Def(a.target).Radius
+	if a.status == Arrived && gap < a.Within+a.beside+radius {
+		return
+	}
+	fresh := a.status == Moving && !a.watch.started && len(a.stops) == 0
+	if fresh || moved > geom.Max(radius, slack*gap) && (target.Grounded || c.mesh.snap(c.mesh.in(target.Position)).polygon != nil) || a.status == Arrived && gap > a.arrivedAt+radius {
+		a.status, a.goal, a.watch = Moving, target.Position, watch{}
+		a.forget()
+	}
+}
+
+// steer is one tick of walking.
+func (a *Agent) steer(w *amble.World, c *controls) {
+	const stumble = 0.2 // seconds in the air after which it may land anywhere
+	if !c.supported && (len(a.stops) == 0 || float64(c.state.AirTicks)*c.dt > stumble) {
+		a.fall(c)
+		return
+	}
+	if (a.fell || !a.keepToWay(c)) && !a.plan(c) {
+		a.status = NoPath
+		return
+	}
+	left := a.left(c)
+	if a.hasArrived(c, left) {
+		a.arrive(c)
+		return
+	}
+	if a.stops[a.next].endsLeg && a.next < len(a.stops)-1 && a.approach(w, c, a.stops[a.next+1].link) {
+		return
+	}
+	a.watch.note(left, c.def.Radius)
+	velocity := a.struggle(c, a.velocity(c))
+	if c.collides() {
+		velocity = a.avoid(w, c, velocity, left)
+	}
+	if a.wait(c, a.dodge.crowded); a.status != Moving {
+		return
+	}
+	facing := velocity
+	if left < c.def.Radius || a.dodge.aside != (geom.Vec2{}) {
+		facing = geom.Vec2{}
+	}
+	c.drive(velocity, facing, a.Run)
+}
+
+// fall goes on toward the next waypoint, and leaves the planning until the character is down.
+func (a *Agent) fall(c *controls) {
+	a.fell = true
+	if a.wait(c, true); len(a.stops) > 0 {
+		c.drive(a.struggle(c, a.velocity(c).Scale(0.5)), geom.Vec2{}, false)
+	}
+}
+
+// struggle gets a character past ground that holds it up: first by a step to either side, then by a hop.
+func (a *Agent) struggle(c *controls, wanted geom.Vec2) geom.Vec2 {
+	const spell = 0.15 // seconds
+	since := a.watch.alone - heldUp
+	switch phase := int(since / spell); {
+	case since < 0 || a.dodge.crowded:
+	case (phase == 0 || phase == 3) && c.supported && a.locate(c):
+		direction := turned(wanted.Unit(), geom.Vec2{X: -0.28, Y: math.Copysign(0.96, float64(1-phase))})
+		return direction.Scale(geom.Min(c.def.WalkSpeed/2, math.Sqrt(a.room(direction, c.def.Radius)*c.acceleration())))
+	case phase == 7 && c.supported:
+		c.input.Pressed |= c.def.Jump.Button
+		fallthrough
+	case phase == 7, phase == 8:
+		c.input.Held |= c.def.Jump.Button
+	}
+	return wanted
+}
+
+// tolerance returns how near the character must come to a point. One that is held up makes do with less.
+func (a *Agent) tolerance(c *controls, radii float64) float64 {
+	if a.watch.stalled > heldUp*3/4 && !a.dodge.crowded {
+		return geom.Max(float64(radii*c.def.Radius), 2*c.mesh.options.Cell)
+	}
+	return float64(radii * c.def.Radius)
+}
+
+// approach reports whether the character stands where a link was proved from. It starts the link once that is free.
+func (a *Agent) approach(w *amble.World, c *controls, l *link) bool {
+	gap := distance(c.at, l.from.at)
+	if c.collides() && (gap > claimFrom*c.def.Radius || !a.crowd.claim(w, a.id, l)) {
+		return false
+	}
+	if c.collides() {
+		if a.claimed += c.dt; a.claimed > lonePatience+claimFrom*c.def.Radius/c.def.WalkSpeed {
+			a.shun(l)
+			return true
+		}
+	}
+	if !c.supported || gap > a.tolerance(c, 0.01) || c.velocity.Len() > c.acceleration()*c.dt {
+		return false
+	}
+	if !c.collides() || a.crowd.isFree(w, c, l) {
+		a.manoeuvre, a.claimed = manoeuvre{link: l}, 0 // this tick's want of input brings it to rest
+	}
+	return true
+}
+
+// shun has the next plans do without a link.
+func (a *Agent) shun(l *link) {
+	copy(a.shunned[1:], a.shunned[:])
+	a.shunned[0], a.claimed = l, 0
+	a.forget()
+}
+
+func (a *Agent) hasArrived(c *controls, left float64) bool {
+	near := geom.Max(a.Within, a.tolerance(c, 0.15))
+	if a.target != 0 {
+		near = a.Within + a.beside
+	}
+	return left <= near && c.supported && !slices.ContainsFunc(a.stops[a.next:], func(s waypoint) bool { return s.link != nil })
+}
+
+func (a *Agent) arrive(c *controls) {
+	a.status, a.arrivedAt = Arrived, a.goal.Distance(c.state.Position)
+	a.home, a.displaced, a.dodge = c.spot, false, dodge{}
+	a.forget()
+}
