@@ -22,35 +22,6 @@ import (
 // Every jump sets $pc and goes round the loop.
 const pcLocal = 0
 
-func rewriteCode(section []byte, sigpanic int) ([]byte, error) {
-	r := &wire.Reader{Data: section}
-	count := r.Count()
-	out := wire.AppendCount(nil, count)
-	for range count {
-		body, err := rewriteBody(r.Bytes(), int64(sigpanic))
-		r.Fail(err)
-		out = wire.AppendBytes(out, body)
-	}
-	return out, r.Finish()
-}
-
-func rewriteBody(body []byte, sigpanic int64) ([]byte, error) {
-	r := &wire.Reader{Data: body}
-	for range r.Count() { // groups of locals: how many, and their type
-		r.Uvarint()
-		r.Byte()
-	}
-	out := slices.Clone(body[:len(body)-len(r.Data)])
-	var code []instruction
-	for len(r.Data) > 0 && r.Err == nil {
-		code = append(code, readInstruction(r))
-	}
-	for _, in := range rewriteFunction(code, sigpanic) {
-		out = in.append(out)
-	}
-	return out, r.Err
-}
-
 // rewriter copies a function's instructions to out, and improves the last few after each.
 type rewriter struct {
 	out  []instruction
@@ -114,8 +85,7 @@ func (w *rewriter) enclosing(depth int64) int {
 
 // findDispatch takes note of the table at an index, if the function has the shape above.
 func (w *rewriter) findDispatch(code []instruction, table int) {
-	readsPC := func(in instruction) bool { return in.op == opLocalGet && in.value == pcLocal }
-	if table == 0 || slices.IndexFunc(code, readsPC) != table-1 || slices.ContainsFunc(code[table:], readsPC) {
+	if table != dispatchTable(code) {
 		return
 	}
 	start := table - 2

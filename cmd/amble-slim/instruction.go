@@ -54,6 +54,8 @@ const (
 	opMemoryFill     = 11
 
 	noResult = 0x40 // the type of a block
+	typeI32  = 0x7f
+	typeI64  = 0x7e
 )
 
 // instruction is an opcode and its immediates: the first as a number, and any others as they were.

@@ -3,7 +3,8 @@
 //	go run github.com/amble/amble/cmd/amble-slim game.wasm
 //
 // It turns Go's jumps through a table into plain branches, joins the linker's many
-// small data segments, and drops what only a stack trace would show. Results and
+// small data segments, and drops what only a stack trace, a trace or GODEBUG would
+// show. Results and
 // panics stay the same.
 package main
 
@@ -41,5 +42,9 @@ func run(path string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return os.WriteFile(path, module, 0o666)
+	// Beside it first, so that a failure leaves the module whole.
+	if err := os.WriteFile(path+".slim", module, 0o666); err != nil {
+		return err
+	}
+	return os.Rename(path+".slim", path)
 }

@@ -10,10 +10,11 @@ import (
 const wasmHeader = "\x00asm\x01\x00\x00\x00"
 
 const (
-	customSection = 0
-	importSection = 2
-	codeSection   = 10
-	dataSection   = 11
+	customSection   = 0
+	importSection   = 2
+	functionSection = 3
+	codeSection     = 10
+	dataSection     = 11
 )
 
 // checkedGo is the release whose private tables and calling convention this program knows.
@@ -32,8 +33,8 @@ func slim(module []byte) ([]byte, error) {
 		return nil, err
 	}
 	imports, code, data := find(sections, importSection, ""), find(sections, codeSection, ""), find(sections, dataSection, "")
-	producers := find(sections, customSection, "\x09producers")
-	if imports == nil || code == nil || data == nil || producers == nil || !bytes.Contains(producers.content, []byte(checkedGo)) {
+	signatures, producers := find(sections, functionSection, ""), find(sections, customSection, "\x09producers")
+	if imports == nil || signatures == nil || code == nil || data == nil || producers == nil || !bytes.Contains(producers.content, []byte(checkedGo)) {
 		return nil, errOtherGo
 	}
 
@@ -41,21 +42,47 @@ func slim(module []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	sigpanic, err := dropTraceTables(memory)
+	functions, err := readFunctions(signatures.content, code.content)
 	if err != nil {
 		return nil, err
 	}
-	data.content = writeData(memory)
-	importCount := (&wire.Reader{Data: imports.content}).Count()
-	if code.content, err = rewriteCode(code.content, importCount+sigpanic); err != nil {
+	if err := slimFunctions(functions, memory, (&wire.Reader{Data: imports.content}).Count()); err != nil {
 		return nil, err
 	}
+	code.content, data.content = writeFunctions(functions), writeData(memory)
 
 	out := []byte(wasmHeader)
 	for _, s := range sections {
 		out = wire.AppendBytes(append(out, s.id), s.content)
 	}
 	return out, nil
+}
+
+func slimFunctions(functions []function, memory image, imports int) error {
+	t, err := findTables(memory)
+	if err != nil {
+		return err
+	}
+	sigpanic := int64(-1)
+	for i := range functions {
+		if functions[i].name = t.name(i); functions[i].name == "runtime.sigpanic" {
+			sigpanic = int64(imports + i)
+		}
+	}
+	if sigpanic < 0 {
+		return errors.New("has no names of Go functions; it may be slim already")
+	}
+	dropUnused(functions)
+	for i := range functions {
+		f := &functions[i]
+		if t.isPlain(i) {
+			f.oldPCs = f.renumber(sigpanic)
+		}
+		f.code = rewriteFunction(f.code, sigpanic)
+		f.shortenReturns()
+	}
+	t.dropTraces(functions)
+	return nil
 }
 
 func readSections(module []byte) (sections []section, err error) {

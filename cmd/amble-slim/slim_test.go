@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/hex"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,6 +20,67 @@ func fromHex(t *testing.T, text string) []byte {
 		t.Fatal(err)
 	}
 	return data
+}
+
+func parsed(t *testing.T, body string) function {
+	f := function{place: firstPlace}
+	if err := f.read(fromHex(t, body)); err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func TestReturnAddressesBecomeOffsets(t *testing.T) {
+	const other = "42 8080848001" // the next function's address
+	f := parsed(t, "02 017f 017c 42 8280808001 2001 2102 42 8580808001"+other+"0b")
+	f.shortenReturns()
+	want := fromHex(t, "03 017f 017e 017c 42 8080808001 2102 2002 4202 7c 2001 2103 2002 4205 7c"+other+"0b")
+	if got := f.body(); string(got) != string(want) {
+		t.Errorf("got % x\nwant % x", got, want)
+	}
+}
+
+func TestEachBlockGetsOnePC(t *testing.T) {
+	const sigpanic = 9
+	// Old values 0 to 2 are one block, 3 to 6 the next, and 7 the last.
+	body := func(table, nilCheck, returnTo, jumpTo string) string {
+		return "00 0340 0240 0240 0240 2000 0e" + table + "0b 42 8080808001 42" + returnTo + "80808001 370300 4100 1005" +
+			"0b 42" + nilCheck + "80808001 370300 4100 1009 0b 41" + jumpTo + "2100 0c00 0b 0b"
+	}
+	const oldTable = "07 000000 01010101 02"
+	f := parsed(t, body(oldTable, "85", "83", "07"))
+	oldPCs := f.renumber(sigpanic)
+	if got, want := f.body(), fromHex(t, body("03 00 00 01 02", "82", "82", "03")); string(got) != string(want) {
+		t.Errorf("got % x\nwant % x", got, want)
+	}
+	if got, want := (pcTable{0, 1, 2, 3, 4, 5, 6, 7, 8}).at(oldPCs), (pcTable{0, 2, 6, 8}); !slices.Equal(got, want) {
+		t.Errorf("a table became %v, want %v", got, want)
+	}
+	if f = parsed(t, body(oldTable, "85", "84", "07")); f.renumber(sigpanic) != nil {
+		t.Error("a function with a return to the middle of a block was renumbered")
+	}
+}
+
+func TestPCTablesReadBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want := pcTable(rapid.SliceOfN(rapid.Int64Range(-2, 200), 1, 300).Draw(t, "values"))
+		if got := readPCTable(want.append(nil)); !slices.Equal(got, want) {
+			t.Fatalf("got %v", got)
+		}
+	})
+}
+
+func TestWhatAModuleMayRunStays(t *testing.T) {
+	var functions []function
+	for _, name := range []string{"runtime.traceAdvance.func1", "runtime.traceback2", "runtime.Stack", "game.schedtrace"} {
+		functions = append(functions, function{name: name})
+	}
+	dropUnused(functions)
+	for i, f := range functions {
+		if dropped := f.code != nil; dropped != (i == 0) {
+			t.Errorf("%s: dropped is %v", f.name, dropped)
+		}
+	}
 }
 
 func TestRewrites(t *testing.T) {
@@ -44,10 +106,10 @@ func TestRewrites(t *testing.T) {
 			if c.want == "" {
 				c.want = c.code
 			}
-			section := func(code string) []byte { return wire.AppendBytes([]byte{1}, fromHex(t, "00"+code)) }
-			got, err := rewriteCode(section(c.code), sigpanic)
-			if want := section(c.want); err != nil || string(got) != string(want) {
-				t.Errorf("got % x, %v\nwant % x", got, err, want)
+			f := parsed(t, "00"+c.code)
+			f.code = rewriteFunction(f.code, sigpanic)
+			if got, want := f.body(), fromHex(t, "00"+c.want); string(got) != string(want) {
+				t.Errorf("got % x\nwant % x", got, want)
 			}
 		})
 	}
@@ -84,7 +146,7 @@ func TestOtherFilesAreRefused(t *testing.T) {
 			t.Errorf("%q: %v", file, err)
 		}
 	}
-	if _, err := rewriteCode([]byte{1, 2, 0, 0xfd}, 0); err == nil {
+	if _, err := readFunctions([]byte{1, 0}, []byte{1, 2, 0, 0xfd}); err == nil {
 		t.Error("an unknown opcode was taken")
 	}
 }

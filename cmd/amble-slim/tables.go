@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -19,6 +20,7 @@ const (
 	headerNames     = 4 // those of functions, and then of files
 	headerPCTables  = 7
 	headerFuncTable = 8
+	moduleBuckets   = 19
 	moduleFuncData  = 40
 )
 
@@ -26,12 +28,14 @@ const (
 const (
 	funcEntry       = 0
 	funcName        = 4
+	funcDeferReturn = 12
 	funcStackTable  = 16
 	funcFileTable   = 20
 	funcLineTable   = 24
 	funcTableCount  = 28
 	funcUnit        = 32
 	funcStartLine   = 36
+	funcFlags       = 41
 	funcDataCount   = 43
 	funcSize        = 44
 	inlinedCallSize = 16
@@ -57,48 +61,71 @@ func (m image) word(at, index int) int { return int(binary.LittleEndian.Uint64(m
 func (m image) get(at int) uint32      { return binary.LittleEndian.Uint32(m[at:]) }
 func (m image) set(at int, x uint32)   { binary.LittleEndian.PutUint32(m[at:], x) }
 
-// tables rewrites the runtime's tables in place. Nothing else in memory moves.
+// tables are those of the runtime, which are rewritten in place. Nothing else in memory moves.
 type tables struct {
 	image
-	funcData int
+	header, module int
+	records        map[int]int // the address of each function's, by its index among the module's own
 
-	old, kept []byte            // PC tables
-	moved     map[uint32]uint32 // from an offset in old to one in kept
+	kept  []byte            // PC tables
+	moved map[string]uint32 // where in kept each is
 }
 
-// dropTraceTables zeroes what the garbage collector, stack growth and recover do
-// not need. It returns the index of runtime.sigpanic among the module's own functions.
-func dropTraceTables(m image) (sigpanic int, err error) {
-	header := bytes.Index(m, []byte(pcHeaderStart))
-	if header < 0 {
-		return 0, errors.New("has no table of Go functions")
+func findTables(m image) (*tables, error) {
+	t := &tables{image: m, header: bytes.Index(m, []byte(pcHeaderStart)), records: map[int]int{}, kept: []byte{0}, moved: map[string]uint32{}}
+	if t.header < 0 {
+		return nil, errors.New("has no table of Go functions")
 	}
-	part := func(index int) int { return header + m.word(header, index) }
-	firstWords := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(header)), uint64(part(headerNames)))
-	module := bytes.Index(m, firstWords)
-	if module < 0 {
-		return 0, errors.New("has no Go module data")
+	firstWords := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(t.header)), uint64(t.part(headerNames)))
+	if t.module = bytes.Index(m, firstWords); t.module < 0 {
+		return nil, errors.New("has no Go module data")
 	}
+	for i := range m.word(t.header, headerFuncs) {
+		record := t.part(headerFuncTable) + int(m.get(t.part(headerFuncTable)+8*i+4))
+		t.records[int(m.get(record+funcEntry))-firstPlace] = record
+	}
+	return t, nil
+}
 
-	pcTables, funcs := m[part(headerPCTables):part(headerFuncTable)], part(headerFuncTable)
-	t := tables{image: m, funcData: m.word(module, moduleFuncData), old: pcTables, kept: []byte{0}, moved: map[uint32]uint32{0: 0}}
-	names, sigpanic := m[part(headerNames):], -1
-	for i := range m.word(header, headerFuncs) {
-		f := funcs + int(m.get(funcs+8*i+4))
-		name, _, _ := bytes.Cut(names[m.get(f+funcName):], []byte{0})
-		if string(name) == "runtime.sigpanic" {
-			sigpanic = int(m.get(f + funcEntry))
+func (t *tables) part(index int) int { return t.header + t.word(t.header, index) }
+
+// name returns a function's name in Go, if it has one.
+func (t *tables) name(index int) string {
+	record, ok := t.records[index]
+	if !ok {
+		return ""
+	}
+	name, _, _ := bytes.Cut(t.image[t.part(headerNames)+int(t.get(record+funcName)):], []byte{0})
+	return string(name)
+}
+
+// isPlain reports whether the runtime knows a function's $pc from calls alone: it is no assembly, and defers nothing.
+func (t *tables) isPlain(index int) bool {
+	record, ok := t.records[index]
+	return ok && t.image[record+funcFlags] == 0 && t.get(record+funcDeferReturn) == 0
+}
+
+// dropTraces zeroes what the garbage collector, stack growth and recover do not need.
+func (t *tables) dropTraces(functions []function) {
+	for i := range functions {
+		if record, ok := t.records[i]; ok {
+			t.set(record+funcName, keptName(functions[i].name))
+			t.slimFunc(record, functions[i].oldPCs)
 		}
-		m.set(f+funcName, keptName(string(name)))
-		t.slimFunc(f)
 	}
-	if sigpanic < 0 {
-		return 0, errors.New("has no names of Go functions; it may be slim already")
+	clear(t.image[t.part(headerNames):t.part(headerFuncTable)])
+	copy(t.image[t.part(headerNames):], keptNames)
+	copy(t.image[t.part(headerPCTables):], t.kept)
+	coarsenBuckets(t.image, t.word(t.module, moduleBuckets), len(t.records))
+}
+
+// coarsenBuckets makes the table that finds a function by its address repeat itself. The runtime searches on from
+// the index that it finds there, so one that is a little low will do.
+func coarsenBuckets(m image, at, funcs int) {
+	const bucketSize, bucketsInAFunction, step = 20, 16, 8
+	for i := range (funcs - 1) * bucketsInAFunction { // the last function has fewer
+		m.set(at+i*bucketSize, m.get(at+i*bucketSize)/step*step)
 	}
-	clear(m[part(headerNames):part(headerFuncTable)])
-	copy(names, keptNames)
-	copy(pcTables, t.kept)
-	return sigpanic, nil
 }
 
 // keptNames are all that the runtime tells functions apart by: two that it treats
@@ -115,27 +142,26 @@ func keptName(name string) uint32 {
 	return uint32(at + 1)
 }
 
-func (t *tables) slimFunc(f int) {
+func (t *tables) slimFunc(f int, oldPCs []int) {
 	for _, field := range []int{funcFileTable, funcLineTable, funcUnit, funcStartLine} {
 		t.set(f+field, 0)
 	}
-	t.keepTable(f + funcStackTable)
+	t.keepTable(f+funcStackTable, oldPCs)
 
 	at, inlinedCalls := f+funcSize, 0
 	for i := range t.get(f + funcTableCount) {
 		if i == inlineTable && t.get(at) != 0 {
-			_, last := scanTable(t.old[t.get(at):])
-			inlinedCalls = last + 1
+			inlinedCalls = int(slices.Max(t.pcTable(at))) + 1
 		}
 		if i == unsafePointTable || i == inlineTable || i == argLiveTable {
 			t.set(at, 0)
 		}
-		t.keepTable(at)
+		t.keepTable(at, oldPCs)
 		at += 4
 	}
 	for i := range t.image[f+funcDataCount] {
 		if i == inlineData && t.get(at) != noData {
-			clear(t.image[t.funcData+int(t.get(at)):][:inlinedCalls*inlinedCallSize])
+			clear(t.image[t.word(t.module, moduleFuncData)+int(t.get(at)):][:inlinedCalls*inlinedCallSize])
 		}
 		if i == inlineData || i == argData || i == argLiveData {
 			t.set(at, noData)
@@ -144,24 +170,23 @@ func (t *tables) slimFunc(f int) {
 	}
 }
 
-// keepTable moves the PC table whose offset is at an address.
-func (t *tables) keepTable(at int) {
-	offset := t.get(at)
-	if _, done := t.moved[offset]; !done {
-		size, _ := scanTable(t.old[offset:])
-		t.moved[offset], t.kept = uint32(len(t.kept)), append(t.kept, t.old[offset:][:size]...)
-	}
-	t.set(at, t.moved[offset])
+// pcTable returns the table whose offset is at an address.
+func (t *tables) pcTable(at int) pcTable {
+	return readPCTable(t.image[t.part(headerPCTables)+int(t.get(at)):])
 }
 
-// scanTable returns the bytes and the greatest value of a PC table. That is pairs of
-// varints, a change of value and a number of instructions, up to a change of 0 that is not the first.
-func scanTable(table []byte) (size, greatest int) {
-	value := -1
-	for greatest = value; size == 0 || table[size] != 0; greatest = max(greatest, value) {
-		change, n := binary.Varint(table[size:])
-		_, m := binary.Uvarint(table[size+n:])
-		value, size = value+int(change), size+n+m
+// keepTable moves the table whose offset is at an address, if there is one.
+func (t *tables) keepTable(at int, oldPCs []int) {
+	if t.get(at) == 0 {
+		return
 	}
-	return size + 1, greatest
+	table := t.pcTable(at)
+	if oldPCs != nil {
+		table = table.at(oldPCs)
+	}
+	stored := string(table.append(nil))
+	if t.moved[stored] == 0 {
+		t.moved[stored], t.kept = uint32(len(t.kept)), append(t.kept, stored...)
+	}
+	t.set(at, t.moved[stored])
 }
