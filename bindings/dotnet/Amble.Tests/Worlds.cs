@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
+using System.IO;
 using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
@@ -18,6 +19,7 @@ namespace Amble.Tests
             MisuseThrows();
             FaultsOnEitherSideStayThere();
             SnapshotsAndJournals();
+            ALevelReplacesOnlyALevel();
             WhatIsCollectedIsFreed();
             ThreadsAgreeWhileTheCollectorRuns();
             AFrameMakesNoGarbage();
@@ -134,6 +136,18 @@ namespace Amble.Tests
             Expect.That(twin.Hash == world.Hash && twin.Save().Diff(world.Save()) == null && start.Diff(world.Save()) != null);
             world.Restore(start);
             Expect.That(world.Tick == 0 && hero.State.Position.X == 0);
+        }
+
+        private static void ALevelReplacesOnlyALevel()
+        {
+            string notes = Path.GetTempFileName(), file = notes + ".level";
+            File.WriteAllText(notes, "milk");
+            new LevelBuilder().Build().WriteTo(file);
+            Floor().WriteTo(file);
+            Expect.Throws<IOException>("is not a level", () => Floor().WriteTo(notes));
+            Expect.That(Level.FromBytes(File.ReadAllBytes(file)).Hash == Floor().Hash && File.ReadAllText(notes) == "milk");
+            File.Delete(notes);
+            File.Delete(file);
         }
 
         private static void WhatIsCollectedIsFreed()

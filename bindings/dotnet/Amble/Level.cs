@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using Amble.Interop;
 
 namespace Amble
@@ -25,6 +26,28 @@ namespace Amble
         {
             byte[] buffer = Array.Empty<byte>();
             return Calls.LevelEncode(Handle, ref buffer).ToArray();
+        }
+
+        /// <summary>Writes the level's file. It replaces nothing but another level, and that only once the new one is whole.</summary>
+        public void WriteTo(string path)
+        {
+            const int MagicBytes = 8;
+            byte[] data = ToBytes();
+            bool replaces = File.Exists(path);
+            if (replaces && !File.ReadAllBytes(path).AsSpan().StartsWith(data.AsSpan(0, MagicBytes)))
+            {
+                throw new IOException($"{path} is not a level, so it is not overwritten.");
+            }
+            string beside = path + "." + Path.GetRandomFileName();
+            File.WriteAllBytes(beside, data);
+            if (replaces)
+            {
+                File.Replace(beside, path, null);
+            }
+            else
+            {
+                File.Move(beside, path);
+            }
         }
 
         /// <summary>Returns the same level in another engine, with no copy.</summary>
