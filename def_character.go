@@ -45,6 +45,7 @@ type CharacterDef struct {
 	IgnoreLayers level.Layers `key:"ignore_layers"` // of triangles, triggers and characters
 	SoftLayers   level.Layers `key:"soft_layers"`
 	Solid        bool         `key:"solid"`
+	Carries      bool         `key:"carries"`                   // those whom it blocks can stand and ride on its head
 	PushSpeed    float64      `key:"push_speed" range:"0 1000"` // at which it moves out of another character
 	Mass         float64      `key:"mass" range:"0 1e6"`        // kilograms; above 0, [World.Contacts] lists what it presses on
 

@@ -12,6 +12,9 @@ func (w *World) Step() {
 
 	w.stepping = true
 	w.threads.run(w)
+	if w.crowd.heads.any {
+		w.crowd.heads.follow(w)
+	}
 	w.stepping = false
 
 	w.tick++

@@ -8,7 +8,7 @@ import (
 // Contact is something that a character pressed against or stood on in a tick.
 type Contact struct {
 	Character ID
-	Other     ID // a platform, or 0 for the level
+	Other     ID // a platform, a character who carries, or 0 for the level
 	Triangle  int32
 	Surface   level.Surface
 	Ground    bool // the character stands on it

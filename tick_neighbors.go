@@ -151,6 +151,11 @@ func (c *Character) measure(n *neighbor, i int32, self *meeting) bool {
 	if n.contact = contactBetween(r, p.rules); n.contact == contactNone || p.id == c.ID {
 		return false
 	}
+	if w.crowd.heads.any && n.contact == contactSolid {
+		if own, _ := w.index(c.ID); w.crowd.stacked(int32(own), i) {
+			return false
+		}
+	}
 	feet := self.before // as if the other had not been moved
 	if n.contact == contactSolid && len(w.pushes.met) > 0 {
 		feet = self.after.Sub(w.pushes.rides[i].moved)

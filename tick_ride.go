@@ -58,7 +58,7 @@ func (c *Character) rideAlong() {
 	switch {
 	case c.Grounded:
 		belt := c.feelSurface()
-		c.Carried, c.owed = c.world.scenery.velocityAt(c.Ground.Platform, c.Position).Add(belt), belt.Scale(c.dt)
+		c.Carried, c.owed = c.groundVelocity().Add(belt), belt.Scale(c.dt)
 	case riding && !c.Seated && c.Ground.Platform == under.ID:
 		c.Carried = c.world.scenery.velocityAt(under.ID, c.Position)
 	}

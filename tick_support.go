@@ -67,6 +67,9 @@ func (c *Character) loadMotor() *motor.Motor {
 
 // storeMotor takes the motor's position and ground, and sees to what follows from a change of footing.
 func (c *Character) storeMotor() {
+	if c.world.crowd.heads.any {
+		c.restOnHeads()
+	}
 	g := &c.motor.Ground
 	wasGrounded, platform, surface := c.Grounded, c.Ground.Platform, c.Ground.Surface
 	if c.motor.KeepCorners {
@@ -90,7 +93,7 @@ func (c *Character) storeMotor() {
 
 // takeFooting makes new ground the frame of reference.
 func (c *Character) takeFooting(wasGrounded bool) {
-	moving := c.world.scenery.velocityAt(c.Ground.Platform, c.Position)
+	moving := c.groundVelocity()
 	if !wasGrounded && !c.placing {
 		c.report(Event{Kind: EventLand, Other: c.Ground.Platform, Value: geom.Max(c.fallSpeed+moving.Sub(c.Carried).Dot(c.Up), 0)})
 	}

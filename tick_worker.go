@@ -40,13 +40,14 @@ type worker struct {
 
 	hasFields, hasTriggers bool // in the world
 
-	character Character
-	motor     motor.Motor
-	fences    []motor.Fence // from the character's abilities
-	hits      []level.Hit
-	neighbors []neighbor
-	places    []Place
-	probe     *Probe // for abilities; made on first use
+	character    Character
+	motor        motor.Motor
+	fences       []motor.Fence // from the character's abilities
+	headVelocity geom.Vec3     // of the head that the character was last put on
+	hits         []level.Hit
+	neighbors    []neighbor
+	places       []Place
+	probe        *Probe // for abilities; made on first use
 
 	claimer
 	events   []Event

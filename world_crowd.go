@@ -37,6 +37,7 @@ type crowd struct {
 	changed []int32 // by commands
 
 	solid, soft bool // whether any was so at the start of the tick
+	heads       heads
 }
 
 // meets reports whether any character pushes or blocks another in this tick.
@@ -80,10 +81,13 @@ func (k *crowd) reset(w *World) {
 
 // begin readies the crowd for a tick, in which it stays as it is now.
 func (k *crowd) begin(w *World) {
-	k.solid, k.soft = false, false
+	k.solid, k.soft, k.heads.any = false, false, false
 	if w.lookers > 0 {
 		k.current = false // to find who is solid or soft
 		k.update(w)
+	}
+	if k.heads.any {
+		k.heads.note(w)
 	}
 }
 
@@ -114,7 +118,7 @@ func (k *crowd) follow(w *World, i int) {
 	}
 	p.shape.A, p.shape.B, p.shape.Radius = s.Position.AddScaled(s.Up, r.Radius), s.Position.AddScaled(s.Up, s.Height-r.Radius), r.Radius
 	p.rules, p.id, p.up, p.length, p.lookYaw = r, s.ID, s.Up, s.Height-r.Radius-r.Radius, s.lookYaw()
-	k.solid, k.soft = k.solid || r.Solid, k.soft || r.SoftLayers != 0
+	k.solid, k.soft, k.heads.any = k.solid || r.Solid, k.soft || r.SoftLayers != 0, k.heads.any || r.Carries
 	if bounds := p.shape.Bounds(); p.handle == 0 {
 		p.handle = w.space.Add(space.Item{ID: uint32(s.ID), Slot: int32(i), Layers: 1 << r.Layer, Kind: r.kind}, bounds)
 	} else {

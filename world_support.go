@@ -46,8 +46,8 @@ func (s *State) findSupport() {
 // Ground is what a character stands or slides on. It is zero in the air.
 type Ground struct {
 	Normal   geom.Vec3     `key:"normal"`
-	Platform ID            `key:"platform"` // 0 on the level; also what a seat or a climber is fixed to
-	Triangle int32         `key:"triangle"` // index in the source mesh
+	Platform ID            `key:"platform"` // 0 on the level; may be a character who carries, or what a seat or a climber is fixed to
+	Triangle int32         `key:"triangle"` // index in the source mesh; -1 on a character
 	foothold float32       `key:"foothold"` // see motor.Ground
 	Surface  level.Surface `key:"surface"`
 }
