@@ -81,10 +81,11 @@ func (l *Climb) CanStart(c *amble.Character) bool {
 	}
 	r, ok := findRungs(c, grabReach)
 	ahead, radius := c.Move.Unit().Dot(r.facing), c.Def().Radius
-	if r.belowTop < radius { // at the top, it is the way down
-		return ok && c.Grounded && ahead < -toward && r.belowTop > -radius && r.before < radius
+	if ahead < -toward { // from a floor behind it, it is the way down
+		aboveBottom := c.Position.Sub(r.Bottom).Dot(c.Up)
+		return ok && c.Grounded && r.before < radius && r.belowTop > -radius && aboveBottom > c.Height/2
 	}
-	return ok && ahead > toward && r.before > 0
+	return ok && ahead > toward && r.before > 0 && r.belowTop >= radius
 }
 
 // Started ends the jump or the fall that led here.
@@ -121,14 +122,14 @@ func (l *Climb) way(c *amble.Character, r *rungs) (velocity geom.Vec3, holding b
 	ahead, aside := c.Move.Dot(r.facing), c.Move.Dot(r.right)
 	out := r.before - float64(standOff*radius)
 	inward := r.facing.Scale(geom.Clamp(out/dt, -l.Speed, l.Speed))
-	overTop := out < -clearance*radius && r.belowTop < c.Height
-	if overTop {
+	behind := out < -clearance*radius
+	if behind && r.belowTop < c.Height { // it is getting on or off at the top
 		inward = geom.Vec3{}
 	}
 	switch toGo := r.belowTop + float64(clearance*radius); {
 	case math.Abs(aside) >= math.Abs(ahead):
 		return inward.AddScaled(r.right, float64(aside*l.Speed)), true
-	case ahead < 0 && overTop:
+	case ahead < 0 && behind:
 		return r.facing.Scale(-geom.Min(speed, -out/dt)), true
 	case ahead < 0:
 		return inward.AddScaled(r.along, -speed), r.belowTop < radius || !isOverFloor(c)

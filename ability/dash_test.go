@@ -87,3 +87,12 @@ func TestADashToNowhereIsRefused(t *testing.T) {
 	dash.Direction = geom.Vec2{}
 	refused(t, dash, "direction")
 }
+
+func TestATeleportEndsADash(t *testing.T) {
+	s := newStage(t, nimble(ability.DefaultDash()), floorWith())
+	s.start("dash")
+	s.idle(3)
+	expect.OK(t, s.Teleport(s.hero, vec(20, 0, 0)))
+	s.idle(20)
+	expect.NearVec(t, "the position", s.feet(), vec(20, 0, 0), skin)
+}

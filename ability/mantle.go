@@ -53,12 +53,15 @@ func (a *Mantle) findLedge(c *amble.Character) (ledge, bool) {
 		return ledge{}, false
 	}
 	radius, way := c.Def().Radius, c.Move.Unit()
-	wall, ok := c.Cast(c.Capsule(), way.Scale(float64(grabReach*radius)), level.Filter{})
-	if !ok || -wall.Normal.Dot(way) < toward {
+	p, grab := c.Probe(), way.Scale(float64(grabReach*radius))
+	p.Push(grab)
+	moved := p.Position.Sub(c.Position)
+	stopped := grab.Sub(moved) // into the wall
+	if stopped.Len() < clearance*radius || stopped.Unit().Dot(way) < toward {
 		return ledge{}, false
 	}
-	way = wall.Normal.Across(c.Up).Unit().Neg()
-	found := ledge{over: wall.Point.Sub(c.Position).Dot(way) + float64(foothold*radius), yaw: geom.Heading(c.Up, way) - c.FrameYaw}
+	way = stopped.Across(c.Up).Unit()
+	found := ledge{over: moved.Dot(way) + float64((1+foothold)*radius), yaw: geom.Heading(c.Up, way) - c.FrameYaw}
 	margin, lowest := float64(clearance*radius), geom.Max(c.Def().StepHeight, radius)
 	for i, height := 0, a.Reach; i < shelves && height > lowest; i++ {
 		ray := level.Ray(c.Position.AddScaled(way, found.over).AddScaled(c.Up, height))
@@ -68,7 +71,7 @@ func (a *Mantle) findLedge(c *amble.Character) (ledge, bool) {
 		}
 		height -= top.Distance
 		found.rise, found.platform = height+margin, top.ID
-		if p := c.Probe(); slides(p, c.Up.Scale(found.rise)) && findsFloor(p, way.Scale(found.over), radius) {
+		if p = c.Probe(); slides(p, c.Up.Scale(found.rise)) && findsFloor(p, way.Scale(found.over), radius) {
 			return found, true
 		}
 		height -= margin

@@ -11,8 +11,13 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 	m.Ground = Ground{}
 	var c contact
 	start := m.at
-	rest, hit := m.advance(travel.Scale(share), &c)
+	// A jump with round numbers comes down just as a tick ends, and a level flight may skim
+	// a floor. Reaching a little lower keeps rounding from deciding whether they touch.
+	first, lower := travel.Scale(share), float64(m.skin*(1.0/32768))
+	first.Y -= lower
+	rest, hit := m.advance(first, &c)
 	if !hit {
+		m.at.Y += lower
 		return share
 	}
 	var touched planes
@@ -34,7 +39,7 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 			m.slipOn(&c, &touched)
 		}
 		// Planes hold a capsule only if it touches them all at once.
-		if relative.Y <= 0 && m.at.Distance(firstTouch) < m.graze && m.standBetween(&touched, &c) {
+		if relative.Y <= hair && m.at.Distance(firstTouch) < m.graze && m.standBetween(&touched, &c) {
 			break
 		}
 		if slides == maxSlides {
@@ -64,7 +69,7 @@ func (m *Motor) land(c *contact, velocity geom.Vec3) bool {
 	switch {
 	case c.owner == ownerFence || c.Normal.Y < geom.Min(minPerch, m.limit(c.owner, c.index)):
 		return false
-	case velocity.Y > 0 && !(c.Face && velocity.Dot(c.Normal) <= 0):
+	case velocity.Y > hair && !(c.Face && velocity.Dot(c.Normal) <= 0):
 		return false
 	case !m.walkable(c):
 		leaving := flat(velocity).Dot(c.Normal) > hair

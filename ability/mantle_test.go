@@ -1,0 +1,41 @@
+package ability_test
+
+import (
+	"testing"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/ability"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/level"
+)
+
+func TestALedgeIsMantledIfItIsInReachAndHasRoom(t *testing.T) {
+	for name, c := range map[string]struct {
+		ledge  []level.Mesh
+		move   geom.Vec2
+		height float64
+	}{
+		"in reach":          {[]level.Mesh{box(1, 0, -30, 30, 3, 30)}, geom.Vec2{X: 1}, 3},
+		"at an angle":       {[]level.Mesh{box(1, 0, -30, 30, 3, 30)}, geom.Vec2{X: 0.8, Y: 0.6}, 3},
+		"a thin slab":       {[]level.Mesh{box(1, 1.9, -30, 30, 2, 30)}, geom.Vec2{X: 1}, 2},
+		"a window":          {[]level.Mesh{box(1, 0, -30, 30, 2, 30), box(1, 3.9, -30, 30, 9, 30)}, geom.Vec2{X: 1}, 2},
+		"in passing":        {[]level.Mesh{box(0.4, 0, -30, 30, 2, 30)}, geom.Vec2{X: 0.3, Y: 0.9}, 0},
+		"out of reach":      {[]level.Mesh{box(1, 0, -30, 30, 3.1, 30)}, geom.Vec2{X: 1}, 0},
+		"with no head room": {[]level.Mesh{box(1, 0, -30, 30, 2, 30), box(1, 3.5, -30, 30, 9, 30)}, geom.Vec2{X: 1}, 0},
+		"under a roof":      {[]level.Mesh{box(1, 0, -30, 30, 2, 30), box(-9, 3.3, -30, 0.9, 9, 30)}, geom.Vec2{X: 1}, 0},
+		"a moulding":        {[]level.Mesh{box(1, 0, -30, 30, 2, 30), box(1.2, 0, -30, 30, 9, 30)}, geom.Vec2{X: 1}, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			anyUp(t, nimble(ability.DefaultMantle()), floorWith(c.ledge...), func(t *testing.T, s *stage) {
+				for range 100 {
+					if speed := s.speed(amble.Input{Move: c.move, Held: amble.ButtonJump}); speed > 7.1 {
+						t.Fatalf("went at %v m/s on tick %d", speed, s.Tick())
+					}
+				}
+				s.standsAt(c.height)
+				expect.Equal(t, "mantles", s.count("start:mantle"), int(min(c.height, 1)))
+			})
+		})
+	}
+}

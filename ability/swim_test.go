@@ -1,0 +1,78 @@
+package ability_test
+
+import (
+	"testing"
+
+	"github.com/amble/amble"
+	"github.com/amble/amble/ability"
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/level"
+)
+
+// pool has a rim at x = 1, a bottom 5 m down, and from x = 15 a beach that rises to x = 25.
+func pool() level.Mesh {
+	beach := box(15, -6, -20, 25, 0, 20)
+	for i, v := range beach.Vertices {
+		if v.X == 15 && v.Y == 0 {
+			beach.Vertices[i].Y = -5
+		}
+	}
+	for _, part := range []level.Mesh{box(-20, -6, -20, 1, 0, 20), box(1, -6, -20, 15, -5, 20), box(25, -6, -20, 60, 0, 20)} {
+		beach.Append(part)
+	}
+	return beach
+}
+
+// flood fills the pool to 0.2 m below its rim.
+func (s *stage) flood(flow geom.Vec3) {
+	middle, half := s.place.ToWorld(vec(13, -3.2, 0)), vec(13, 3, 20)
+	volume := amble.Volume{Box: geom.Box{Min: middle.Sub(half), Max: middle.Add(half)}, Rotation: s.place.Rotation}
+	expect.Must(s.AddWater(amble.Water{Volume: volume, Flow: s.place.Rotation.Rotate(flow)}))
+}
+
+func (s *stage) eyesAboveWater() float64 { return s.place.ToLocal(s.state().Head()).Y + 0.2 }
+
+func TestASwimmerPlungesFloatsDivesAndWadesOut(t *testing.T) {
+	anyUp(t, nimble(ability.DefaultSwim()), pool(), func(t *testing.T, s *stage) {
+		s.flood(geom.Vec3{})
+		s.run(30, east)
+		s.idle(300)
+		expect.Near(t, "the eyes afloat", s.eyesAboveWater(), 0.165, 0.01)
+		dive := looking(90, -60)
+		dive.Move.Y = 1
+		s.run(40, dive)
+		expect.NearVec(t, "the velocity of a dive", s.local(s.state().Velocity), vec(1.5, -2.598, 0), 0.01)
+		s.run(1, amble.Input{Pressed: amble.ButtonJump})
+		s.wantEvent("jump")
+		s.run(90, amble.Input{Held: amble.ButtonJump})
+		expect.Near(t, "the eyes after swimming up", s.eyesAboveWater(), 0.165, 0.05)
+		s.run(500, east)
+		s.standsAt(0)
+		expect.Equal(t, "swims", s.count("start:swim"), 1)
+	})
+}
+
+func TestACurrentCarriesASwimmerButNoOneElse(t *testing.T) {
+	s := newStage(t, nimble(ability.DefaultSwim()), pool())
+	s.flood(vec(0, 0, 2))
+	diver := expect.Must(s.Spawn(nimble(), vec(9, -3, 0)))
+	expect.OK(t, s.Teleport(s.hero, vec(5, -2, 0)))
+	s.idle(200)
+	expect.NearVec(t, "the velocity", s.state().Velocity, vec(0, 0, 2), 1e-3)
+	expect.NearVec(t, "one who cannot swim", s.State(diver).Position, vec(9, -5, 0), skin)
+}
+
+func TestAPoolIsLeftByItsRimOrByAJump(t *testing.T) {
+	for _, abilities := range [][]amble.Ability{{ability.DefaultSwim(), ability.DefaultMantle()}, {ability.DefaultMantle(), ability.DefaultSwim()}} {
+		s := newStage(t, nimble(abilities...), pool())
+		s.flood(geom.Vec3{})
+		expect.OK(t, s.Teleport(s.hero, vec(2, -2, 0)))
+		s.idle(120)
+		s.run(25, amble.Input{Held: amble.ButtonJump})
+		expect.Near(t, "the eyes in a jump", s.eyesAboveWater(), 1.38, 0.05)
+		s.idle(240)
+		s.run(90, west)
+		s.standsAt(0)
+	}
+}
