@@ -23,6 +23,8 @@ type volume interface {
 	thing
 	// place returns a box that holds it, and the layers that it is on.
 	place() (geom.Box, level.Layers)
+	// holds reports whether a character is in it, and its name if it has one.
+	holds(c *Character) (name string, inside bool)
 }
 
 // listed is a thing that has no place, and keeps a list of its own in the scenery.

@@ -25,6 +25,10 @@ func (w *World) AddGravityField(field GravityField) (ID, error) {
 func (f *GravityField) prepare() error                  { return f.check(*f) }
 func (f *GravityField) place() (geom.Box, level.Layers) { return f.bounds(), ^level.Layers(0) }
 
+func (f *GravityField) holds(c *Character) (string, bool) {
+	return "", f.contains(c.Position.AddScaled(c.Up, c.pivotHeight()))
+}
+
 // GravityAt returns the gravity at a point.
 func (w *World) GravityAt(point geom.Vec3) geom.Vec3 {
 	if !w.scenery.has(gravityFieldKind) {

@@ -38,6 +38,11 @@ func (l *Ladder) place() (geom.Box, level.Layers) {
 	return level.Shape{A: l.Bottom, B: l.Top, Radius: float64(l.Width / 2)}.Bounds(), ^level.Layers(0)
 }
 
+func (l *Ladder) holds(c *Character) (string, bool) {
+	_, gap, present := c.placeLadder(l)
+	return "", present && gap <= 0
+}
+
 // Ladder returns the ladder that is nearest to the character's capsule, if one is within a
 // distance of it. Its ends and its heading are in the world, wherever its platform has taken it.
 func (c *Character) Ladder(within float64) (nearest Ladder, found bool) {

@@ -40,6 +40,8 @@ func (t *trigger) prepare() (err error) {
 
 func (t *trigger) place() (geom.Box, level.Layers) { return t.bounds, 1 << t.Layer }
 
+func (t *trigger) holds(c *Character) (string, bool) { return t.Name, c.isInside(t, c.presence()) }
+
 // announce reports those who are inside.
 func (t *trigger) announce(w *World, id ID, added bool) {
 	event := Event{Kind: EventExit, Other: id, Name: t.Name}

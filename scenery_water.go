@@ -23,6 +23,8 @@ func (w *Water) prepare() error                  { return w.check(*w) }
 func (w *Water) place() (geom.Box, level.Layers) { return w.bounds(), ^level.Layers(0) }
 func (w *Water) fixedTo() ID                     { return w.Platform }
 
+func (w *Water) holds(c *Character) (string, bool) { return "", c.immersion(w).Depth > 0 }
+
 // Immersion is how a character is in water.
 type Immersion struct {
 	Depth    float64   // of the feet below the surface

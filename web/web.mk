@@ -1,6 +1,6 @@
 # The npm package and its wasm. The root Makefile includes this, so paths start at the root.
 
-.PHONY: wasm wasm-size web-check web-bench web-pack dist
+.PHONY: crates wasm wasm-size web-check web-bench web-pack dist
 
 # In bytes, gzipped.
 WASM_BUDGET := 1000000
@@ -29,6 +29,10 @@ wasm-size: wasm
 # Needs chromium on PATH, or its path in CHROMIUM.
 web-check: wasm-size
 	cd web && npx biome ci && npx tsc && npx vitest run
+	cd examples/crates && ../../web/node_modules/.bin/biome ci && ../../web/node_modules/.bin/tsc
+
+crates: wasm
+	cd web && npx vite ../examples/crates
 
 web-bench: wasm
 	cd web && npx tsc -p bench

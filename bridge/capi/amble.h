@@ -38,7 +38,7 @@ extern "C" {
 #endif
 
 /** Changes with any call's signature. */
-#define AMBLE_DIGEST 0xc20e1850u
+#define AMBLE_DIGEST 0xd5a156b1u
 
 typedef int32_t amble_status;
 enum {
@@ -312,6 +312,20 @@ typedef struct amble_tracking {
   amble_pose left_hand;
   amble_pose right_hand;
 } amble_tracking;
+
+/** Something that a character pressed against or stood on in a tick. */
+typedef struct amble_contact {
+  uint32_t character;
+  /** A platform, a character who carries, or 0 for the level. */
+  uint32_t other;
+  /** The character stands on it. */
+  bool ground;
+  amble_vec3 point;
+  /** Toward the character. */
+  amble_vec3 normal;
+  /** On it, in newton seconds. */
+  amble_vec3 impulse;
+} amble_contact;
 
 /** A pickup at the end of a tick. */
 typedef struct amble_pickup_state {
@@ -750,6 +764,12 @@ amble_status amble_rig_queue(amble_engine engine, amble_handle rig, const char *
 
 /** Lists what each locomotion event of the last step did. */
 amble_status amble_world_outcomes(amble_engine engine, amble_handle world, amble_outcome *results, size_t capacity,
+    size_t *count);
+
+// Contact
+
+/** Lists the contacts of the last step, for the characters that have a mass. */
+amble_status amble_world_contacts(amble_engine engine, amble_handle world, amble_contact *results, size_t capacity,
     size_t *count);
 
 // Game

@@ -205,6 +205,10 @@ AMBLE_EXPORT amble_status amble_world_outcomes(amble_engine engine, amble_handle
   CROSS(ambleGoWorldOutcomes(engine, world, results, capacity, count));
 }
 
+AMBLE_EXPORT amble_status amble_world_contacts(amble_engine engine, amble_handle world, amble_contact *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoWorldContacts(engine, world, results, capacity, count));
+}
+
 AMBLE_EXPORT amble_status amble_world_set_data(amble_engine engine, amble_handle world, uint32_t id, const char *name, const char *audience, const char *values) {
   CROSS(ambleGoWorldSetData(engine, world, id, (char *)name, (char *)audience, (char *)values));
 }

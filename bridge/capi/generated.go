@@ -26,6 +26,7 @@ type room struct {
 	clientLostClaimsInto   []calls.WorldEvent
 	connectionOutcomesInto []calls.Outcome
 	worldOutcomesInto      []calls.Outcome
+	worldContactsInto      []calls.Contact
 	worldDataOwnersInto    []amble.ID
 	worldPutOffInto        []amble.ID
 	worldPickupsInto       []amble.ID
@@ -710,6 +711,23 @@ func ambleGoWorldOutcomes(owner C.amble_engine, cWorld C.amble_handle, cResults 
 	fit(len(results), len(result), cCount)
 	for i := range result {
 		putOutcome(&results[i], &result[i])
+	}
+	return C.AMBLE_OK
+}
+
+//export ambleGoWorldContacts
+func ambleGoWorldContacts(owner C.amble_engine, cWorld C.amble_handle, cResults *C.amble_contact, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	result := calls.WorldContacts(worldArg, call.room.worldContactsInto[:0])
+	call.room.worldContactsInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		putContact(&results[i], &result[i])
 	}
 	return C.AMBLE_OK
 }
@@ -2580,6 +2598,15 @@ func readTracking(to *calls.Tracking, from *C.amble_tracking) {
 	to.Head = pose(from.head, "tracking.head")
 	to.LeftHand = pose(from.left_hand, "tracking.left_hand")
 	to.RightHand = pose(from.right_hand, "tracking.right_hand")
+}
+
+func putContact(to *C.amble_contact, from *calls.Contact) {
+	to.character = C.uint32_t(from.Character)
+	to.other = C.uint32_t(from.Other)
+	to.ground = C.bool(from.Ground)
+	to.point = fromVec3(from.Point)
+	to.normal = fromVec3(from.Normal)
+	to.impulse = fromVec3(from.Impulse)
 }
 
 func putPickupState(to *C.amble_pickup_state, from *calls.PickupState) {

@@ -56,8 +56,12 @@ export interface CharacterSettings {
   soft_layers?: readonly number[];
   /** Solid characters block each other. */
   solid?: boolean;
+  /** Those whom it blocks can stand and ride on its head. */
+  carries?: boolean;
   /** At which it moves out of another character. */
   push_speed?: number;
+  /** Kilograms. Above 0, `World.forEachContact` tells what it presses on. */
+  mass?: number;
 
   look?: LookSettings;
   /** Holds input to `limits`, as a server must for a client's. */
@@ -212,6 +216,16 @@ export interface Abilities {
     air_dashes?: number;
     hover?: boolean;
   };
+  /** Goes up and down ladders. A jump pushes off at `push_speed`, for `push_time`. */
+  climb: { speed?: number; push_speed?: number; push_time?: number };
+  /** Moves along the look in deep water. `draft` is the depth afloat, as a share of the eyes' height. */
+  swim: { speed?: number; acceleration?: number; rise_speed?: number; draft?: number };
+  /** Pulls up on to a ledge that is at most `reach` above the feet. */
+  mantle: { reach?: number; speed?: number };
+  /** Coasts when a runner crouches. */
+  slide: { friction?: number; steering?: number; max_speed?: number };
+  /** Moves along the look, free of gravity. */
+  fly: { speed?: number; acceleration?: number; collide?: boolean };
   /** Holds its `state` for its `duration`, as a boost does. */
   effect: object;
   /** Turns gravity toward the ground underfoot. */

@@ -46,6 +46,7 @@ export class World extends Querier {
   readonly #characters = new Map<number, Character>();
   readonly #platforms = new Map<number, Platform>();
   readonly #placements: calls.Placement[] = [];
+  readonly #contacts: calls.Contact[] = [];
   #packed = new Float64Array();
 
   constructor(level: Level, settings: WorldSettings = {}) {
@@ -88,6 +89,15 @@ export class World extends Querier {
   /** Calls a listener after each step, for each event of a kind. Returns a function that stops it. */
   on(kind: EventKind | "any", listener: WorldListener): () => void {
     return this.listeners.add(kind, listener);
+  }
+
+  /**
+   * Calls a function for each thing that a character with a `mass` pressed against or stood on in the last step.
+   * A physics engine answers by applying the impulse at the point. The next call reuses the objects.
+   */
+  forEachContact(visit: (contact: Readonly<calls.Contact>) => void): void {
+    const count = calls.worldContacts(this.handle, this.#contacts);
+    for (let i = 0; i < count; i++) visit(this.#contacts[i]);
   }
 
   spawn({ position = [0, 0, 0], yaw = 0, ...config }: SpawnConfig = {}): Character {

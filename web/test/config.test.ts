@@ -31,7 +31,7 @@ test("the types have the keys that Go has", () => {
   const { ability: _, state: __, ...settings } = defaultCharacter();
   expect(sortedKeys(settings)).toEqual(
     keysOf<CharacterSettings>()(
-      "movement radius height crouch_height walk_speed run_speed crouch_speed acceleration air_acceleration max_fall_speed turn_speed up_turn_speed jump_speed jump_cut coyote_time jump_buffer air_jumps max_slope step_height snap_distance layer ignore_layers soft_layers solid push_speed look frozen untrusted limits jump crouch run",
+      "movement radius height crouch_height walk_speed run_speed crouch_speed acceleration air_acceleration max_fall_speed turn_speed up_turn_speed jump_speed jump_cut coyote_time jump_buffer air_jumps max_slope step_height snap_distance layer ignore_layers soft_layers solid carries push_speed mass look frozen untrusted limits jump crouch run",
     ),
   );
   expect(sortedKeys(settings.look)).toEqual(
@@ -53,6 +53,11 @@ test.each([
   ["restrict_position", keysOf<Abilities["restrict_position"]>()("min max origin euler")],
   ["rotate_towards", keysOf<Abilities["rotate_towards"]>()("turn_speed")],
   ["dash", keysOf<Abilities["dash"]>()("speed exit_speed direction follow_move air_dashes hover")],
+  ["climb", keysOf<Abilities["climb"]>()("speed push_speed push_time")],
+  ["swim", keysOf<Abilities["swim"]>()("speed acceleration rise_speed draft")],
+  ["mantle", keysOf<Abilities["mantle"]>()("reach speed")],
+  ["slide", keysOf<Abilities["slide"]>()("friction steering max_speed")],
+  ["fly", keysOf<Abilities["fly"]>()("speed acceleration collide")],
   ["align_to_ground", keysOf<Abilities["align_to_ground"]>()("reach max_angle half_life strength")],
   ["root_motion", keysOf<Abilities["root_motion"]>()("track rate scale position rotation")],
 ] as const)("the type of %s has the keys that Go has", (type, keys) => {

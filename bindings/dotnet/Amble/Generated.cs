@@ -256,6 +256,23 @@ namespace Amble
         public Pose3 RightHand;
     }
 
+    /// <summary>Something that a character pressed against or stood on in a tick.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Contact
+    {
+        public uint Character;
+        /// <summary>A platform, a character who carries, or 0 for the level.</summary>
+        public uint Other;
+        private byte _ground;
+        /// <summary>The character stands on it.</summary>
+        public bool Ground { readonly get => _ground != 0; set => _ground = value ? (byte)1 : (byte)0; }
+        public Vec3 Point;
+        /// <summary>Toward the character.</summary>
+        public Vec3 Normal;
+        /// <summary>On it, in newton seconds.</summary>
+        public Vec3 Impulse;
+    }
+
     /// <summary>A pickup at the end of a tick.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct PickupState
@@ -568,7 +585,7 @@ namespace Amble.Interop
     /// <summary>Every call of the C library. A list is written into a buffer, which is replaced if it is too short.</summary>
     public static unsafe partial class Calls
     {
-        internal const uint Digest = 0xc20e1850;
+        internal const uint Digest = 0xd5a156b1;
 
         /// <summary>Makes a blend space from its "type" and "points".</summary>
         public static Handle BlendSpaceNew(AmbleEngine engine, Settings? settings)
@@ -1238,6 +1255,22 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_world_outcomes(ulong engine, ulong world, Outcome* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Lists the contacts of the last step, for the characters that have a mass.</summary>
+        public static ReadOnlySpan<Contact> WorldContacts(Handle world, ref Contact[] buffer)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (Contact* resultsAt = buffer) status = amble_world_contacts(owner.Number, world.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(world);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_world_contacts(ulong engine, ulong world, Contact* results, UIntPtr capacity, UIntPtr* count);
 
         /// <summary>
         /// Gives a character, or with ID 0 the world, a table of the game's own under a name. The audience is

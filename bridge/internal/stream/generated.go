@@ -13,7 +13,7 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0x383ba60d
+const Digest = 0x8ad0303a
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
@@ -67,6 +67,7 @@ var stubs = [...]func(*Stream){
 	rigOrigin,
 	rigQueue,
 	worldOutcomes,
+	worldContacts,
 	worldSetData,
 	worldHasData,
 	worldData,
@@ -206,6 +207,7 @@ type room struct {
 	clientLostClaimsInto   []calls.WorldEvent
 	connectionOutcomesInto []calls.Outcome
 	worldOutcomesInto      []calls.Outcome
+	worldContactsInto      []calls.Contact
 	worldDataOwnersInto    []amble.ID
 	worldPutOffInto        []amble.ID
 	worldPickupsInto       []amble.ID
@@ -596,6 +598,16 @@ func worldOutcomes(s *Stream) {
 	s.putNumber(float64(len(result)))
 	for i := range result {
 		s.putOutcome(&result[i])
+	}
+}
+
+func worldContacts(s *Stream) {
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	result := calls.WorldContacts(worldArg, s.room.worldContactsInto[:0])
+	s.room.worldContactsInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putContact(&result[i])
 	}
 }
 
@@ -1744,6 +1756,15 @@ func (s *Stream) readTracking() (v calls.Tracking) {
 	v.LeftHand = s.pose("tracking.leftHand")
 	v.RightHand = s.pose("tracking.rightHand")
 	return v
+}
+
+func (s *Stream) putContact(v *calls.Contact) {
+	s.putNumber(float64(v.Character))
+	s.putNumber(float64(v.Other))
+	s.putFlag(v.Ground)
+	s.putVec3(v.Point)
+	s.putVec3(v.Normal)
+	s.putVec3(v.Impulse)
 }
 
 func (s *Stream) putPickupState(v *calls.PickupState) {

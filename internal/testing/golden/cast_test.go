@@ -40,15 +40,20 @@ func roles() []role {
 	lane.Min, lane.Max, lane.Euler = vec(-12, math.Inf(-1), -0.5), vec(12, math.Inf(1), 0.5), vec(0, 33, 0)
 	stroll := ability.DefaultRootMotion()
 	stroll.Track, stroll.Start = strollTrack(), amble.CueAutomatic
+	flight := ability.DefaultFly()
+	flight.Start, flight.Button, flight.Duration = amble.CueButtonDown, amble.ButtonGame, 1
 	return []role{
 		newRole("plain", amble.Values{}),
 		newRole("solid", amble.Values{"solid": true, "movement": "adventure", "radius": 0.4}),
 		newRole("solid", amble.Values{"solid": true, "movement": "tank", "turn_speed": 170}),
-		newRole("soft", amble.Values{"layer": 1, "soft_layers": []int{1}, "movement": "top_down", "air_jumps": 1}),
+		newRole("soft", amble.Values{"layer": 1, "soft_layers": []int{1}, "movement": "top_down", "air_jumps": 1}).at(vec(6, 0, 2)),
 		newRole("dasher", amble.Values{"look": amble.Values{"freeze": []string{"z"}}}, ability.DefaultDash()),
 		newRole("gridded", amble.Values{"movement": "adventure"}, ability.DefaultRotateTowards(), grid),
 		newRole("laned", amble.Values{"movement": "side_view"}, lane),
 		newRole("stroller", amble.Values{"movement": "free_look"}, stroll, ability.DefaultRestrictRotation()),
+		newRole("athlete", amble.Values{"mass": 70}, ability.DefaultClimb(), ability.DefaultMantle(), ability.DefaultSwim(), ability.DefaultSlide()).at(vec(-17, 0, 0)),
+		newRole("flyer", amble.Values{}, flight),
+		newRole("carrier", amble.Values{"solid": true, "carries": true, "radius": 0.6, "height": 1.2, "walk_speed": 1}).at(vec(10, 4, 16)),
 		newRole("rig", amble.Values{}),
 		newRole("rig", amble.Values{"untrusted": true, "limits": amble.Values{"tracking": true, "locomotion": true, "teleport_range": 5}}),
 		newRole("astronaut", amble.Values{}).at(planetCenter.Add(vec(0.3, planetRadius+0.1, 0.2))),

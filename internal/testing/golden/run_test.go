@@ -2,6 +2,7 @@ package golden
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
@@ -57,6 +58,18 @@ func (r *run) addScenery() {
 	expect.Must(w.AddTrigger(amble.Trigger{Name: "sphere", Volume: amble.Volume{Center: vec(8, 1, 3), Radius: 2}}))
 	expect.Must(w.AddGravityField(amble.GravityField{Volume: amble.Volume{Center: planetCenter, Radius: 25}, Strength: 11}))
 	expect.Must(w.AddGravityField(amble.GravityField{Volume: amble.Volume{Box: box(15, -1, -5, 20, 7.2, 1)}, Strength: 8, Direction: vec(0, 1, 0), Priority: 1}))
+
+	platform(box(-20, 0, 1.5, -16, 1.7, 3), func(*amble.PlatformDef) {})
+	shelf := level.BoxMesh(box(-19, 0.7, -5, -16, 0.8, -2))
+	shelf.Surfaces, shelf.SurfaceNames = slices.Repeat([]level.Surface{1}, len(shelf.Triangles)), []string{"", "grating"}
+	expect.Must(w.AddPlatform(amble.DefaultPlatform(expect.Must(level.New(shelf)))))
+	ice, belt, grating := amble.DefaultSurface("hills"), amble.DefaultSurface("ramp"), amble.DefaultSurface("grating")
+	ice.Traction, ice.MaxSlope, belt.Velocity, belt.Speed, grating.OneWay = 0.15, 30, vec(0.4, 0, -1.3), 0.8, true
+	for _, surface := range []amble.SurfaceDef{ice, belt, grating} {
+		expect.Must(w.AddSurface(surface))
+	}
+	expect.Must(w.AddLadder(amble.Ladder{Bottom: vec(-15, 0, 0), Top: vec(-15, 3, 0), Yaw: 90, Width: 5, Platform: r.gate}))
+	expect.Must(w.AddWater(amble.Water{Volume: amble.Volume{Box: box(-20, -1, 3, -12, 2.3, 9)}, Flow: vec(0.3, 0, -0.2)}))
 }
 
 func flyerPose(tick amble.Tick) geom.Pose {

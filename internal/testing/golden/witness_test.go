@@ -20,6 +20,7 @@ var mustHappen = []string{
 	"enter:box", "exit:box", "enter:sphere", "exit:sphere",
 	"start:crouch", "start:run", "start:dash", "stop:dash", "start:rotate_towards", "start:restrict_rotation",
 	"start:restrict_position", "start:root_motion", "start:align_to_ground",
+	"start:climb", "start:mantle", "start:swim", "start:slide", "start:fly", "on grating", "on a head", "pressed on a wall",
 	"on floor", "on ramp", "on hills", "on roof", "up a stair", "sliding", "on platform 1", "on platform 2", "on platform 4",
 	"under the planet", "under the moon", "on the ceiling", "moved by root motion", "at the lane's side",
 	"solids touch", "softs overlap", "hasty", "stunned", "seated", "head in a wall",
@@ -60,6 +61,10 @@ func (t *witness) watch(r *run) {
 	for _, o := range w.Outcomes() {
 		t.hashVec(o.Moved)
 	}
+	for _, contact := range w.Contacts() {
+		t.note("pressed on a wall", !contact.Ground)
+		t.hashVec(contact.Impulse)
+	}
 	for i := int(w.Tick() % everyFew); i < characters; i += everyFew {
 		a := &r.actors[i]
 		s := w.State(a.id)
@@ -82,6 +87,7 @@ func (t *witness) watchGround(w *amble.World, s amble.State) {
 	t.note("on "+surface, s.Grounded)
 	t.note("on platform "+strconv.Itoa(int(s.Ground.Platform)), s.Grounded)
 	t.note("up a stair", surface == "stairs" && s.Grounded && before.Grounded && s.Position.Y > before.Position.Y+0.15)
+	t.note("on a head", s.Ground.Triangle < 0)
 	t.note("sliding", s.Sliding && surface == "cliff")
 	upsideDown := s.Grounded && s.Up.Y < -0.8
 	t.note("under the "+surface, upsideDown)

@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x383ba60d;
+export const DIGEST = 0x8ad0303a;
 
 enum Call {
   blendSpaceNew,
@@ -63,6 +63,7 @@ enum Call {
   rigOrigin,
   rigQueue,
   worldOutcomes,
+  worldContacts,
   worldSetData,
   worldHasData,
   worldData,
@@ -464,6 +465,30 @@ function writeTracking(to: Request, value: Readonly<TrackingLike>): void {
   to.pose(value.head, "tracking.head");
   to.pose(value.leftHand ?? math.NEUTRAL.pose, "tracking.leftHand");
   to.pose(value.rightHand ?? math.NEUTRAL.pose, "tracking.rightHand");
+}
+
+/** Something that a character pressed against or stood on in a tick. */
+export class Contact {
+  character: number = 0;
+  /** A platform, a character who carries, or 0 for the level. */
+  other: number = 0;
+  /** The character stands on it. */
+  ground: boolean = false;
+  readonly point: math.Vec3 = new math.Vector3();
+  /** Toward the character. */
+  readonly normal: math.Vec3 = new math.Vector3();
+  /** On it, in newton seconds. */
+  readonly impulse: math.Vec3 = new math.Vector3();
+}
+
+function readContact(reply: Reply, into: Contact): Contact {
+  into.character = reply.whole();
+  into.other = reply.whole();
+  into.ground = reply.flag();
+  reply.vec3(into.point);
+  reply.vec3(into.normal);
+  reply.vec3(into.impulse);
+  return into;
 }
 
 /** A pickup at the end of a tick. */
@@ -1366,6 +1391,17 @@ export function worldOutcomes(world: Handle, into: Outcome[]): number {
   const reply = engine.run(Call.worldOutcomes);
   const count = reply.whole();
   for (let i = 0; i < count; i++) into[i] = readOutcome(reply, into[i] ?? new Outcome());
+  return count;
+}
+
+/** Lists the contacts of the last step, for the characters that have a mass. */
+export function worldContacts(world: Handle, into: Contact[]): number {
+  const { engine } = world;
+  engine.begin();
+  engine.pass(world, "world");
+  const reply = engine.run(Call.worldContacts);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = readContact(reply, into[i] ?? new Contact());
   return count;
 }
 
