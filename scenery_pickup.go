@@ -83,8 +83,11 @@ func (p *pickup) prepare() error {
 	return cmp.Or(fields.Check(p.Pickup), p.shape.prepare())
 }
 
-func (p *pickup) place() (geom.Box, level.Layers)   { return p.shape.place() }
-func (p *pickup) holds(c *Character) (string, bool) { return p.shape.holds(c) }
+func (p *pickup) place() (geom.Box, level.Layers) { return p.shape.place() }
+
+func (p *pickup) holds(c *Character) (string, bool) {
+	return p.Name, c.isInside(&p.shape, c.presence())
+}
 
 func (p *pickup) isReady(tick Tick, rate float64) bool {
 	return p.ClaimedBy == 0 || p.Respawn > 0 && float64(tick-p.ClaimedAt) >= geom.Max(math.RoundToEven(p.Respawn*rate), 1)
