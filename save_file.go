@@ -23,6 +23,7 @@ var snapshotSections = []snapshotSection{
 	{"scenery", (*Snapshot).appendScenery, (*Snapshot).readScenery},
 	{"characters", (*Snapshot).appendCharacters, (*Snapshot).readCharacters},
 	{"events", (*Snapshot).appendEvents, (*Snapshot).readEvents},
+	{"births", (*Snapshot).appendBirths, (*Snapshot).readBirths},
 }
 
 // MarshalBinary returns the snapshot in a versioned, checksummed form that has
@@ -57,6 +58,9 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	r.Fail(read.checkIDs())
 	if err := r.Finish(); err != nil {
 		return err
+	}
+	if read.lineage == 0 {
+		read.inventBirths(data)
 	}
 	*s = read
 	return nil

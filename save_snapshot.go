@@ -11,7 +11,8 @@ import (
 type Snapshot struct {
 	contents
 	scenery sceneryState
-	version int // of the simulation that made it
+	version int    // of the simulation that made it
+	lineage uint32 // of the world that did
 }
 
 // Save copies the world into s.
@@ -19,7 +20,7 @@ func (w *World) Save(s *Snapshot) {
 	w.tidy()
 	s.copyFrom(&w.contents)
 	s.scenery.copyFrom(&w.scenery.sceneryState)
-	s.version = SimulationVersion
+	s.version, s.lineage = SimulationVersion, w.lineage
 }
 
 // Restore rewinds: it puts the world back as it was saved, from this world or
@@ -51,6 +52,7 @@ func (cmd restore) apply(w *World) error {
 		return errors.New("the snapshot is of a world with another rate or gravity")
 	}
 	w.copyFrom(&s.contents)
+	w.adoptBirths(s.lineage)
 	w.scenery.restore(&s.scenery, s.tick)
 	w.inputs, w.untidy = resized(w.inputs, len(w.states)), false
 	w.crowd.reset(w)

@@ -1,6 +1,8 @@
 package amble
 
 import (
+	"slices"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/idmap"
@@ -110,8 +112,9 @@ type scenery struct {
 
 	platformIndex
 	surfaceIndex
-	data     dataIndex
-	schedule []scheduled
+	data      dataIndex
+	schedule  []scheduled
+	placeless []ID // of all that are listed, in order
 }
 
 type filedVolume struct {
@@ -147,6 +150,8 @@ func (s *scenery) refile(was, is *prop) {
 		switch l, isListed := was.thing.(listed); {
 		case isListed:
 			l.list(s, was.id, false)
+			i, _ := slices.BinarySearch(s.placeless, was.id)
+			s.placeless = slices.Delete(s.placeless, i, i+1)
 		case was.kind != platformKind:
 			s.unfileVolume(was.id)
 		case is == nil || is.kind != platformKind:
@@ -158,6 +163,8 @@ func (s *scenery) refile(was, is *prop) {
 		switch t := is.thing.(type) {
 		case listed:
 			t.list(s, is.id, true)
+			i, _ := slices.BinarySearch(s.placeless, is.id)
+			s.placeless = slices.Insert(s.placeless, i, is.id)
 		case *platform:
 			s.filePlatform(is.id, t)
 		case volume:

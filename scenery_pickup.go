@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
@@ -91,96 +90,4 @@ func (p *pickup) holds(c *Character) (string, bool) {
 
 func (p *pickup) isReady(tick Tick, rate float64) bool {
 	return p.ClaimedBy == 0 || p.Respawn > 0 && float64(tick-p.ClaimedAt) >= geom.Max(math.RoundToEven(p.Respawn*rate), 1)
-}
-
-// claim is a character's bid for a pickup, on one tick.
-type claim struct{ character, pickup ID }
-
-// claimer is what a worker needs for claims.
-type claimer struct {
-	claiming bool // whether the world has pickups
-	claims   []claim
-
-	// The character at the start of its tick.
-	presenceBefore  presence
-	teleportsBefore uint16
-	heldBefore      Buttons
-}
-
-func (c *Character) noteStart() {
-	if c.claiming {
-		c.presenceBefore, c.teleportsBefore, c.heldBefore = c.presence(), c.Teleports, c.held
-	}
-}
-
-// claimTouched claims the pickups that the character has reached in this tick.
-func (c *Character) claimTouched() {
-	if c.claiming {
-		pressed := c.input.Pressed | c.input.Held&^c.heldBefore
-		c.claimWhere(func(p *pickup) bool {
-			if p.Button != 0 {
-				return !p.Manual && pressed&p.Button != 0
-			}
-			return !p.Manual && (!p.Shared || !c.isInside(&p.shape, c.presenceBefore))
-		})
-	}
-}
-
-// Claim claims each pickup of that name which the character touches, and reports whether there was one that
-// is ready. Another character may still get it: the pickup's Ability starts only on the one that does.
-func (c *Character) Claim(name string) bool {
-	return c.claiming && c.world.stepping && c.claimWhere(func(p *pickup) bool { return p.Name == name })
-}
-
-func (c *Character) claimWhere(wanted func(*pickup) bool) (claimed bool) {
-	from, now := c.presenceBefore, c.presence()
-	if c.Teleports != c.teleportsBefore {
-		from = now
-	}
-	for _, item := range c.volumesNear(from.shape.Bounds().Union(now.shape.Bounds())) {
-		p, ok := c.world.scenery.volume(item).(*pickup)
-		if !ok || !p.isReady(c.tick, c.world.settings.Rate) || !wanted(p) {
-			continue
-		}
-		if c.isInside(&p.shape, now) || p.shape.isCrossed(from, now.shape.A.Sub(from.shape.A)) {
-			c.claims, claimed = append(c.claims, claim{c.ID, ID(item.ID)}), true
-		}
-	}
-	return claimed
-}
-
-// settleClaims grants those of the tick that has just been made, and adds to its events.
-func (w *World) settleClaims() {
-	first := w.threads.workers[0]
-	for _, k := range w.threads.workers[1:] {
-		first.claims, k.claims = append(first.claims, k.claims...), k.claims[:0]
-	}
-	slices.SortFunc(first.claims, func(a, b claim) int {
-		return cmp.Or(cmp.Compare(a.character, b.character), cmp.Compare(a.pickup, b.pickup))
-	})
-	for _, bid := range slices.Compact(first.claims) {
-		if p := w.scenery.find(bid.pickup).thing.(*pickup); p.isReady(w.tick, w.settings.Rate) {
-			w.grant(bid, p)
-		}
-	}
-	first.claims, w.events, w.pending = first.claims[:0], append(w.events, w.pending...), w.pending[:0]
-}
-
-func (w *World) grant(bid claim, p *pickup) {
-	if !p.Shared {
-		taken := *p
-		taken.ClaimedBy, taken.ClaimedAt = bid.character, w.tick
-		w.scenery.put(bid.pickup, newProp(bid.pickup, pickupKind, &taken))
-	}
-	_ = w.change(bid.character, func(c *Character) { // it has just been stepped
-		c.tick = w.tick
-		c.report(Event{Kind: EventClaim, Other: bid.pickup, Name: p.Name})
-		if p.Launch != (geom.Vec3{}) {
-			c.Launch(p.Launch)
-		}
-		c.RenewAbility(p.Ability)
-	})
-	if p.Platform != 0 {
-		_, _ = startPath{p.Platform}.try(w) // one that has gone, or is on its way, stays as it is
-	}
 }

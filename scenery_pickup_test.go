@@ -68,6 +68,19 @@ func TestAPadLaunchesEachWhoComesOnToIt(t *testing.T) {
 	s.wantEvent("claim:pad", 10, 10)
 }
 
+func TestAPadTakesOneWhoIsPutOnIt(t *testing.T) {
+	s := newStage(t, nimble())
+	expect.Must(s.AddPickup(amble.Pickup{Name: "pad", Volume: ball(50), Shared: true}))
+	s.replayed(func() {
+		expect.OK(t, s.Teleport(s.hero, vec(50, 0, 0)))
+		s.idle(3)
+		expect.OK(t, s.Impulse(s.hero, vec(0.1, 0, 0)))
+		expect.Must(s.Spawn(nimble(), vec(50, 0, 0)))
+		s.idle(3)
+	})
+	s.wantEvent("claim:pad", 1, 4)
+}
+
 // grabber claims coins while a button is down.
 type grabber struct{ amble.Lifecycle }
 

@@ -46,6 +46,7 @@ type World struct {
 	journals []*Journal
 	plan     *plan  // within At
 	births   uint32 // which no restore takes back
+	lineage  uint32 // see [Mirror.Serve]
 	buffer   []byte // for whatever is being encoded
 
 	furthest Tick // the latest tick ever simulated

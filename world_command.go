@@ -75,12 +75,18 @@ func (w *World) change(id ID, edit func(*Character)) error {
 		return noSuch("character", id)
 	}
 	c := w.borrow(i)
+	before := c.presence()
 	c.member.edits++
 	edit(c)
+	w.finishChange(c, i)
+	w.claimPads(c, before)
+	return nil
+}
+
+func (w *World) finishChange(c *Character, i int) {
 	c.touchTriggers()
 	w.giveBack(c)
 	w.crowd.note(w, i)
-	return nil
 }
 
 // borrow has the first worker bind a character between steps.

@@ -1,6 +1,7 @@
 package amble
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"reflect"
@@ -74,6 +75,7 @@ func dataKindNamed(name string) (dataKind, bool) {
 //
 // T is a struct of exported bools, numbers, strings, and arrays and structs of those. Fields are stored under
 // their keys, as an ability's settings are, and a number is held to its `range` tag or else to ±1e12.
+// Tags say which stored fields have been `renamed` or `dropped`, as for a [Memory].
 // If the name is taken or T will not do, every [Data.Set] says so.
 func RegisterData[T any](name string, audience Audience) *Data[T] {
 	typ := reflect.TypeFor[T]()
@@ -89,12 +91,16 @@ func RegisterData[T any](name string, audience Audience) *Data[T] {
 		if dataKinds.byName == nil {
 			dataKinds.byName = map[string]dataKind{}
 		}
-		dataKinds.byName[name] = dataKind{audience, func(tree any) (any, error) {
-			value := new(T)
-			return value, fields.Assign(value, tree)
-		}}
+		dataKinds.byName[name] = dataKind{audience, func(tree any) (any, error) { return decodeData[T](tree) }}
 	}
 	return &Data[T]{name, audience, underData(name, problem)}
+}
+
+// decodeData takes a tree that may be of an earlier T. It uses the tree up.
+func decodeData[T any](tree any) (*T, error) {
+	value := new(T)
+	fields.Migrate(tree, reflect.TypeFor[T]())
+	return value, fields.Assign(value, tree)
 }
 
 func underData(name string, err error) error { return fields.Under("data "+strconv.Quote(name), err) }
@@ -118,8 +124,8 @@ func checkDataType(t reflect.Type) error {
 
 // Set gives the world, as owner 0, or a character a value.
 func (d *Data[T]) Set(w *World, owner ID, value T) error {
-	if d.err != nil {
-		return d.err
+	if err := d.Check(w, owner); err != nil {
+		return err
 	}
 	tree, err := fields.Table(value)
 	if err != nil {
@@ -134,16 +140,29 @@ func (d *Data[T]) Clear(w *World, owner ID) error { return w.ClearData(owner, d.
 // Get returns an owner's value, or the zero T if it has none. A client has those of all
 // characters, in sight or not, that its audience allows.
 func (d *Data[T]) Get(w *World, owner ID) (value T, ok bool) {
+	value, ok, _ = d.lookUp(w, owner)
+	return value, ok
+}
+
+// Check names what is wrong with an owner's value, if it has one that is no T. That can only be one that
+// the world got before T was registered. [Data.Get] leaves such a value out, and [Data.Set] will not replace it.
+func (d *Data[T]) Check(w *World, owner ID) error {
+	_, _, err := d.lookUp(w, owner)
+	return cmp.Or(d.err, err)
+}
+
+func (d *Data[T]) lookUp(w *World, owner ID) (value T, ok bool, err error) {
 	_, stored := w.scenery.data.find(owner, d.name)
 	if stored == nil {
-		return value, false
+		return value, false, nil
 	}
-	if decoded, ok := stored.decoded.(*T); ok {
-		return *decoded, true
+	decoded, known := stored.decoded.(*T)
+	if !known {
+		if decoded, err = decodeData[T](stored.tree()); err != nil {
+			return value, false, underData(d.name, err)
+		}
 	}
-	late := new(T) // it was stored before T was registered
-	err := fields.Assign(late, stored.tree())
-	return *late, err == nil
+	return *decoded, true, nil
 }
 
 // Read is [Data.Get] for an ability. One that reads what its client is not sent will be corrected.

@@ -120,6 +120,9 @@ func (w *World) SetData(owner ID, name string, audience Audience, values Values)
 func (w *World) Data(owner ID, name string) Values {
 	if _, d := w.scenery.data.find(owner, name); d != nil {
 		values, _ := fields.AsTable(d.tree()) // it has been checked
+		if d.decoded != nil {                 // which has today's keys
+			values, _ = fields.Table(d.decoded)
+		}
 		return values
 	}
 	return nil

@@ -95,3 +95,26 @@ func TestBadDataIsNamed(t *testing.T) {
 		t.Error("the world has changed")
 	}
 }
+
+func TestDataFollowsRenamedAndDroppedFields(t *testing.T) {
+	type lap struct {
+		Seconds float64 `renamed:"time=seconds"`
+	}
+	type result struct {
+		Points int32 `renamed:"score=points best=laps_of.best.seconds" dropped:"streak"`
+		LapsOf struct{ Best lap }
+		Laps   [1]lap
+	}
+	s := newStage(t, nimble())
+	expect.OK(t, s.SetData(0, "result", amble.Everyone, amble.Values{"score": 3, "streak": 2, "best": 9.5, "laps": []any{amble.Values{"time": 11}}}))
+	expect.OK(t, s.SetData(s.hero, "result", amble.Everyone, amble.Values{"medal": "gold"}))
+	results, want := amble.RegisterData[result]("result", amble.Everyone), result{3, struct{ Best lap }{lap{9.5}}, [1]lap{{11}}}
+	expect.Error(t, results.Check(s.World, s.hero), "medal")
+	expect.Error(t, results.Set(s.World, s.hero, want), "medal")
+	expect.OK(t, results.Clear(s.World, s.hero))
+	for _, w := range []*amble.World{s.World, reloaded(t, s.World)} {
+		if got, _ := results.Get(w, 0); got != want {
+			t.Errorf("got %+v", got)
+		}
+	}
+}

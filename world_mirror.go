@@ -1,6 +1,8 @@
 package amble
 
 import (
+	"cmp"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/mirror"
@@ -12,6 +14,10 @@ type Mirror struct{ w *World }
 
 // Mirror returns the world's.
 func (w *World) Mirror() Mirror { return Mirror{w} }
+
+// Serve gives the world a lineage, unless it has one: a random number other than 0, by which
+// the characters of its stored snapshots are told from those of any other world's.
+func (m Mirror) Serve(lineage uint32) { m.w.lineage = cmp.Or(m.w.lineage, lineage) }
 
 // Hidden returns the rest of a character's state, or zero if there is no such character.
 func (m Mirror) Hidden(id ID) mirror.Hidden {
@@ -35,8 +41,11 @@ func (Mirror) With(s State, h mirror.Hidden) State {
 // Abilities describes those of a definition that the world has met, the built-in ones first.
 func (m Mirror) Abilities(fingerprint uint64) (abilities []mirror.Ability) {
 	d := m.w.definitionWith(fingerprint)
+	if d == nil {
+		return nil
+	}
 	for _, a := range d.base.abilities {
-		described := mirror.Ability{Name: a.Name}
+		described := mirror.Ability{Name: a.Name, Button: uint32(a.Button)}
 		for _, r := range d.regions {
 			if r.name == a.Name {
 				described.Memory = wire.Hash(described.Memory, r.layout.AppendNames(nil))
@@ -81,14 +90,6 @@ func (m Mirror) Drives(drives []mirror.Drive) []mirror.Drive {
 		drives = append(drives, mirror.Drive{ID: d.ID, Pose: d.Pose, Previous: d.Previous, Goal: d.Goal})
 	}
 	return drives
-}
-
-// Platform returns where a platform is, and was a tick before.
-func (m Mirror) Platform(id ID) (pose, previous geom.Pose, ok bool) {
-	if p := m.w.scenery.mover(id); p != nil {
-		return p.Pose, p.Previous, true
-	}
-	return pose, previous, false
 }
 
 // PoseOn returns where a platform is on a tick, unless game code moves it.

@@ -80,12 +80,13 @@ func (w *World) redefine(i int, d *definition) {
 func (w *World) insert(d *definition, state *State) int {
 	i, _ := w.index(state.ID)
 	if i == len(w.members) || w.members[i].id != state.ID {
-		w.members, w.states = inserted(w.members, i, member{id: state.ID}), inserted(w.states, i, State{})
+		w.births++
+		w.members, w.states = inserted(w.members, i, member{id: state.ID, birth: w.births}), inserted(w.states, i, State{})
 		w.inputs = inserted(w.inputs, i, inputSlot{})
 		w.crowd.insert(w, i)
 		w.provide()
 	}
-	w.states[i], w.inputs[i].given, w.members[i].birth = *state, false, 0
+	w.states[i], w.inputs[i].given = *state, false
 	w.redefine(i, d)
 	return i
 }

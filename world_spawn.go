@@ -70,8 +70,6 @@ func (cmd spawn) apply(w *World) error {
 		Look: rotator.FromDegrees(0, yaw, 0).Normalize(),
 	})
 
-	w.births++
-	w.members[i].birth = w.births
 	c := w.borrow(i)
 	if c.faceAnew(yaw); cmd.Faced {
 		c.LookVersion++
@@ -84,6 +82,7 @@ func (cmd spawn) apply(w *World) error {
 	c.seen = absent
 	c.dropOn()
 	w.giveBack(c)
+	w.claimPads(c, absent)
 	return nil
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
-// catalog is what a server has encoded for its clients, once for all of them: definitions, shapes and pieces.
+// catalog is what a server has encoded for its clients, once for all of them: definitions, shapes and props.
 type catalog struct {
 	definitions   []*entry // in order of serial
 	byFingerprint map[uint64]*entry
@@ -18,17 +18,18 @@ type catalog struct {
 	prunings      int
 
 	shapes map[uint64]*entry   // by identity
-	pieces map[amble.ID][]byte // for this update
+	props  map[amble.ID][]byte // for this update
 }
 
 type entry struct {
 	serial, fingerprint uint64
 	data                []byte
-	used                int64 // tick
+	buttons             amble.Buttons // that a definition's abilities listen to
+	used                int64         // tick
 }
 
 func newCatalog() catalog {
-	return catalog{byFingerprint: map[uint64]*entry{}, shapes: map[uint64]*entry{}, pieces: map[amble.ID][]byte{}}
+	return catalog{byFingerprint: map[uint64]*entry{}, shapes: map[uint64]*entry{}, props: map[amble.ID][]byte{}}
 }
 
 // definitionOf returns the serial of a character's definition.
@@ -40,10 +41,11 @@ func (c *catalog) definitionOf(s *Server, id amble.ID) uint64 {
 		def, _ := s.world.CopyDef(id) // the world has checked it
 		encoded, _ := def.MarshalBinary()
 		body := wire.AppendBytes(binary.LittleEndian.AppendUint64(binary.AppendUvarint(nil, c.lastSerial), fingerprint), encoded)
+		var buttons amble.Buttons
 		for _, a := range s.world.Mirror().Abilities(fingerprint) {
-			body = binary.LittleEndian.AppendUint64(body, a.Memory)
+			body, buttons = binary.LittleEndian.AppendUint64(body, a.Memory), buttons|amble.Buttons(a.Button)
 		}
-		e = &entry{serial: c.lastSerial, fingerprint: fingerprint, data: channel.Message(messageDefinition, body)}
+		e = &entry{serial: c.lastSerial, fingerprint: fingerprint, buttons: buttons, data: channel.Message(messageDefinition, body)}
 		c.definitions, c.byFingerprint[fingerprint] = append(c.definitions, e), e
 	}
 	e.used = s.tick
@@ -61,11 +63,11 @@ func (c *catalog) encode(wanted *upload, tick int64) []byte {
 	return e.data
 }
 
-func (c *catalog) piece(world *amble.World, id amble.ID) []byte {
-	if c.pieces[id] == nil {
-		c.pieces[id] = world.Mirror().AppendPiece(nil, id)
+func (c *catalog) prop(world *amble.World, id amble.ID) []byte {
+	if c.props[id] == nil {
+		c.props[id] = world.Mirror().AppendProp(nil, id)
 	}
-	return c.pieces[id]
+	return c.props[id]
 }
 
 // prune forgets what has not been used since a tick.
@@ -107,7 +109,7 @@ func (p *Player) teach() {
 		}
 	}
 	p.serial, p.prunings = c.lastSerial, c.prunings
-	if p.feedPieces(); p.stream.Queued() > start {
+	if p.feedProps(); p.stream.Queued() > start {
 		p.taughtUpTo = p.stream.Queued()
 	}
 }

@@ -3,6 +3,7 @@ package netplay
 import (
 	"encoding/binary"
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/amble/amble"
@@ -33,6 +34,7 @@ func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID
 			p.former = formerSelf{s.world, character}
 		}
 	}
+	world.Mirror().Serve(rand.Uint32() | 1)
 	s.world, s.epoch, s.catalog, s.events = world, s.epoch+1, newCatalog(), s.events[:0]
 	clear(s.updates)
 	for _, p := range s.players {
@@ -78,7 +80,7 @@ func (p *Player) enterWorld() {
 	for _, sent := range p.feed.sent {
 		sent.shape.release(s.tick)
 	}
-	p.knowledge = knowledge{level: p.uploads.acquire(s.world.Level(), -1), prunings: c.prunings, feed: feed{sent: map[amble.ID]sentPiece{}}}
+	p.knowledge = knowledge{level: p.uploads.acquire(s.world.Level(), -1), prunings: c.prunings, feed: feed{sent: map[amble.ID]sentProp{}}}
 	p.uploads.prune(&p.stream, s.tick-s.ticks(keepTime))
 	p.stream.Queue(channel.Message(messageWorld, fields.AppendStruct(p.level.appendReference([]byte{s.epoch}), s.world.Settings())))
 	p.taughtUpTo = p.stream.Queued()

@@ -110,9 +110,9 @@ func FuzzUpdate(f *testing.F) {
 func FuzzMessage(f *testing.F) {
 	p, c, _, _ := midGame(f)
 	s, r := p.server, c.session.replica
-	p.feed, p.uploads = feed{sent: map[amble.ID]sentPiece{}}, newUploads(nil)
-	p.feedPieces()
-	f.Add(byte(messagePieces), slices.Clone(s.batch))
+	p.feed, p.uploads = feed{sent: map[amble.ID]sentProp{}}, newUploads(nil)
+	p.feedProps()
+	f.Add(byte(messageProps), slices.Clone(s.batch))
 	shape := s.catalog.encode(&upload{identity: 1, shape: s.world.Level()}, s.tick)
 	f.Add(byte(messageChunk), append(wire.AppendCount([]byte{1, 0, 0, 0, 0, 0, 0, 0}, len(shape)), shape...))
 	f.Add(byte(messageWorld), fields.AppendStruct(p.level.appendReference([]byte{1}), s.world.Settings()))

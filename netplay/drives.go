@@ -22,12 +22,12 @@ const (
 
 // steadyPose returns where a platform that is moving gets to by repeating its last move, and its middle.
 func steadyPose(world *amble.World, id amble.ID) (next geom.Pose, middle geom.Vec3, ok bool) {
-	pose, previous, _ := world.Mirror().Platform(id)
+	p, _ := world.Mirror().Prop(id)
+	pose, previous := p.Pose, p.Previous
 	if pose == previous {
 		return next, middle, false
 	}
-	def, _ := world.PlatformDef(id)
-	middle = def.Shape.Bounds().Center()
+	middle = p.Shape.Bounds().Center()
 	speed := pose.ToWorld(middle).Distance(previous.ToWorld(middle)) * world.Settings().Rate
 	return pose.Mul(previous.Inverse()).Mul(pose), middle, speed < jumpSpeed
 }

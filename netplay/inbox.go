@@ -122,7 +122,7 @@ func (p *Player) giveInput() {
 // checkPrediction compares the client's hash for this tick, if it sent one.
 func (p *Player) checkPrediction() {
 	s := p.server
-	p.noteCharacter()
+	p.edits = s.world.Mirror().Hidden(p.character).Edits
 	slot := p.slots.at(s.tick)
 	if slot.tick != s.tick || !slot.hashed {
 		return

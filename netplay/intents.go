@@ -87,6 +87,7 @@ func (p *Player) packedIntent() []byte {
 	for rows < maxIntentRows && p.slots.at(s.tick+rows).holds(s.tick+rows) {
 		rows++
 	}
+	moving := s.catalog.byFingerprint[s.world.Fingerprint(p.character)].buttons // the rest, such as a trigger, are not for others to know
 	s.table.Reset(int(rows), intentColumns)
 	for i := range rows {
 		in, row := p.input, s.table.Row(int(i))
@@ -95,7 +96,7 @@ func (p *Player) packedIntent() []byte {
 		}
 		row[intentRight], row[intentForward] = int64(steps(in.Move.X, stickSteps)), int64(steps(in.Move.Y, stickSteps))
 		row[intentYaw], row[intentPitch] = int64(unitSteps(in.Look.Yaw, intentBits)), int64(unitSteps(in.Look.Pitch, intentBits))
-		row[intentHeld], row[intentPressed] = int64(in.Held), int64(in.Pressed)
+		row[intentHeld], row[intentPressed] = int64(in.Held&moving), int64(in.Pressed&moving)
 	}
 	p.intent, p.intentTick = s.table.Append(p.intent[:0]), s.tick
 	return p.intent

@@ -82,8 +82,8 @@ func (d *display) glimpse() glimpse {
 		}
 	}
 	for _, b := range d.predictor.scenery.batches { // a door may turn out to have set off already
-		for i := 0; i < len(b.pieces) && len(d.drawnPlatforms) < batchSize; i++ {
-			note(b.pieces[i].id)
+		for i := 0; i < len(b.props) && len(d.drawnPlatforms) < batchSize; i++ {
+			note(b.props[i].id)
 		}
 	}
 	return g

@@ -2,6 +2,7 @@ package netplay_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/amble/amble"
@@ -268,6 +269,9 @@ func TestAShotStartsOnTheBodysSideOfAWall(t *testing.T) {
 		for _, muzzle := range []geom.Vec3{{}, vec(0.2, -0.2, -0.5)} {
 			hit, _ := seen.Cast(level.Ray(state.Head().Add(muzzle)), vec(0, 0, -30), level.Filter{Characters: true})
 			expect.Near(t, "where the shot ends", hit.Point.Z, -1, 1e-9)
+			if hits := seen.Overlap(nil, level.Shape{A: state.Head(), B: state.Head().Add(vec(0, 0, -4.5)), Radius: 0.01}, level.Filter{Characters: true}); slices.ContainsFunc(hits, func(h level.Hit) bool { return h.ID == target }) {
+				t.Error("a lance reaches as far as from the head")
+			}
 		}
 	}
 }

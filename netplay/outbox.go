@@ -87,7 +87,7 @@ func (s *Server) takeUpdate() {
 		sk.n[partDefinition] = int32(s.catalog.definitionOf(s, state.ID))
 		u.social = u.social || sk.is(flagSocial)
 	}
-	clear(s.catalog.pieces)
+	clear(s.catalog.props)
 	s.deltas.reset()
 }
 
@@ -138,7 +138,7 @@ func (p *Player) appendNotice(dst []byte, flags int, u *update) []byte {
 		return present
 	}
 	dst = append(binary.AppendUvarint(dst, uint64(character)), p.arrivals.lossStep())
-	batches, ground := p.feed.needs(s.world.Mirror().Mark())
+	batches, ground := p.feed.needs(s.tick)
 	dst = binary.AppendUvarint(binary.AppendUvarint(dst, batches), ground)
 	if a := &p.arrivals; has(updateHasEcho, a.echoTick != 0) {
 		dst, a.echoTick = binary.AppendUvarint(append(dst, a.echo), uint64(s.tick-a.echoTick)), 0

@@ -1,7 +1,6 @@
 package netplay
 
 import (
-	"cmp"
 	"encoding/binary"
 	"errors"
 
@@ -23,7 +22,6 @@ type Player struct {
 	uploads      uploads
 	character    amble.ID
 	birth, edits uint32 // of that character, as the mirror has them
-	stored       bool   // it has no birth
 	former       formerSelf
 	vetted       uint64 // the fingerprint of the definition that was last made untrusted
 	stream       channel.Stream
@@ -57,10 +55,8 @@ func (p *Player) Server() *Server { return p.server }
 
 // Character returns the character that the player controls, or 0 if it has none or that has been removed.
 func (p *Player) Character() amble.ID {
-	world := p.server.world
-	def, birth := world.Def(p.character), world.Mirror().Hidden(p.character).Birth
-	// A restored world can have another character under the same ID. One from stored bytes has no birth to tell by.
-	if def == nil || birth != 0 && birth != p.birth || birth == 0 && !p.stored && !def.Untrusted && !p.server.config.TrustPlayers {
+	// A restored world can have another character under the same ID.
+	if world := p.server.world; world.Fingerprint(p.character) == 0 || world.Mirror().Hidden(p.character).Birth != p.birth {
 		return 0
 	}
 	return p.character
@@ -78,16 +74,9 @@ func (p *Player) Control(character amble.ID) error {
 		}
 	}
 	p.character, p.vetted, p.agreed = character, 0, false
-	p.birth = 0
-	p.noteCharacter()
+	p.birth = p.server.world.Mirror().Hidden(character).Birth
 	p.distrust()
 	return p.carryData()
-}
-
-// noteCharacter remembers what will show that the character has been changed, or replaced.
-func (p *Player) noteCharacter() {
-	hidden := p.server.world.Mirror().Hidden(p.character)
-	p.edits, p.birth, p.stored = hidden.Edits, cmp.Or(hidden.Birth, p.birth), hidden.Birth == 0
 }
 
 // distrust runs on every tick, since game code may reconfigure the character at any time.

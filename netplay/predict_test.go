@@ -207,6 +207,27 @@ func TestAPlayerKeepsItsOwnCharacterThroughARestoreAndNoOther(t *testing.T) {
 	}
 }
 
+func TestALoadedGameGivesNobodyAnothersCharacter(t *testing.T) {
+	yesterday := newRoom(t, yard(10))
+	alice := yesterday.join(steady).Character()
+	expect.OK(t, private.Set(yesterday.world, alice, tally{Name: "her hand"}))
+	var saved amble.Snapshot
+	yesterday.world.Save(&saved)
+	expect.OK(t, saved.UnmarshalBinary(expect.Must(saved.MarshalBinary())))
+
+	r := newRoom(t, yard(10))
+	s := r.join(steady)
+	expect.OK(t, r.world.Load(&saved))
+	if r.run(1); s.Character() != 0 || s.World().Data(alice, "private") != nil {
+		t.Errorf("a stranger controls %d, and has %v", s.Character(), s.World().Data(alice, "private"))
+	}
+	expect.OK(t, s.conn.Player().Control(alice))
+	expect.OK(t, r.world.Load(&saved))
+	if r.run(1); s.Character() != alice {
+		t.Error("a player who was given a character of that game loses it when it is loaded again")
+	}
+}
+
 func TestAgreementComesWithinARoundTripAndTheBuffer(t *testing.T) {
 	for phase := range 6 {
 		r := fairground(t)

@@ -17,7 +17,7 @@ import (
 //  1. The client knocks, and the server answers with a random tag. Every later
 //     packet starts with it, so a forged address gets nothing but the answer.
 //  2. The client repeats a hello until the server replies on the reliable stream
-//     with a welcome, its world, the level, definitions and pieces.
+//     with a welcome, its world, the level, definitions and props.
 //  3. The client sends its latest inputs, each several times over, with a hash of
 //     the state that it predicts from them. The server sends updates: the others,
 //     as differences from an update that the client has acknowledged, and the
@@ -136,7 +136,7 @@ const (
 	messageForget
 	messageDefinition
 	messageInUse
-	messagePieces
+	messageProps
 )
 
 // What the two ends must agree on about time, in seconds.

@@ -59,7 +59,7 @@ func (p *predictor) reconcile(u *update, n *notice) (result reconciled, err erro
 // rewind undoes all that was predicted, and makes the world the server's at an update's tick.
 func (p *predictor) rewind(u *update, character []byte, k *kind) error {
 	_ = p.world.Restore(&p.confirmed)           // it is this world's
-	_ = p.world.Mirror().Seek(u.worldTick, nil) // for the pieces to be posed at; the drives may be of those
+	_ = p.world.Mirror().Seek(u.worldTick, nil) // for the props to be posed at; the drives may be of those
 	if err := p.scenery.apply(p.world); err != nil {
 		return err
 	}

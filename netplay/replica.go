@@ -80,7 +80,7 @@ func (r *replica) catchUp(k *clock) (due int, err error) {
 	if p.tick != 0 && known-p.tick < k.history/2 {
 		p.skipTo(known)
 	}
-	if v.pending && !r.awaitsPieces(k) {
+	if v.pending && !r.awaitsProps(k) {
 		v.pending, err = false, r.reconcile()
 	}
 	if p.tick < known || err != nil {
@@ -90,8 +90,8 @@ func (r *replica) catchUp(k *clock) (due int, err error) {
 	return int(max(goal-p.tick, 0)), nil
 }
 
-// awaitsPieces reports whether the newest update should wait for the stream. Play begins only when nothing is missing.
-func (r *replica) awaitsPieces(k *clock) bool {
+// awaitsProps reports whether the newest update should wait for the stream. Play begins only when nothing is missing.
+func (r *replica) awaitsProps(k *clock) bool {
 	const patience = 0.3 // seconds, in which a lost packet is mostly sent again
 	behind := r.scenery.received < r.receiver.notice.batches
 	if !r.isPlaying() {

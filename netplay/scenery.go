@@ -10,17 +10,17 @@ import (
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
-// scenery is a client's end of a [feed]: the pieces on their way into its world.
+// scenery is a client's end of a [feed]: the props on their way into its world.
 type scenery struct {
 	downloads *downloads
 	received  uint64 // batches
 	bases     map[amble.ID][]byte
 	last      []byte
 
-	batches []batch            // until the updates reach their ticks
-	ready   []piece            // until the next rewind
-	waiting map[amble.ID]piece // until their shapes come
-	applied []amble.ID         // by the last rewind
+	batches []batch           // until the updates reach their ticks
+	ready   []prop            // until the next rewind
+	waiting map[amble.ID]prop // until their shapes come
+	applied []amble.ID        // by the last rewind
 
 	tickOffset amble.Tick // from the server's count to its world's
 	shifted    bool       // since the last rewind
@@ -29,10 +29,10 @@ type scenery struct {
 type batch struct {
 	tick   int64
 	offset amble.Tick
-	pieces []piece
+	props  []prop
 }
 
-type piece struct {
+type prop struct {
 	id     amble.ID
 	data   []byte // nil for one that has gone
 	shape  uint64 // its identity; 0 for none
@@ -40,44 +40,44 @@ type piece struct {
 }
 
 func newScenery(d *downloads) scenery {
-	return scenery{downloads: d, bases: map[amble.ID][]byte{}, waiting: map[amble.ID]piece{}}
+	return scenery{downloads: d, bases: map[amble.ID][]byte{}, waiting: map[amble.ID]prop{}}
 }
 
 func (s *scenery) worldTick(tick int64) amble.Tick { return amble.Tick(tick) + s.tickOffset }
 
-// takeBatch reads what [Player.feedPieces] wrote.
+// takeBatch reads what [Player.feedProps] wrote.
 func (s *scenery) takeBatch(r *wire.Reader) error {
 	b := batch{tick: int64(r.Uvarint()), offset: amble.Tick(r.Fixed(4))}
 	for len(r.Data) > 0 {
-		if len(b.pieces) == batchSize {
+		if len(b.props) == batchSize {
 			return channel.ErrMalformed
 		}
-		b.pieces = append(b.pieces, s.readPiece(r))
+		b.props = append(b.props, s.readProp(r))
 	}
 	s.batches, s.received = append(s.batches, b), s.received+1
 	return r.Err
 }
 
-func (s *scenery) readPiece(r *wire.Reader) piece {
-	p, form, base := piece{id: amble.ID(r.Uvarint())}, r.Byte(), s.last
+func (s *scenery) readProp(r *wire.Reader) prop {
+	p, form, base := prop{id: amble.ID(r.Uvarint())}, r.Byte(), s.last
 	own := s.bases[p.id]
 	delete(s.bases, p.id)
 	switch {
-	case form == pieceGone:
+	case form == propGone:
 		return p
-	case form == pieceShaped:
+	case form == propShaped:
 		var coming bool
 		if p.shape, coming = s.downloads.readReference(r); coming {
 			for _, x := range boxFloats(&p.bounds) {
 				*x = r.Float()
 			}
 		}
-	case form == piecePlaceless && own != nil:
+	case form == propPlaceless && own != nil:
 		base = own
-	case form > pieceShaped:
+	case form > propShaped:
 		r.Fail(channel.ErrMalformed)
 	}
-	if p.data = readPatch(r, nil, base); form == piecePlaceless {
+	if p.data = readPatch(r, nil, base); form == propPlaceless {
 		s.bases[p.id] = p.data
 	}
 	s.last = p.data
@@ -89,7 +89,7 @@ func (s *scenery) reach(tick int64) bool {
 	due := 0
 	for ; due < len(s.batches) && s.batches[due].tick <= tick; due++ {
 		b := &s.batches[due]
-		s.ready, s.tickOffset, s.shifted = append(s.ready, b.pieces...), b.offset, true
+		s.ready, s.tickOffset, s.shifted = append(s.ready, b.props...), b.offset, true
 	}
 	s.batches = slices.Delete(s.batches, 0, due)
 	return s.shifted || len(s.waiting) > 0
@@ -99,7 +99,7 @@ func (s *scenery) reach(tick int64) bool {
 func (s *scenery) apply(world *amble.World) error {
 	ready := s.ready
 	if len(s.waiting) > 0 {
-		var arrived []piece
+		var arrived []prop
 		for _, id := range slices.Sorted(maps.Keys(s.waiting)) {
 			if p := s.waiting[id]; s.downloads.shapes[p.shape] != nil {
 				arrived = append(arrived, p)

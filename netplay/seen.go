@@ -14,8 +14,8 @@ import (
 // [ServerConfig.MaxRewind]. Platforms, which a client predicts, are as they are now.
 //
 // Queries hit characters if the filter says so, but never the player's own, nor
-// one that the client was not sent. If the player has leant its head through a wall, a cast
-// from the head or near it starts on the body's side of that wall. The result is good until the next call on any player.
+// one that the client was not sent. If the player has leant its head through a wall, a query
+// from the head or near it starts at [amble.World.Eyes], on the body's side. The result is good until the next call on any player.
 func (p *Player) Seen() level.Querier {
 	s := p.server
 	seen := &s.seen
@@ -81,40 +81,32 @@ func (c *Client) Seen() level.Querier {
 type seenWorld struct {
 	world      *amble.World
 	avatars    []Avatar
-	neck, head geom.Vec3 // the viewer's; the neck is the point of its capsule's axis nearest to the head
+	head, eyes geom.Vec3 // the viewer's; they differ if the head is past a wall
 }
 
 func seenBy(world *amble.World, viewer amble.ID, avatars []Avatar) seenWorld {
 	seen := seenWorld{world: world, avatars: avatars}
-	if def, s := world.Def(viewer), world.State(viewer); def != nil {
-		seen.head = s.Head()
-		seen.neck = s.Position.AddScaled(s.Up, geom.Clamp(seen.head.Sub(s.Position).Dot(s.Up), def.Radius, s.Height))
+	if s := world.State(viewer); s.ID != 0 {
+		seen.head, seen.eyes = s.Head(), world.Eyes(viewer)
 	}
 	return seen
 }
 
-// behindWalls takes a shape that starts by a head which is past a wall back to the body's side.
-func (w *seenWorld) behindWalls(shape level.Shape, filter level.Filter) level.Shape {
-	const armsLength, gap = 1, 0.01 // metres
-	if shape.A.Distance(w.head) > armsLength || w.head == w.neck {
+// behindWalls moves a shape to the eyes, if it starts by a head that is past a wall and is past one too.
+func (w *seenWorld) behindWalls(shape level.Shape) level.Shape {
+	const armsLength, beyond = 1, 0.01 // metres; a start in the very plane of a wall is past it
+	if w.head == w.eyes || shape.A.Distance(w.head) > armsLength {
 		return shape
 	}
-	reach := func(way geom.Vec3) (level.Hit, bool) { // and a little more, or a start in the very plane of a wall would pass
-		return w.world.Cast(level.Ray(w.neck), way.AddScaled(way.Unit(), gap), filter)
-	}
-	if _, past := reach(w.head.Sub(w.neck)); !past {
-		return shape
-	}
-	way := shape.A.Sub(w.neck)
-	if hit, blocked := reach(way); blocked {
-		back := way.Limit(geom.Max(hit.Distance-shape.Radius-gap, 0)).Sub(way)
-		shape.A, shape.B = shape.A.Add(back), shape.B.Add(back)
+	way := shape.A.Sub(w.eyes)
+	if _, past := w.world.Cast(level.Ray(w.eyes), way.AddScaled(way.Unit(), beyond), level.Filter{}); past {
+		shape.A, shape.B = w.eyes, shape.B.Sub(way)
 	}
 	return shape
 }
 
 func (w *seenWorld) Cast(shape level.Shape, travel geom.Vec3, filter level.Filter) (level.Hit, bool) {
-	shape = w.behindWalls(shape, withoutCharacters(filter))
+	shape = w.behindWalls(shape)
 	best, found := w.world.Cast(shape, travel, withoutCharacters(filter))
 	for i := range w.avatars {
 		a := &w.avatars[i]
@@ -129,6 +121,7 @@ func (w *seenWorld) Cast(shape level.Shape, travel geom.Vec3, filter level.Filte
 }
 
 func (w *seenWorld) Overlap(hits []level.Hit, shape level.Shape, filter level.Filter) []level.Hit {
+	shape = w.behindWalls(shape)
 	hits = w.world.Overlap(hits, shape, withoutCharacters(filter))
 	for i := range w.avatars {
 		if a := &w.avatars[i]; a.passes(shape, filter) {

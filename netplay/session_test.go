@@ -37,7 +37,12 @@ func rubble(count int) *level.Level {
 }
 
 func TestALateJoinerDownloadsTheLevelOverAnAwfulLink(t *testing.T) {
-	r := newRoom(t, rubble(1000))
+	r := newRoom(t, rubble(1000), func(c *netplay.ServerConfig) { c.MaxBacklog = 1000 })
+	r.afterStep = func() {
+		if r.world.Tick()%rate == 0 {
+			r.server.Broadcast([]byte("the level is no backlog"))
+		}
+	}
 	shuttle := slab(0, 0, 3)
 	shuttle.Swing.X = 2
 	expect.Must(r.world.AddPlatform(shuttle))

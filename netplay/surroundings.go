@@ -111,13 +111,13 @@ func (s *surroundings) put(other *summary, ahead float64, held amble.Buttons) {
 	}
 }
 
-// cause names what is near enough to have caused a correction, given the pieces that have just changed.
+// cause names what is near enough to have caused a correction, given the props that have just changed.
 func (s *surroundings) cause(own amble.ID, changed []amble.ID) Cause {
 	const near = 3 // metres
 	feet := s.world.State(own).Position
 	isNear := func(id amble.ID) bool {
-		piece, _ := s.world.Mirror().Piece(id)
-		return piece.Shape != nil && piece.Bounds.Grow(near).Contains(feet)
+		prop, _ := s.world.Mirror().Prop(id)
+		return prop.Shape != nil && prop.Bounds.Grow(near).Contains(feet)
 	}
 	if slices.ContainsFunc(changed, isNear) || s.stirred && slices.ContainsFunc(s.basis.drives, func(d mirror.Drive) bool { return isNear(d.ID) }) {
 		return CausePlatform

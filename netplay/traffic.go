@@ -86,7 +86,7 @@ func (c *Client) takeMessage(kind byte, body []byte) error {
 		return s.replica.library.takeDefinition(r)
 	case kind == messageInUse:
 		s.replica.library.keepOnly(r)
-	case kind == messagePieces:
+	case kind == messageProps:
 		return s.replica.scenery.takeBatch(r)
 	default:
 		return channel.ErrMalformed

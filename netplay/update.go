@@ -98,6 +98,6 @@ func (u *update) stateAt(world *amble.World, s *summary, poseOf func(amble.ID) (
 
 // poseNow returns where a platform is in a world.
 func poseNow(world *amble.World, id amble.ID) (geom.Pose, bool) {
-	pose, _, ok := world.Mirror().Platform(id)
-	return pose, ok
+	p, _ := world.Mirror().Prop(id)
+	return p.Pose, p.Shape != nil
 }

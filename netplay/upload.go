@@ -81,6 +81,14 @@ func (held *upload) appendReference(dst []byte) []byte {
 	return wire.AppendCount(dst, held.shape.Len()+1)
 }
 
+// upload queues the next chunks. Like all that the server itself queues, they are not held against the client.
+func (p *Player) upload() {
+	start := p.stream.Queued()
+	if p.uploads.pump(&p.stream, p.server); p.stream.Queued() > start {
+		p.taughtUpTo = p.stream.Queued()
+	}
+}
+
 // pump keeps a little more in the stream than a tick sends.
 func (u *uploads) pump(stream *channel.Stream, s *Server) {
 	for room := int64(serverPacketRate/s.rate+1)*MaxPacket + chunkSize; stream.Queued()-stream.Taken() < room; {

@@ -76,14 +76,22 @@ func (p *Player) readWorld() error {
 	if err := p.readSnapshot(); err != nil {
 		return err
 	}
-	world, err := amble.NewWorld(lvl, p.stored.Settings())
-	if err == nil {
-		err = world.Restore(&p.stored)
+	world, err := p.restoreIn(lvl)
+	if err != nil && lvl.Len() == 0 { // the zero Level is stored as any empty one, but has a hash of its own
+		world, err = p.restoreIn(&level.Level{})
 	}
 	if err == nil {
 		p.world, p.version, p.adrift, p.stalled = world, p.stored.SimulationVersion(), false, false
 	}
 	return err
+}
+
+func (p *Player) restoreIn(lvl *level.Level) (*amble.World, error) {
+	world, err := amble.NewWorld(lvl, p.stored.Settings())
+	if err != nil {
+		return nil, err
+	}
+	return world, world.Restore(&p.stored)
 }
 
 func (p *Player) expect(want kind) ([]byte, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/xml"
 	"fmt"
 	"image/png"
@@ -11,6 +12,9 @@ import (
 	"testing"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/internal/testing/expect"
+	"github.com/amble/amble/level"
+	"github.com/amble/amble/replay"
 )
 
 const walkTOML = `
@@ -122,6 +126,27 @@ func TestAReplayGivesTheTraceOfItsRun(t *testing.T) {
 	wantIn(t, fmt.Sprint(err), "cut.amblerec: played up to tick ", "cut short")
 	if n := strings.Count(out, "\n"); n < 200 || out != strings.Join(rows[:n], "") {
 		t.Errorf("a cut recording gave %d rows, or other ones", n)
+	}
+}
+
+func TestAReplayVerifiesEachWorldOrOne(t *testing.T) {
+	var file bytes.Buffer
+	first, second := expect.Must(amble.NewWorld(&level.Level{}, amble.DefaultSettings())), expect.Must(amble.NewWorld(&level.Level{}, amble.DefaultSettings()))
+	recorder := expect.Must(replay.NewRecorder(&file, first))
+	for tick := range 12 {
+		if tick < 5 {
+			first.Step()
+		} else if second.Step(); tick == 5 {
+			expect.OK(t, recorder.ChangeWorld(second))
+			continue
+		}
+		expect.OK(t, recorder.Record())
+	}
+	expect.OK(t, recorder.Close())
+	inFolderWith(t, map[string]string{"tour.amblerec": file.String()})
+	wantIn(t, succeed(t, "replay tour.amblerec"), "world 0 of 0 to 1", "ticks 0 to 5 came out", "ticks 1 to 7 came out")
+	if out := succeed(t, "replay tour.amblerec --world 1 --until 3"); strings.Contains(out, "world 0") || !strings.Contains(out, "ticks 1 to 3 came out") {
+		t.Error(out)
 	}
 }
 

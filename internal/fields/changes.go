@@ -81,3 +81,53 @@ func currentName(name string, changes []Change) (_ string, kept bool) {
 	}
 	return name, true
 }
+
+// Migrate applies the same tags to a tree that was stored by an earlier version of a type.
+func Migrate(tree any, t reflect.Type) {
+	if list, ok := tree.([]any); ok && t.Kind() == reflect.Array {
+		for _, item := range list {
+			Migrate(item, t.Elem())
+		}
+	}
+	table, ok := tree.(map[string]any)
+	if !ok || t.Kind() != reflect.Struct {
+		return
+	}
+	for _, f := range reflect.VisibleFields(t) {
+		for _, pair := range strings.Fields(f.Tag.Get("renamed")) {
+			from, to, _ := strings.Cut(pair, "=")
+			if value := takeFrom(table, from); value != nil {
+				putInto(table, to, value)
+			}
+		}
+		for _, name := range strings.Fields(f.Tag.Get("dropped")) {
+			takeFrom(table, name)
+		}
+	}
+	for _, m := range membersOf(t) {
+		Migrate(table[m.key], t.FieldByIndex(m.index).Type)
+	}
+}
+
+func takeFrom(table map[string]any, path string) any {
+	if key, rest, nested := strings.Cut(path, "."); nested {
+		inner, _ := table[key].(map[string]any)
+		return takeFrom(inner, rest)
+	}
+	value := table[path]
+	delete(table, path)
+	return value
+}
+
+func putInto(table map[string]any, path string, value any) {
+	key, rest, nested := strings.Cut(path, ".")
+	if nested {
+		inner, ok := table[key].(map[string]any)
+		if !ok {
+			inner = map[string]any{}
+		}
+		putInto(inner, rest, value)
+		value = inner
+	}
+	table[key] = value
+}

@@ -6,15 +6,18 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// Piece describes one thing in a world that is neither level nor character:
+// Prop describes one thing in a world that is neither level nor character:
 // a platform, a volume, a value of the game's own or a command that waits for its tick.
-type Piece struct {
+type Prop struct {
 	Public bool     // every client may see it
 	Owner  level.ID // or else only the player of this character; 0 for none
 
 	Placed bool // it has Bounds, and matters only near them
 	Bounds geom.Box
-	Shape  *level.Level // of a platform
+
+	// Of a platform.
+	Shape          *level.Level
+	Pose, Previous geom.Pose
 }
 
 // Drive is a platform that game code moves.
@@ -31,12 +34,13 @@ type Hidden struct {
 	Held      uint32      // buttons, on the last tick
 	Watched   [2]level.ID // characters that it may be targeting or taking its look from
 
-	Birth uint32 // tells it from others that have had its ID in this world; 0 if it came from stored bytes
+	Birth uint32 // tells it from others that have had its ID in this world
 	Edits uint32 // counts the commands that have changed it
 }
 
 // Ability is one of a definition's.
 type Ability struct {
 	Name   string
+	Button uint32
 	Memory uint64 // a hash of the names and types of the fields of its state
 }

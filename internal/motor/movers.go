@@ -15,7 +15,7 @@ type Mover struct {
 	Bounds         geom.Box // holds the shape all the way
 	Enabled        bool
 
-	turned geom.Box // holds the shape at the rotation of Pose, but not its position
+	turned geom.Box     // holds the shape at the rotation of Pose, but not its position
 	handle space.Handle // 0 while it touches nothing
 }
 

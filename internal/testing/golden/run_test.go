@@ -54,6 +54,11 @@ func (r *run) addScenery() {
 	r.gate = platform(box(-15, 0, -3, -14, 3, 3), func(d *amble.PlatformDef) { d.Swing, d.Period = vec(4.9, 0, 0), 7 })
 	r.flyer = platform(box(-2, 0, -2, 2, 0.25, 2), func(d *amble.PlatformDef) { d.Pose = flyerPose(0) })
 
+	lift := platform(box(-12, 0, 0, -8, 0.2, 4), func(d *amble.PlatformDef) { d.Pivot = vec(-10, 0, 2) })
+	check(w.SetPath(lift, amble.Waypoint{Time: 1.3, Wait: true, Pause: 0.2}, amble.Waypoint{Offset: vec(0.3, 1.7, 0), Turn: 35, Time: 0.9, Ease: amble.EaseIn, Pause: 1},
+		amble.Waypoint{Offset: vec(0, 1.1, 0.7), Turn: -20, Time: 0.7, Ease: amble.EaseOut}))
+	expect.Must(w.AddPickup(amble.Pickup{Name: "lift", Volume: amble.Volume{Center: vec(-10, 1, 2), Radius: 2}, Respawn: 5.1, Platform: lift}))
+	expect.Must(w.AddPickup(amble.Pickup{Name: "pad", Volume: amble.Volume{Box: box(2, 0, -8, 4, 0.1, -6)}, Shared: true, Launch: vec(1.1, 6.3, 0)}))
 	expect.Must(w.AddTrigger(amble.Trigger{Name: "box", Volume: amble.Volume{Box: box(-6, 0, 5, 0, 2, 6)}}))
 	expect.Must(w.AddTrigger(amble.Trigger{Name: "sphere", Volume: amble.Volume{Center: vec(8, 1, 3), Radius: 2}}))
 	expect.Must(w.AddGravityField(amble.GravityField{Volume: amble.Volume{Center: planetCenter, Radius: 25}, Strength: 11}))
@@ -104,6 +109,13 @@ func (r *run) step() {
 	check(w.MovePlatform(r.flyer, flyerPose(w.Tick()+1)))
 	if w.Tick()%300 == 0 {
 		check(w.EnablePlatform(r.gate, w.Tick()%900 != 600))
+	}
+	if i := slices.IndexFunc(r.actors, func(a actor) bool { return a.role.name == "carrier" }); w.Tick()%400 == 200 {
+		check(w.Teleport(r.actors[i+len(r.roles)].id, w.State(r.actors[i].id).Position.Add(vec(0, 1.25, 0))))
+	}
+	if id := r.actors[0].id; w.Tick()%200 == 0 {
+		expect.Must(w.At(w.Tick()+70, func() error { return w.Impulse(id, vec(0, 3, 1)) }))
+		check(w.SetData(id, "tally", amble.Everyone, amble.Values{"height": w.State(id).Position.Y}))
 	}
 	for i := range r.actors {
 		a := &r.actors[i]

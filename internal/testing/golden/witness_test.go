@@ -17,11 +17,11 @@ import (
 var mustHappen = []string{
 	"agent: arrive",
 	"jump", "land", "teleport", "select", "invalid_target", "out_of_bounds", "crush",
-	"enter:box", "exit:box", "enter:sphere", "exit:sphere",
+	"claim:lift", "claim:pad", "enter:box", "exit:box", "enter:sphere", "exit:sphere",
 	"start:crouch", "start:run", "start:dash", "stop:dash", "start:rotate_towards", "start:restrict_rotation",
 	"start:restrict_position", "start:root_motion", "start:align_to_ground",
 	"start:climb", "start:mantle", "start:swim", "start:slide", "start:fly", "on grating", "on a head", "pressed on a wall",
-	"on floor", "on ramp", "on hills", "on roof", "up a stair", "sliding", "on platform 1", "on platform 2", "on platform 4",
+	"on floor", "on ramp", "on hills", "on roof", "up a stair", "sliding", "on platform 1", "on platform 2", "on platform 4", "on platform 5",
 	"under the planet", "under the moon", "on the ceiling", "moved by root motion", "at the lane's side",
 	"solids touch", "softs overlap", "hasty", "stunned", "seated", "head in a wall",
 }

@@ -25,6 +25,16 @@ func (f facts) addWorld(w *amble.World) {
 		f.add(thing, p)
 		f.add(thing+" definition", def)
 		f.addLevel(thing+" shape", def.Shape)
+		if index, waiting, ok := w.Waypoint(p.ID); ok {
+			f.add(thing+" path", amble.Values{"waypoint": index, "waiting": waiting})
+		}
+	}
+	for _, id := range w.Pickups(nil) {
+		pickup, _ := w.Pickup(id)
+		f.add(fmt.Sprint("pickup ", id), pickup)
+	}
+	for _, id := range w.DataOwners("score") {
+		f.add(fmt.Sprint("character ", id, " score"), w.Data(id, "score"))
 	}
 	for _, s := range w.States() {
 		thing := fmt.Sprint("character ", s.ID)

@@ -76,6 +76,7 @@ func gallery() *amble.World {
 	check(w.Teleport(extra, at(110, 104, 105)))
 	expect.Must(w.StopAbility(sitter, "witness"))
 	fillZeros(w, extra)
+	addGame(w, leaper)
 	return w
 }
 

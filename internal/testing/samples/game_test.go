@@ -91,6 +91,8 @@ func giveCommands(w *amble.World, other amble.ID, plain func() amble.ID) {
 	check(w.Remove(addSlab(w, "gone", at(0, 9, 0))))
 	check(w.Remove(plain()))
 
+	addGame(w, other)
+	expect.Must(w.RenewAbility(plain(), "crouch"))
 	check(w.Teleport(plain(), at(12, 0, 14)))
 	check(w.Impulse(plain(), at(3, 0, 6)))
 	check(w.ForceLook(plain(), 200, -20))

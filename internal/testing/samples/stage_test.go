@@ -92,3 +92,17 @@ func withTerrain(l *level.Level) *level.Level {
 	}}
 	return expect.Must(level.New(mesh))
 }
+
+// addGame adds, out of everyone's way, what a game keeps in a world.
+func addGame(w *amble.World, id amble.ID) {
+	door := addSlab(w, "door", at(-80, 30, 80))
+	check(w.SetPath(door, amble.Waypoint{Time: 2, Wait: true, Pause: 0.1}, amble.Waypoint{Offset: at(1, 2, 3), Turn: 40, Time: 3, Ease: amble.EaseOut}))
+	expect.Must(w.StartPath(door))
+	expect.Must(w.AddPickup(amble.Pickup{
+		Name: "lever", Volume: amble.Volume{Center: at(-80, 40, 80), Radius: 2}, Layer: 3,
+		Button: amble.ButtonGame, Manual: true, Respawn: 4, Ability: "run", Launch: at(4, 5, 6), Platform: door,
+	}))
+	expect.Must(w.AddPickup(amble.Pickup{Name: "pad", Volume: amble.Volume{Center: at(-80, 50, 80), Radius: 1}, Shared: true}))
+	check(w.SetData(id, "score", amble.OwnerOnly, amble.Values{"name": "Zoë", "laps": []any{61.5, 59}}))
+	expect.Must(w.At(w.Tick()+99, func() error { return w.ClearData(id, "score") }))
+}

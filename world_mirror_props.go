@@ -12,20 +12,20 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// MirrorMark is a world's pieces at one moment, for [Mirror.Changed]. The zero value has none.
+// MirrorMark is a world's props at one moment, for [Mirror.Changed]. The zero value has none.
 type MirrorMark struct{ props idmap.Map[prop] }
 
-// Mark returns the pieces as they are now. It copies nothing.
-func (m Mirror) Mark() MirrorMark { return MirrorMark{m.w.scenery.props} }
-
-// Changed appends the pieces that have come, gone or changed since a mark, at the cost of those alone.
-func (m Mirror) Changed(ids []ID, since MirrorMark) []ID {
-	m.w.scenery.props.Since(since.props, func(was, is *prop) {
-		if was == nil || is == nil || was.hash != is.hash || shapeOf(was.thing) != shapeOf(is.thing) {
-			ids = append(ids, cmp.Or(is, was).id)
-		}
-	})
-	return ids
+// Changed visits the props that have come, gone or changed since a mark, at the cost of those alone,
+// and moves the mark to now. visit may be nil.
+func (m Mirror) Changed(mark *MirrorMark, visit func(ID)) {
+	if visit != nil {
+		m.w.scenery.props.Since(mark.props, func(was, is *prop) {
+			if was == nil || is == nil || was.hash != is.hash || shapeOf(was.thing) != shapeOf(is.thing) {
+				visit(cmp.Or(is, was).id)
+			}
+		})
+	}
+	mark.props = m.w.scenery.props
 }
 
 func shapeOf(t thing) *level.Level {
@@ -35,35 +35,12 @@ func shapeOf(t thing) *level.Level {
 	return nil
 }
 
-// Near appends the pieces that may overlap a box.
+// Near appends the props that may overlap a box, and all that have no place.
 func (m Mirror) Near(ids []ID, bounds geom.Box) []ID {
 	for _, item := range m.w.threads.workers[0].motor.Search.Within(&m.w.space, space.Filter{Kinds: space.Scenery}, bounds) {
 		ids = append(ids, ID(item.ID))
 	}
-	return ids
-}
-
-// Placeless appends the pieces that [Mirror.Near] never finds. It goes through all.
-func (m Mirror) Placeless(ids []ID) []ID {
-	m.w.scenery.props.Each(func(p *prop) {
-		if _, ok := p.thing.(listed); ok {
-			ids = append(ids, p.id)
-		}
-	})
-	return ids
-}
-
-// Owned appends the pieces that belong to a character.
-func (m Mirror) Owned(ids []ID, owner ID) []ID {
-	for _, d := range m.w.scenery.data[owner] {
-		ids = append(ids, d.id)
-	}
-	for _, due := range m.w.scenery.schedule {
-		if due.Owner == owner {
-			ids = append(ids, due.id)
-		}
-	}
-	return ids
+	return append(ids, m.w.scenery.placeless...)
 }
 
 // secret is a thing that not every client may see.
@@ -71,40 +48,44 @@ type secret interface {
 	audience() (Audience, ID)
 }
 
-// Piece describes one, if there is one with that ID.
-func (m Mirror) Piece(id ID) (mirror.Piece, bool) {
+// Prop describes one, if there is one with that ID.
+func (m Mirror) Prop(id ID) (mirror.Prop, bool) {
 	p := m.w.scenery.find(id)
 	if p == nil {
-		return mirror.Piece{}, false
+		return mirror.Prop{}, false
 	}
-	piece := mirror.Piece{Public: true}
+	seen := mirror.Prop{Public: true}
 	switch t := p.thing.(type) {
 	case *platform:
-		piece.Placed, piece.Bounds, piece.Shape = true, m.w.scenery.mover(id).Bounds, t.Shape
+		now := m.w.scenery.mover(id)
+		seen.Placed, seen.Bounds, seen.Shape, seen.Pose, seen.Previous = true, now.Bounds, t.Shape, now.Pose, now.Previous
 	case volume:
-		piece.Bounds, _ = t.place()
+		seen.Bounds, _ = t.place()
 		if fixed, ok := t.(fixture); ok {
 			if carrier := m.w.scenery.mover(fixed.fixedTo()); carrier != nil {
-				piece.Bounds = piece.Bounds.Placed(carrier.Pose)
+				seen.Bounds = seen.Bounds.Placed(carrier.Pose)
 			}
 		}
-		piece.Placed = true
+		seen.Placed = true
 	case secret:
 		audience, owner := t.audience()
-		if piece.Public = audience == Everyone; audience == OwnerOnly {
-			piece.Owner = owner
+		if seen.Public = audience == Everyone; audience == OwnerOnly {
+			seen.Owner = owner
 		}
 	}
-	return piece, true
+	return seen, true
 }
 
-// AppendPiece appends all of a piece but its shape.
-func (m Mirror) AppendPiece(dst []byte, id ID) []byte {
+// AppendProp appends all of a prop but its shape, or nothing if there is none with that ID.
+func (m Mirror) AppendProp(dst []byte, id ID) []byte {
 	p := m.w.scenery.find(id)
+	if p == nil {
+		return dst
+	}
 	return appendThing(dst, p.kind, p.thing, func(dst []byte, _ *level.Level) []byte { return dst })
 }
 
-// Put makes an ID stand for what [Mirror.AppendPiece] wrote or, without data, for nothing. It reports no event.
+// Put makes an ID stand for what [Mirror.AppendProp] wrote or, without data, for nothing. It reports no event.
 func (m Mirror) Put(id ID, data []byte, shape *level.Level) error {
 	cmd := put{ID: id}
 	if len(data) > 0 {

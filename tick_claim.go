@@ -1,0 +1,118 @@
+package amble
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/amble/amble/geom"
+)
+
+// claim is a character's bid for a pickup, on one tick.
+type claim struct{ character, pickup ID }
+
+// claimer is what a worker needs for claims.
+type claimer struct {
+	claiming bool // whether the world has pickups
+	claims   []claim
+
+	// The character at the start of its tick.
+	presenceBefore  presence
+	teleportsBefore uint16
+	heldBefore      Buttons
+}
+
+func (c *Character) noteStart() {
+	if c.claiming {
+		c.presenceBefore, c.teleportsBefore, c.heldBefore = c.presence(), c.Teleports, c.held
+	}
+}
+
+// claimTouched claims the pickups that the character has reached in this tick.
+func (c *Character) claimTouched() {
+	if c.claiming {
+		pressed := c.input.Pressed | c.input.Held&^c.heldBefore
+		c.claimWhere(func(p *pickup) bool {
+			if p.Button != 0 {
+				return !p.Manual && pressed&p.Button != 0
+			}
+			return !p.Manual && (!p.Shared || !c.isInside(&p.shape, c.presenceBefore))
+		})
+	}
+}
+
+// Claim claims each pickup of that name which the character touches, and reports whether there was one that
+// is ready. Another character may still get it: the pickup's Ability starts only on the one that does.
+func (c *Character) Claim(name string) bool {
+	return c.claiming && c.world.stepping && c.claimWhere(func(p *pickup) bool { return p.Name == name })
+}
+
+func (c *Character) claimWhere(wanted func(*pickup) bool) (claimed bool) {
+	from, now := c.presenceBefore, c.presence()
+	if c.Teleports != c.teleportsBefore {
+		from = now
+	}
+	for _, item := range c.volumesNear(from.shape.Bounds().Union(now.shape.Bounds())) {
+		p, ok := c.world.scenery.volume(item).(*pickup)
+		if !ok || !p.isReady(c.tick, c.world.settings.Rate) || !wanted(p) {
+			continue
+		}
+		if c.isInside(&p.shape, now) || p.shape.isCrossed(from, now.shape.A.Sub(from.shape.A)) {
+			c.claims, claimed = append(c.claims, claim{c.ID, ID(item.ID)}), true
+		}
+	}
+	return claimed
+}
+
+// settleClaims grants those of the tick that has just been made, and adds to its events.
+func (w *World) settleClaims() {
+	first := w.threads.workers[0]
+	for _, k := range w.threads.workers[1:] {
+		first.claims, k.claims = append(first.claims, k.claims...), k.claims[:0]
+	}
+	slices.SortFunc(first.claims, func(a, b claim) int {
+		return cmp.Or(cmp.Compare(a.character, b.character), cmp.Compare(a.pickup, b.pickup))
+	})
+	for _, bid := range slices.Compact(first.claims) {
+		if p := w.scenery.find(bid.pickup).thing.(*pickup); p.isReady(w.tick, w.settings.Rate) {
+			w.grant(bid, p, w.tick)
+		}
+	}
+	first.claims, w.events, w.pending = first.claims[:0], append(w.events, w.pending...), w.pending[:0]
+}
+
+// claimPads is for a command that has put a character somewhere. The next tick would find it in a pad already, and not coming in.
+func (w *World) claimPads(c *Character, before presence) {
+	if !c.claiming {
+		return
+	}
+	var pads []claim
+	now := c.presence()
+	for _, item := range c.volumesNear(now.shape.Bounds()) {
+		p, ok := w.scenery.volume(item).(*pickup)
+		if ok && p.Shared && !p.Manual && p.Button == 0 && c.isInside(&p.shape, now) && !c.isInside(&p.shape, before) {
+			pads = append(pads, claim{c.ID, ID(item.ID)})
+		}
+	}
+	for _, bid := range pads {
+		w.grant(bid, w.scenery.find(bid.pickup).thing.(*pickup), w.tick+1)
+	}
+}
+
+func (w *World) grant(bid claim, p *pickup, tick Tick) {
+	if !p.Shared {
+		taken := *p
+		taken.ClaimedBy, taken.ClaimedAt = bid.character, tick
+		w.scenery.put(bid.pickup, newProp(bid.pickup, pickupKind, &taken))
+	}
+	i, _ := w.index(bid.character)
+	c := w.borrow(i)
+	c.tick = tick
+	if c.report(Event{Kind: EventClaim, Other: bid.pickup, Name: p.Name}); p.Launch != (geom.Vec3{}) {
+		c.Launch(p.Launch)
+	}
+	c.RenewAbility(p.Ability)
+	w.finishChange(c, i)
+	if p.Platform != 0 {
+		_, _ = startPath{p.Platform}.try(w) // one that has gone, or is on its way, stays as it is
+	}
+}
