@@ -32,11 +32,9 @@ func roamers(l *level.Level, count int, spread float64) (w *amble.World, step fu
 		ids = append(ids, expect.Must(w.Spawn(amble.DefaultCharacter(), at.Add(vec(0, 2.5, 0)))))
 	}
 	return w, func() {
+		sin, cos := geom.SinCosDegrees(float64(w.Tick()) / 2)
 		for i, id := range ids {
-			if tick := int(w.Tick()); tick%30 == 0 {
-				sin, cos := geom.SinCosDegrees(float64(47*i + tick/2))
-				_ = w.SetInput(id, amble.Input{Move: geom.Vec2{X: sin, Y: cos}})
-			}
+			_ = w.SetInput(id, amble.Input{Move: [...]geom.Vec2{{X: sin, Y: cos}, {X: cos, Y: -sin}, {X: -sin, Y: -cos}, {X: -cos, Y: sin}}[i%4]})
 		}
 		w.Step()
 	}
@@ -56,15 +54,16 @@ func TestCharactersWalkAHeightfieldAsItsTriangles(t *testing.T) {
 		stepGot()
 		stepWant()
 	}
-	fallen := 0
+	fallen, farthest := 0, 0.0
 	for i, state := range got.States() {
 		expect.NearVec(t, "the position", state.Position, want.States()[i].Position, 1e-6)
 		expect.Equal(t, "the surface", state.Ground.Surface, want.States()[i].Ground.Surface)
-		if state.Position.Y < -3 {
+		if farthest = max(farthest, -state.Position.X); state.Position.Y < -3 {
 			fallen++
 		}
 	}
-	expect.Near(t, "the count of those who fell through the holes", float64(fallen), 6, 5)
+	expect.Near(t, "the count of those who fell through the holes", float64(fallen), 10, 8)
+	expect.Near(t, "how far the farthest got from the middle", farthest, 22, 8)
 }
 
 func BenchmarkTickOnTerrain(b *testing.B) {

@@ -31,7 +31,7 @@ func TestErrorsNameFileLineKeyAndCause(t *testing.T) {
 		who + "position = [0, 0]":               ":2: character[0].position: is a list of 2; want a list of 3",
 		who + "[character.look]\nfreeze = [\n'x',\n'w']":                                      `:5: character[0].look.freeze[1]: is "w"`,
 		who + "name = 'a'\n" + who + "name = 'a'":                                             `:4: character[1].name: is "a", which an earlier`,
-		who + "[[character.ability]]\ntype = 'fly'":                                           ":3: character[0].ability[0].type: ",
+		who + "[[character.ability]]\ntype = 'sly'":                                           ":3: character[0].ability[0].type: ",
 		who + "ability = [\n{type = 'dash'},\n{type = 'restrict_rotation', restriction = 0}]": ":4: character[0].ability[1]: restriction must be above 0",
 		who + "[[character.state]]\nname = 's'\nwalk_sped = 1":                                ":4: character[0].state[0].walk_sped: unknown key",
 		who + "[character.blend]\npoints = [[0, 0], [0, 0]]":                                  ":2: character[0].blend: ",

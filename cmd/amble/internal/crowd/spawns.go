@@ -83,7 +83,7 @@ type patch struct {
 
 func newFloor(lvl *level.Level, facing, maxSlope float64) (f floor) {
 	_, least := geom.SinCosDegrees(maxSlope)
-	const most = 4 << 20 // of a larger level, such as a terrain, an even sample of triangles will do
+	const most = 1 << 20 // of a larger level, such as a terrain, an even sample of triangles will do
 	total, seen, stride := 0.0, 0, lvl.Len()/most|1
 	for t := range lvl.Triangles() {
 		if seen++; seen%stride != 0 {
