@@ -2,16 +2,24 @@ package collide
 
 // againstEdges is Against for the outlines of a list of triangles, which runs from later to earlier.
 // Of those that are hit at the very same share the latest counts, so the order of trying does not matter.
-func (s *Sweep) againstEdges(triangles []Triangle, list int32) (first int32) {
+func (s *Sweep) againstEdges(triangles []Triangle, list int32, f *Finder) *Triangle {
 	// The one that its bound puts nearest goes first, for its hit rules out most others.
-	likely := list
-	for i := triangles[list].next; i >= 0; i = triangles[i].next {
-		if a, b := &triangles[i], &triangles[likely]; a.room*b.nearing < b.room*a.nearing {
+	likely := int32(-1)
+	for link := &list; *link >= 0; {
+		i, t := *link, &triangles[*link]
+		if s.measure(t, f); s.passes(t) {
+			*link = t.next
+			continue
+		}
+		if link = &t.next; likely < 0 || orZero(t.room)*triangles[likely].nearing < orZero(triangles[likely].room)*t.nearing {
 			likely = i
 		}
 	}
-	first = -1
-	if t := &triangles[likely]; !s.passes(t) && s.hitEdge(t, false) {
+	if likely < 0 {
+		return nil
+	}
+	first := int32(-1)
+	if s.hitEdge(&triangles[likely], false) {
 		first = likely
 	}
 	for i := list; i >= 0 && (s.Share > 0 || i > first); i = triangles[i].next {
@@ -19,7 +27,10 @@ func (s *Sweep) againstEdges(triangles []Triangle, list int32) (first int32) {
 			first = i
 		}
 	}
-	return first
+	if first < 0 {
+		return nil
+	}
+	return &triangles[first]
 }
 
 // hitEdge follows Newton's method from the share that is known to be free. Distance
@@ -30,7 +41,7 @@ func (s *Sweep) hitEdge(t *Triangle, winsTie bool) bool {
 	var c Contact
 	for share, step := t.free, 0; share < s.Share || share == s.Share && winsTie; step++ {
 		closing, may := s.approach(&c, t, share)
-		if s.Axes.remember(t, c.Normal); !may {
+		if s.learn(t, c.Normal); !may {
 			break
 		}
 		if c.Distance > s.Radius+s.precision() && step < maxSteps {
@@ -49,6 +60,9 @@ func (s *Sweep) hitEdge(t *Triangle, winsTie bool) bool {
 
 // precision is how far short of an edge a sweep may stop.
 func (s *Sweep) precision() float64 { return float64(s.Graze*(1.0/256)) + tie }
+
+// Margin returns how far beyond Radius a triangle may be and still stop a sweep.
+func (s *Sweep) Margin() float64 { return s.precision() + 2*tie }
 
 // cutsDeep reports whether a triangle that is touched at a share goes on to do more than graze.
 func (s *Sweep) cutsDeep(t *Triangle, share, distance, closing float64) bool {

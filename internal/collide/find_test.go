@@ -1,10 +1,7 @@
 package collide_test
 
 import (
-	"cmp"
-	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -39,27 +36,52 @@ func (d dice) soup(place geom.Vec3) (mesh level.Mesh, tree *collide.Shape) {
 	return mesh, &collide.Shape{Tree: *collide.Build(collide.Source{Vertices: mesh.Vertices, Triangles: mesh.Triangles})}
 }
 
+// find fills a finder's Near for its probe by way of a cache, as a motor does.
+func find(f *collide.Finder, shape *collide.Shape, frame *collide.Frame, cache *collide.Cache) {
+	f.Near = f.Near[:0]
+	f.Use(cache, frame)
+	count := f.Sift()
+	if count == collide.Outside {
+		f.Refill(func() { f.Keep(shape, cache.Frame(), 0) })
+		count = f.Sift()
+	}
+	if count < 0 {
+		f.Search(shape, frame, 0)
+	} else {
+		f.LoadPicked(shape, f.Tags(count), 0, frame, 0)
+	}
+}
+
+func (d dice) cache() *collide.Cache {
+	cache := new(collide.Cache)
+	cache.MakeRoom(int(d.pick(8, 400, 400)))
+	return cache
+}
+
 func TestFindMissesNothingWithinReach(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		d := roll(t)
 		place := d.within(d.pick(0, 10000))
-		mesh, tree := d.soup(place)
+		mesh, shape := d.soup(place)
 
 		var finder collide.Finder
 		var frame collide.Frame
-		cache, up := new(collide.Cache), geom.Vec3{X: d.pick(0, 0, 1), Y: 1}.Unit()
+		cache, up, wobble := d.cache(), geom.Vec3{X: d.pick(0, 0, 1), Y: 1}.Unit(), d.pick(0, 0, 0.01)
 		for range 10 {
-			place = place.Add(d.within(0.1))
+			place, up = place.Add(d.within(0.1)), up.Add(d.within(wobble))
+			if wobble > 0 {
+				up = up.Unit()
+			}
 			frame.Stand(place, up)
 			length, rise, target := d.pick(0, 1.2), d.pick(0, 0.3), mesh.Triangles[d.IntN(len(mesh.Triangles))]
 			distance := func(corners [3]uint32, reach float64) float64 {
 				one := level.Mesh{Vertices: mesh.Vertices, Triangles: [][3]uint32{corners}}
-				return referee.Distance(one, place.AddScaled(up, -rise), place.AddScaled(up, length+rise), reach)
+				return referee.Distance(one, place, place.AddScaled(up, length+rise), reach)
 			}
 			reach := distance(target, 2) + 1e-5 // so that one triangle is only just within it
 
-			finder.Near, finder.Length, finder.Rise, finder.Reach = finder.Near[:0], length, rise, reach
-			finder.Find(tree, &frame, cache)
+			finder.Probe = collide.Probe{Travel: geom.Vec3{Y: rise}, Length: length, Reach: reach, Kind: collide.Ray + collide.ProbeKind(d.IntN(3))}
+			find(&finder, shape, &frame, cache)
 			found := make([]bool, len(mesh.Triangles))
 			for _, triangle := range finder.Near {
 				found[triangle.Index] = true
@@ -73,44 +95,31 @@ func TestFindMissesNothingWithinReach(t *testing.T) {
 	})
 }
 
-// everything returns all triangles, with no bounds, in the order that searches give them.
-func everything(tree *collide.Shape, frame *collide.Frame) []collide.Triangle {
-	slots := make([]uint32, tree.Len())
-	for i := range slots {
-		slots[i] = uint32(i)
-	}
-	plain := tree.Load(nil, slots, frame, 0, 0)
-	slices.SortFunc(plain, func(a, b collide.Triangle) int { return cmp.Compare(a.Index, b.Index) })
-	all := collide.Finder{Reach: 1e6}
-	all.Find(tree, frame, nil)
-	for i := range all.Near {
-		all.Near[i] = plain[all.Near[i].Index]
-	}
-	return all.Near
-}
-
-func TestTheSieveAndItsBoundsChangeNoSweep(t *testing.T) {
+func TestACacheChangesNoSweep(t *testing.T) {
 	hits := 0
 	rapid.Check(t, func(t *rapid.T) {
 		d := roll(t)
 		place := d.within(d.pick(0, 10000))
-		_, tree := d.soup(place)
+		_, shape := d.soup(place)
 		var frame collide.Frame
 		frame.Stand(place, geom.Vec3{X: d.pick(0, 0, 0, 1), Y: 1}.Unit())
-		all, cache := everything(tree, &frame), new(collide.Cache)
+		all, finder, cache := collide.Finder{Probe: collide.Probe{Reach: 1e6}}, new(collide.Finder), d.cache()
+		all.Search(shape, &frame, 0)
 
 		plain := collide.Sweep{Base: d.within(2), Length: d.pick(0, 1.2), Radius: d.pick(0.02, 0.3), Graze: 0.002}
 		for range 50 {
-			// Each sweep starts where the last one stopped, so many start in contact.
+			// Each sweep starts where the last one stopped, so many start in contact, and some slide along that.
 			plain.Base, plain.Travel, plain.Share = plain.Base.AddScaled(plain.Travel, plain.Share), d.within(d.pick(0.001, 0.1, 0.5)), 1
-			finder := collide.Finder{
-				Base: plain.Base.AddScaled(plain.Travel, 0.5), Length: plain.Length,
-				Rise: math.Abs(plain.Travel.Y) / 2, Reach: plain.Radius + plain.Graze + math.Hypot(plain.Travel.X, plain.Travel.Z)/2,
+			if d.IntN(3) == 0 {
+				plain.Travel = plain.Travel.Across(plain.Contact.Normal).AddScaled(plain.Contact.Normal, -d.pick(0, 1e-9, 1e-7, 1e-5))
 			}
-			finder.Find(tree, &frame, cache)
+			finder.Probe = collide.Probe{
+				Base: plain.Base, Travel: plain.Travel, Length: plain.Length,
+				Reach: plain.Radius + plain.Margin(), Give: plain.Graze / 32, Kind: collide.Stride,
+			}
+			find(finder, shape, &frame, cache)
 			sieved := plain
-			sieved.Axes = cache.Axes(&frame)
-			got, want := sieved.Against(finder.Near), plain.Against(all)
+			got, want := finder.Sweep(&sieved), plain.Against(all.Near)
 			if (got == nil) != (want == nil) || sieved.Share != plain.Share || want != nil && (got.Index != want.Index || sieved.Contact != plain.Contact) {
 				t.Fatalf("got  %+v\non %+v\nwant %+v\non %+v", sieved, got, plain, want)
 			}
@@ -124,11 +133,9 @@ func TestTheSieveAndItsBoundsChangeNoSweep(t *testing.T) {
 	}
 }
 
-func TestATreeThatWasNeverBuiltHasNothingNear(t *testing.T) {
-	finder := collide.Finder{Length: 1, Reach: 1}
-	for _, cache := range []*collide.Cache{nil, {}} {
-		if finder.Find(new(collide.Shape), new(collide.Frame), cache); len(finder.Near) > 0 {
-			t.Errorf("found %v", finder.Near)
-		}
+func TestAShapeThatWasNeverBuiltHasNothingNear(t *testing.T) {
+	finder := collide.Finder{Probe: collide.Probe{Length: 1, Reach: 1}}
+	if find(&finder, new(collide.Shape), new(collide.Frame), new(collide.Cache)); len(finder.Near) > 0 {
+		t.Errorf("found %v", finder.Near)
 	}
 }

@@ -9,14 +9,15 @@ import (
 // Frame is a set of right-handed axes placed in the world.
 type Frame struct {
 	Origin  geom.Vec3
-	x, y, z geom.Vec3 // set only when turned
 	turned  bool
+	up      geom.Vec3 // that the axes were worked out for, or zero
+	x, y, z geom.Vec3 // valid only when turned
 }
 
 // Stand puts the frame at origin with its Y along a unit up.
 func (f *Frame) Stand(origin, up geom.Vec3) {
 	f.Origin, f.turned = origin, up != geom.Vec3{Y: 1}
-	if f.turned {
+	if f.turned && up != f.up {
 		f.aim(up)
 	}
 }
@@ -26,7 +27,7 @@ func (f *Frame) aim(up geom.Vec3) {
 	if math.Abs(up.Z) > math.Abs(up.X) {
 		other = geom.Vec3{X: 1}
 	}
-	f.y = up.Unit()
+	f.up, f.y = up, up.Unit()
 	f.x = f.y.Cross(other).Unit()
 	f.z = f.x.Cross(f.y)
 }
@@ -34,7 +35,7 @@ func (f *Frame) aim(up geom.Vec3) {
 // Within returns the same frame as seen from something that stands at a pose.
 func (f *Frame) Within(pose geom.Pose) Frame {
 	if pose.Rotation == geom.Identity() {
-		return Frame{f.Origin.Sub(pose.Position), f.x, f.y, f.z, f.turned}
+		return Frame{f.Origin.Sub(pose.Position), f.turned, f.up, f.x, f.y, f.z}
 	}
 	back := pose.Rotation.Inverse()
 	return Frame{
@@ -59,6 +60,20 @@ func (f *Frame) Out(v geom.Vec3) geom.Vec3 {
 		return f.turnBack(v)
 	}
 	return v
+}
+
+// BoxOut returns the box of the world that holds the places within a radius of a box of the frame.
+func (f *Frame) BoxOut(center, half geom.Vec3, radius float64) geom.Box {
+	center, half = f.Origin.Add(f.Out(center)), f.extentOut(half).Add(cube(radius))
+	return geom.Box{Min: center.Sub(half), Max: center.Add(half)}
+}
+
+// extentOut returns half the size of the world's box round a box of the frame.
+func (f *Frame) extentOut(half geom.Vec3) geom.Vec3 {
+	if f.turned {
+		return Abs(f.x).Scale(half.X).AddScaled(Abs(f.y), half.Y).AddScaled(Abs(f.z), half.Z)
+	}
+	return half
 }
 
 // Keeping turn and turnBack out of line lets In and Out be inlined.

@@ -71,11 +71,10 @@ type zone struct {
 	radius int64
 }
 
-// zone returns the cells of the box that reaches half from center, with its edges rounded by a radius.
+// zone returns the cells within a radius of the box that reaches half from center.
 func (g *grid) zone(center, half geom.Vec3, radius float64) zone {
 	const rounding = 4 // cells: one along each axis, one of the radius, and float32's in a wide search
-	core := Abs(half.Sub(cube(radius)))
-	return zone{cells{g.cell(center.Sub(core)), g.cell(center.Add(core))}, int64(upTo(radius*g.perMetre, 2*lastCell)) + rounding}
+	return zone{cells{g.cell(center.Sub(half)), g.cell(center.Add(half))}, int64(upTo(radius*g.perMetre, 2*lastCell)) + rounding}
 }
 
 // reaching returns 1 if a box reaches into the zone, and otherwise 0.

@@ -14,24 +14,30 @@ type Rest struct {
 
 // RestOn lowers a sphere, whose centre is somewhere over or under at, on to the
 // triangle. The height is -Inf if it passes by.
-func (t *Triangle) RestOn(at geom.Vec3, radius float64) Rest {
-	if rest, ok := t.RestOnFace(at, radius); ok {
+func (t *Triangle) RestOn(at geom.Vec3, radius float64) (rest Rest) {
+	if t.RestOnFace(&rest, at, radius) {
 		return rest
 	}
 	return t.restOnEdges(at, radius)
 }
 
-// RestOnFace is [Triangle.RestOn] for a sphere that meets the inside of the triangle.
-func (t *Triangle) RestOnFace(at geom.Vec3, radius float64) (rest Rest, ok bool) {
+// RestOnFace is [Triangle.RestOn] for a sphere that meets the inside of the triangle. For any other it reports false.
+func (t *Triangle) RestOnFace(rest *Rest, at geom.Vec3, radius float64) bool {
 	const upright = 1e-6 // a face any steeper is met at its edges
-	lift := signed(radius, t.Normal.Y)
+	lift, b, c := radius, &t.B, &t.C
+	if t.Normal.Y < upright {
+		if lift, b, c = -radius, c, b; t.Normal.Y > -upright {
+			return false
+		}
+	}
 	x, z := at.X-float64(t.Normal.X*lift), at.Z-float64(t.Normal.Z*lift)
-	ab, bc, ca := t.areasFromAbove(x, z)
-	if anyNegative(ab-minArea, bc-minArea, ca-minArea)|negative(math.Abs(t.Normal.Y)-upright) != 0 {
-		return Rest{}, false
+	ax, az, bx, bz, cx, cz := t.A.X-x, t.A.Z-z, b.X-x, b.Z-z, c.X-x, c.Z-z
+	if float64(az*bx)-float64(ax*bz) < minArea || float64(bz*cx)-float64(bx*cz) < minArea || float64(cz*ax)-float64(cx*az) < minArea {
+		return false
 	}
 	y := (t.offset - float64(t.Normal.X*x) - float64(t.Normal.Z*z)) / t.Normal.Y
-	return Rest{y + float64(t.Normal.Y*lift), geom.Vec3{X: x, Y: y, Z: z}}, true
+	rest.Height, rest.Point = y+float64(t.Normal.Y*lift), geom.Vec3{X: x, Y: y, Z: z}
+	return true
 }
 
 // areasFromAbove is areas in the level plane.
@@ -65,69 +71,55 @@ func (t *Triangle) restOnEdges(at geom.Vec3, radius float64) Rest {
 	return rest
 }
 
-// MarkFloors sets [Triangle.Floor] for those whose plane is at least depth below p, and whose
-// upward normal has at least minY. It returns how many are not floors, and the place of
-// the floor that has an index and an owner, or -1.
-func MarkFloors(triangles []Triangle, p geom.Vec3, depth, minY float64, index, owner int32) (others, named int) {
-	minY, named = float64(minY*minY), -1
+// Floors tells the gentle triangles that lie well below a place from all others.
+type Floors struct {
+	Above geom.Vec3
+	Depth float64 // of their planes, at least, straight down from there
+	MinY  float64 // of their upward normals
+}
+
+// Gentle reports whether a triangle slopes little enough for a floor.
+func (f *Floors) Gentle(t *Triangle) bool { return math.Abs(t.Normal.Y) >= f.MinY }
+
+// Mark sets [Triangle.Floor], and returns how many of the triangles are not floors.
+func (f *Floors) Mark(triangles []Triangle) (others int) {
 	for i := range triangles {
 		t := &triangles[i]
 		squared := float64(t.Normal.Y * t.Normal.Y)
-		other := eitherNegative(squared-minY, float64((t.Normal.Dot(p)-t.offset)*t.Normal.Y)-float64(depth*squared))
+		other := eitherNegative(squared-float64(f.MinY*f.MinY), float64((t.Normal.Dot(f.Above)-t.offset)*t.Normal.Y)-float64(f.Depth*squared))
 		t.Floor, others = other == 0, others+other
-		if (t.Index^index)|(t.Owner^owner)|int32(other) == 0 {
-			named = i
-		}
 	}
-	return others, named
+	return others
 }
 
-// Highest lowers a sphere on to the triangles that are marked as floors, as far as the height of at,
-// and returns the one that holds it highest, or nil. It tries the likely one first, unless that is -1.
-func Highest(triangles []Triangle, likely int, at geom.Vec3, radius float64) (*Triangle, Rest) {
-	if likely >= 0 {
-		t := &triangles[likely]
-		if rest, ok := t.RestOnFace(at, radius); ok && rest.Height >= at.Y {
-			if len(triangles) == 1 {
-				return t, rest
-			}
-			return raise(triangles, t, rest, at, radius)
-		}
-	}
-	for i := range triangles {
-		if t := &triangles[i]; t.Floor && i != likely {
-			if rest, ok := t.RestOnFace(at, radius); ok && rest.Height >= at.Y {
-				return raise(triangles, t, rest, at, radius)
-			}
-		}
-	}
-	return raise(triangles, nil, Rest{Height: at.Y}, at, radius)
-}
-
-// raise lifts a sphere that rests on one floor on to any other that cuts into it.
-func raise(triangles []Triangle, highest *Triangle, best Rest, at geom.Vec3, radius float64) (*Triangle, Rest) {
-	at.Y = best.Height
-	for ; ; triangles = triangles[1:] {
-		if triangles = fromFirstCutting(triangles, at, radius); len(triangles) == 0 {
-			return highest, best
-		}
-		if t := &triangles[0]; !t.besideSphere(at, t.Normal.Dot(at)-t.offset, radius) {
-			if rest := t.RestOn(at, radius); rest.Height > best.Height+tie {
-				highest, best = t, rest
-			}
-		}
-	}
-}
-
-// fromFirstCutting skips to the first floor whose plane and bound both cut into a sphere.
-func fromFirstCutting(triangles []Triangle, center geom.Vec3, radius float64) []Triangle {
+// FirstFace returns the first of the marked floors whose face holds a sphere at or above at, and sets
+// rest. It passes over one that is known not to, which may be nil. With none, the rest is at at's height.
+func FirstFace(triangles []Triangle, not *Triangle, rest *Rest, at geom.Vec3, radius float64) *Triangle {
 	for i := range triangles {
 		t := &triangles[i]
-		if t.Floor && negative(t.bound.distance(center)-radius)&negative(signed(t.Normal.Dot(center)-t.offset, t.Normal.Y)-radius+tie) != 0 {
-			return triangles[i:]
+		if t.Floor && (not == nil || t.Index != not.Index || t.Owner != not.Owner) && t.RestOnFace(rest, at, radius) && rest.Height >= at.Y {
+			return t
 		}
 	}
+	rest.Height = at.Y
 	return nil
+}
+
+// Raise lifts a sphere over at from its rest on one floor, which may be nil, on to any marked one that holds
+// it higher, and returns the highest. So that a probe with a give finds all of those, a floor must gain twice that.
+func Raise(triangles []Triangle, highest *Triangle, best *Rest, at geom.Vec3, radius, give float64) *Triangle {
+	at.Y = best.Height
+	for i := range triangles {
+		t := &triangles[i]
+		side := t.Normal.Dot(at) - t.offset
+		if !t.Floor || signed(side, t.Normal.Y) > radius-give || t.besideSphere(at, side, radius) {
+			continue
+		}
+		if rest := t.RestOn(at, radius); rest.Height > best.Height+give+give {
+			highest, *best = t, rest
+		}
+	}
+	return highest
 }
 
 // besideSphere reports whether, seen from above, an edge parts the triangle from

@@ -1,22 +1,20 @@
 package collide
 
-// search returns the slots of the triangles whose bounds reach into a zone, and
-// reports false if there are more than most. They are valid until the next call.
+// search returns the slots of the triangles whose bounds reach into a zone. They are valid until the next call.
 //
 // It goes breadth first, so any two triangles come in the same order from every search.
 // It has no branch on any box, so the processor can fetch many nodes at once.
-func (f *Finder) search(t *Tree, z *zone, most int) ([]uint32, bool) {
-	if len(t.faces) == 0 {
-		return nil, true
-	}
+func (f *Finder) search(t *Tree, z *zone) []uint32 {
 	if f.queue == nil {
 		const roomy = 4096 // so that ordinary levels never make a later search allocate
 		f.makeLists(roomy)
 	}
+	if len(t.faces) == 0 {
+		return f.slots[:0]
+	}
 	for {
-		found := t.walk(z, f.queue, f.slots[:min(len(f.slots), most)])
-		if found >= 0 || most <= len(f.slots) {
-			return f.slots[:max(found, 0)], found >= 0
+		if found := t.walk(z, f.queue, f.slots); found >= 0 {
+			return f.slots[:found]
 		}
 		f.makeLists(2 * len(f.slots))
 	}

@@ -41,7 +41,6 @@
 // func searchWide(t *Tree, z *zone, queue, slots []uint32) (found int)
 //
 // Its queue holds nodes themselves, where that of Tree.search holds their places.
-// It writes a block of zeros after the slots, for fillWide.
 TEXT ·searchWide(SB), NOSPLIT, $0-72
 	MOVQ         z+8(FP), AX
 	VPCMPEQD     Y14, Y14, Y14
@@ -164,9 +163,7 @@ full:
 	RET
 
 done:
-	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, (R11)(R12*4)
-	MOVQ    R12, found+64(FP)
+	MOVQ R12, found+64(FP)
 	VZEROUPPER
 	RET
 

@@ -72,6 +72,15 @@ func (s *Shape) Len() int {
 	return s.terrain.triangles
 }
 
+// Slots returns one more than the last slot.
+func (s *Shape) Slots() int {
+	if s.terrain == nil {
+		return s.Tree.Len()
+	}
+	last := &s.terrain.fields[len(s.terrain.fields)-1]
+	return int(last.first) + 2*last.Cells()
+}
+
 // Bounds returns the least box that holds every triangle.
 func (s *Shape) Bounds() geom.Box {
 	if s.terrain == nil {
@@ -186,14 +195,11 @@ func (s *Shape) Load(triangles []Triangle, slots []uint32, frame *Frame, ignored
 		if ignored>>f.Layer&1 != 0 {
 			continue
 		}
-		cell, width := (slot-f.first)/2, uint32(f.Columns-1)
-		a, b, c := f.Triangle(int(cell%width), int(cell/width), int(slot-f.first)%2)
-		normal := normalOf(a, b, c)
-		a, b, c = a.Sub(frame.Origin), b.Sub(frame.Origin), c.Sub(frame.Origin)
-		triangles = append(triangles, Triangle{
-			A: frame.In(a), B: frame.In(b), C: frame.In(c), Normal: frame.In(normal), offset: normal.Dot(a),
-			Index: int32(slot), Owner: owner,
-		})
+		one := Stored{Index: int32(slot), slot: slot}
+		one.a, one.b, one.c = f.corners(slot)
+		one.normal = normalOf(one.a, one.b, one.c)
+		triangles = slices.Grow(triangles, 1)[:len(triangles)+1]
+		one.Place(&triangles[len(triangles)-1], frame, owner)
 	}
 	return triangles
 }

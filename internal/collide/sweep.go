@@ -16,6 +16,8 @@ const (
 	// shallow is the sine of the angle below which a wall or a ceiling may be
 	// grazed as an edge is. Faces that are meant to be parallel never quite are.
 	shallow = 1e-3
+	// unnoticed is that for any other face. It is more than a cache's float32 loses.
+	unnoticed = 1e-5
 	// tie is the distance within which two hits are at the same time.
 	tie = 1e-9
 )
@@ -32,10 +34,8 @@ type Sweep struct {
 	// Graze is how far an edge may cut into the capsule without stopping it.
 	// It hides the seams of a surface that the capsule slides along. It must
 	// not exceed Radius, or a result would depend on the triangles' bounds.
-	Graze float64
-	// OverFloors leaves out the triangles that are marked as [Triangle.Floor].
-	OverFloors bool
-	Axes       *Axes // may be nil
+	Graze  float64
+	Floors *Floors // to leave out, or nil. It marks them.
 
 	Share   float64 // of Travel that is free; start it at 1
 	Contact Contact // at Share, once something is hit
@@ -46,23 +46,24 @@ type Sweep struct {
 }
 
 // Against shortens the sweep to the first of the triangles in its way, and returns that one, or nil.
-func (s *Sweep) Against(triangles []Triangle) (first *Triangle) {
+func (s *Sweep) Against(triangles []Triangle) *Triangle { return s.against(triangles, nil) }
+
+// against takes the finder that has found the triangles, or nil.
+func (s *Sweep) against(triangles []Triangle, f *Finder) (first *Triangle) {
+	if s.Floors != nil && s.Floors.Mark(triangles) == 0 {
+		return nil
+	}
 	s.distance = s.Travel.Len()
 	s.least, s.faceClosing = float64(Parallel*s.distance), 0
-	half, beyond := float64(s.Length*0.5), s.Radius+s.spare()
+	half := float64(s.Length * 0.5)
 
 	// Faces go first: they are cheap, and a hit on one rules out most edges.
 	edges := int32(-1)
 	for i := range triangles {
 		t := &triangles[i]
-		if t.Floor && s.OverFloors {
+		if t.Floor && s.Floors != nil {
 			continue
 		}
-		room, nearing := t.bound.distance(s.Base)-beyond, t.bound.toward.Dot(s.Travel)
-		if eitherNegative(room, room-float64(nearing*s.Share)) == 0 {
-			continue
-		}
-		t.room, t.nearing = room, nearing
 		side := t.Normal.Dot(s.Base) + (float64(t.Normal.Y*half) - t.offset)
 		gap := math.Abs(side) - (float64(math.Abs(t.Normal.Y)*half) + s.Radius)
 		t.free = 0
@@ -76,14 +77,11 @@ func (s *Sweep) Against(triangles []Triangle) (first *Triangle) {
 				continue
 			}
 		}
-		t.next = edges
-		if eitherNegative(t.room+s.Graze, t.room+s.Graze-t.nearing) != 0 { // it may be more than grazed
-			edges = int32(i)
-		}
+		t.next, edges = edges, int32(i)
 	}
 	if edges >= 0 && s.Share > 0 {
-		if i := s.againstEdges(triangles, edges); i >= 0 {
-			return &triangles[i]
+		if t := s.againstEdges(triangles, edges, f); t != nil {
+			return t
 		}
 	}
 	return first
@@ -93,12 +91,16 @@ func (s *Sweep) Against(triangles []Triangle) (first *Triangle) {
 // gap is negative where they cross, and closing is by how much the whole travel narrows the gap.
 
 func (s *Sweep) grazes(t *Triangle, side, gap, closing float64) bool {
-	return closing < shallow*s.distance && signed(t.Normal.Y, side) < Sheer && gap-closing > -s.Graze/2
+	return closing < shallow*s.distance && gap-closing > -s.Graze/2 && (signed(t.Normal.Y, side) < Sheer || closing < unnoticed*s.distance)
 }
 
-// comesFirst reports whether a plane is reached before the best hit so far. Of two at
-// once, the one met more squarely wins, which gets a slide to its answer in fewer turns.
+// comesFirst reports whether a plane is reached before the best hit so far. Of two at once, the
+// one met more squarely wins, which gets a slide to its answer in fewer turns. One that is touched
+// already beats any that is not, so a hit at the very start depends on those alone.
 func (s *Sweep) comesFirst(gap, closing float64) bool {
+	if touched := gap < tie; touched != (s.Share == 0) {
+		return touched
+	}
 	earlier := float64(s.Share*closing) - orZero(gap)
 	return earlier > tie || earlier >= -tie && closing > s.faceClosing+tie
 }

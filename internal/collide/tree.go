@@ -107,25 +107,26 @@ func (t *Tree) Surface(index int32) uint16 {
 func (t *Tree) Load(triangles []Triangle, slots []uint32, frame *Frame, ignored uint32, owner int32) []Triangle {
 	first := len(triangles)
 	triangles = slices.Grow(triangles, len(slots))[:first+len(slots)]
-	loaded, faces, vertices, origin := triangles[first:][:len(slots)], t.faces, t.vertices, frame.Origin
+	t.load(triangles[first:], slots, frame, owner)
+	if ignored != 0 {
+		return triangles[:first+len(t.heed(triangles[first:], ignored))]
+	}
+	return triangles
+}
+
+// loadNarrow sets one triangle for each slot.
+func (t *Tree) loadNarrow(triangles []Triangle, slots []uint32, frame *Frame, owner int32) {
+	triangles, faces, vertices, origin := triangles[:len(slots)], t.faces, t.vertices, frame.Origin
 	for i, slot := range slots {
-		f, tri := &faces[slot], &loaded[i]
+		f, tri := &faces[slot], &triangles[i]
 		a, normal := vertices[f.corners[0]].Sub(origin), f.normal
-		tri.A, tri.Normal, tri.offset, tri.Index, tri.Owner = a, normal, normal.Dot(a), f.index, owner
-		tri.bound = bound{}
+		tri.A, tri.Normal, tri.offset, tri.Index, tri.Owner, tri.slot, tri.entry = a, normal, normal.Dot(a), f.index, owner, slot, 0
 		tri.B = vertices[f.corners[1]].Sub(origin)
 		tri.C = vertices[f.corners[2]].Sub(origin)
 	}
-	if ignored != 0 {
-		loaded = t.heed(loaded, ignored)
+	for i := 0; frame.turned && i < len(triangles); i++ {
+		frame.turnTriangle(&triangles[i])
 	}
-	if frame.turned {
-		for i := range loaded {
-			tri := &loaded[i]
-			tri.A, tri.B, tri.C, tri.Normal = frame.turn(tri.A), frame.turn(tri.B), frame.turn(tri.C), frame.turn(tri.Normal)
-		}
-	}
-	return triangles[:first+len(loaded)]
 }
 
 // heed drops the triangles on the layers whose bit is set in ignored.

@@ -14,13 +14,14 @@ type Triangle struct {
 	A, B, C geom.Vec3
 	Index   int32 // in the source
 	Owner   int32 // for the caller, to tell trees apart
-	Floor   bool  // set by [MarkFloors], and until then left from earlier use
+	slot    uint32
+	entry   uint32 // its place in the cache in use, counting from 1, or 0
+	Floor   bool   // set by [Floors.Mark], and until then left from earlier use
 
-	bound bound
 	// A sweep's list of the triangles whose edges are in question.
 	next          int32
 	free          float64 // a share of the travel
-	room, nearing float64 // by the bound: the gap at the start, and how much the whole travel narrows it
+	room, nearing float64 // by a bound: the gap at the start, and how much the whole travel narrows it
 }
 
 // normalOf gives a triangle of no area a level normal, so that its plane still
@@ -77,7 +78,7 @@ func (t *Triangle) Holds(p geom.Vec3, tolerance float64) bool {
 	if anyNegative(ab-minArea, bc-minArea, ca-minArea) == 0 {
 		return true
 	}
-	_, squared := t.nearestOnEdges(p, 0)
+	_, squared := t.nearestOnEdgesNarrow(p, 0)
 	return squared <= tolerance*tolerance
 }
 
@@ -128,7 +129,13 @@ func (t *Triangle) Closest(c *Contact, base geom.Vec3, length float64) {
 		return
 	}
 
-	point, squared := t.nearestOnEdges(base, length)
+	var point geom.Vec3
+	var squared float64
+	if wide {
+		point, squared = nearestOnEdgesWide(t, base, length)
+	} else {
+		point, squared = t.nearestOnEdgesNarrow(base, length)
+	}
 	if distance = math.Sqrt(squared); distance < touching {
 		c.set(point.Add(base), normal, 0, false)
 		return
@@ -137,9 +144,9 @@ func (t *Triangle) Closest(c *Contact, base geom.Vec3, length float64) {
 	c.set(point.Add(base), away.Scale(1/distance), distance, false)
 }
 
-// nearestOnEdges returns the point of the outline that is nearest an axis,
+// nearestOnEdgesNarrow returns the point of the outline that is nearest an axis,
 // relative to its base, and the square of its distance.
-func (t *Triangle) nearestOnEdges(base geom.Vec3, length float64) (geom.Vec3, float64) {
+func (t *Triangle) nearestOnEdgesNarrow(base geom.Vec3, length float64) (geom.Vec3, float64) {
 	var points [3]geom.Vec3
 	var squares [3]float64
 	corners := [...]*geom.Vec3{&t.A, &t.B, &t.C, &t.A}

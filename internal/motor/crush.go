@@ -1,6 +1,8 @@
 package motor
 
 import (
+	"slices"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/space"
@@ -10,7 +12,8 @@ import (
 // those that cut it, and those that have closed round it. It can walk out of them.
 func (m *Motor) findPassing() {
 	m.passing = m.passing[:0]
-	if !m.Crushed || !m.hasMovers() {
+	m.oneWays = m.Crushed || slices.ContainsFunc(m.Traits, func(t Trait) bool { return t.OneWay })
+	if m.lively = m.lively || m.oneWays; !m.Crushed || !m.has(space.Triangles) {
 		return
 	}
 	bounds := m.bounds(m.at, m.length, m.radius)

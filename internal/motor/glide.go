@@ -12,11 +12,21 @@ const maxBend = 0.25
 
 // glider is the state of a glide.
 type glider struct {
-	area      region
-	bend      float64 // how far above or below the ground's plane it may end
-	obstacles int     // triangles in Near that are not floors
-	underfoot int     // the place in Near of the ground, or -1
-	walls     planes
+	floors  collide.Floors
+	bend    float64 // how far above or below the ground's plane it may end
+	swept   bool    // Near is that of its last sweep
+	steady  bool    // it has slid all the way along the one wall that it met
+	walls   planes
+	contact contact
+	rest    collide.Rest
+}
+
+func (g *glider) size(radius, minGroundY float64) {
+	const (
+		gentle = 0.7  // the Y of a floor's normal; a steeper one could reach above what is covered
+		deep   = 0.72 // of the radius: a floor lies well below the middle of the lower sphere
+	)
+	g.floors.Depth, g.floors.MinY = float64(radius*deep), geom.Max(minGroundY, gentle)
 }
 
 // glide is the short way to take the usual stride, over gentle floor and along
@@ -28,16 +38,10 @@ func (m *Motor) glide(wish geom.Vec3, distance float64, from *footing) bool {
 		return false
 	}
 	g, travel := &m.glider, geom.Vec3{X: wish.X, Y: rise(from.normal, wish), Z: wish.Z}
-	g.bend, g.walls.count, g.walls.fences = float64(distance*maxBend)+m.graze, 0, 0
-	// A slide along one wall ends on the circle that has the wish for its diameter.
-	across := float64(distance * 0.5)
-	upward := float64(across*(flat(from.normal).Len()/from.normal.Y)) + g.bend
-	g.area.center, g.area.slack = m.at.AddScaled(travel, 0.5), geom.Vec2{X: across, Y: upward}.Len()+m.graze
-	m.survey()
+	g.bend, g.walls.count, g.walls.fences, g.steady = float64(distance*maxBend)+m.graze, 0, 0, false
+	g.floors.Above = m.at.AddScaled(travel, 0.5)
 
-	if g.obstacles+len(m.Fences) == 0 {
-		m.at = m.at.Add(travel)
-	} else if !m.glidePast(wish, travel, from) {
+	if left, hit := m.advanceOver(&g.floors, travel, &g.contact); hit && !m.glidePast(wish, left, from) {
 		return false
 	}
 	if m.at != from.center && !m.setDown(from) {
@@ -49,60 +53,48 @@ func (m *Motor) glide(wish geom.Vec3, distance float64, from *footing) bool {
 	return true
 }
 
-// survey gathers a glide's area, and parts the gentle floors that lie well below
-// the middle of the lower sphere from everything else.
-func (m *Motor) survey() {
-	const (
-		gentle = 0.7  // the Y of a normal; steeper floors could reach above what is covered
-		deep   = 0.72 // of the radius, straight down
-	)
-	g := &m.glider
-	m.gather(g.area.center, 0, g.area.slack)
-	g.obstacles, g.underfoot = collide.MarkFloors(m.finder.Near, g.area.center, float64(m.radius*deep), geom.Max(m.minGroundY, gentle), m.Ground.Triangle, ownerLevel)
-}
-
-// glidePast slides along the obstacles, and reports whether they were all plain walls.
-func (m *Motor) glidePast(wish, travel geom.Vec3, from *footing) bool {
-	var c contact
-	g, share := &m.glider, 1.0
+// glidePast slides by a share of a wish along what it has met and meets next, and reports whether those were all plain walls.
+func (m *Motor) glidePast(wish geom.Vec3, share float64, from *footing) bool {
+	g, c := &m.glider, &m.glider.contact
 	for range maxSlides {
-		left, hit := m.advanceAmongNear(travel, &c, true)
-		if !hit {
-			return true
-		}
-		if m.walkable(&c) || m.isStep(&c, from) {
+		if m.walkable(c) || m.isStep(c, from) {
 			return false
 		}
-		if m.covered != g.area { // isStep has looked elsewhere
-			m.survey()
-		}
-		g.walls.add(&c)
-		m.meet(&c)
+		g.walls.add(c)
+		m.meet(c)
 		if _, holds := g.walls.cradle(m.limit(c.owner, c.index)); holds {
 			return false
 		}
-		share = float64(share * left)
-		if travel = g.walls.allowOn(from.normal, wish).Scale(share); travel == (geom.Vec3{}) {
+		travel := g.walls.allowOn(from.normal, wish).Scale(share)
+		if travel == (geom.Vec3{}) {
 			return true
 		}
 		travel.Y = rise(from.normal, travel)
-		// The slide, and the bend at its end, must stay in the area.
-		off := m.at.Add(travel).Sub(g.area.center)
-		if off.Y = math.Abs(off.Y) + g.bend; off.Dot(off) >= g.area.slack*g.area.slack {
-			return false
+		left, hit := m.advanceOver(&g.floors, travel, c)
+		if !hit {
+			g.steady = share == 1 && g.walls.count == 1
+			return true
 		}
+		share = float64(share * left)
 	}
 	return false
 }
 
 // setDown puts the capsule on the floor, if that is where a glide expects it.
 func (m *Motor) setDown(from *footing) bool {
-	g, to := &m.glider, m.at
-	floor, rest := collide.Highest(m.finder.Near, g.underfoot, geom.Vec3{X: to.X, Y: to.Y - g.bend, Z: to.Z}, m.radius)
-	if floor == nil || rest.Height > to.Y+g.bend || rest.Height-rest.Point.Y < m.radius*m.minGroundY {
-		return false
+	g, rest := &m.glider, &m.glider.rest
+	floor, walls := m.recallGround(), true
+	holds := floor != nil && g.floors.Gentle(floor) && floor.RestOnFace(rest, m.at, m.radius)
+	// While the ground is where it was expected, the last sweep has found all that can be higher.
+	if !holds || !g.swept || rest.Height < m.at.Y-float64(m.give*0.25) {
+		if floor, walls = m.floorBelow(floor, holds); floor == nil {
+			return false
+		}
+	} else if len(m.finder.Near) > 0 {
+		floor = collide.Raise(m.finder.Near, floor, rest, m.at, m.radius, m.give)
 	}
-	if m.choosy && rest.Height-rest.Point.Y < m.radius*m.limit(floor.Owner, floor.Index) {
+	if above := rest.Height - rest.Point.Y; rest.Height > m.at.Y+g.bend || above < m.radius*m.minGroundY ||
+		m.choosy && above < m.radius*m.limit(floor.Owner, floor.Index) {
 		return false
 	}
 	// On level ground the limits are at their tightest, so a gain within those needs no more thought.
@@ -110,12 +102,39 @@ func (m *Motor) setDown(from *footing) bool {
 	if gain > m.Config.StepHeight && rest.Point.Y > m.stepLimit(from, rest.Point) || -gain > m.Config.SnapDistance && !m.snapsTo(from, rest.Point, up) {
 		return false
 	}
-	if change := rest.Height - to.Y; math.Abs(change) > hair && g.obstacles+len(m.Fences) > 0 {
-		if _, hit := m.advanceAmongNear(geom.Vec3{Y: change}, new(contact), true); hit {
+	if floor != &m.ground {
+		m.rememberGround(floor)
+	}
+	if change := rest.Height - m.at.Y; math.Abs(change) > hair && (walls || len(m.Fences) > 0) {
+		if _, hit := m.advanceOver(&g.floors, geom.Vec3{Y: change}, &g.contact); hit {
 			return false
 		}
 	}
-	m.at = geom.Vec3{X: to.X, Y: rest.Height, Z: to.Z}
-	m.stand(floor.Owner, floor.Index, floor.Upward(), rest.Point.Y)
+	m.at.Y = rest.Height
+	m.stand(m.ground.Owner, m.ground.Index, m.ground.Upward(), rest.Point.Y)
 	return true
+}
+
+// floorBelow returns the floor that holds the capsule highest, no lower than a glide may bend, or nil.
+// Of floors that are level with each other it prefers the ground, which the caller may have
+// tried already. It also reports whether walls may be near.
+func (m *Motor) floorBelow(ground *collide.Triangle, holds bool) (floor *collide.Triangle, walls bool) {
+	g, rest := &m.glider, &m.glider.rest
+	lowest := geom.Vec3{X: m.at.X, Y: m.at.Y - g.bend, Z: m.at.Z}
+	m.aim(lowest, geom.Vec3{Y: g.bend + g.bend}, 0)
+	m.gather(m.finder.Sift(), 0)
+	near := m.finder.Near
+	for i := 0; ground == nil && i < len(near); i++ {
+		if t := &near[i]; m.isGround(t) {
+			ground, holds = t, g.floors.Gentle(t) && t.RestOnFace(rest, lowest, m.radius)
+		}
+	}
+	if walls = g.floors.Mark(near) > 0; !holds || rest.Height < lowest.Y {
+		ground = collide.FirstFace(near, ground, rest, lowest, m.radius)
+	}
+	return collide.Raise(near, ground, rest, lowest, m.radius, m.give), walls
+}
+
+func (m *Motor) isGround(t *collide.Triangle) bool {
+	return t.Index == m.Ground.Triangle && (t.Owner == ownerLevel && m.Ground.Mover == 0 || t.Owner != ownerLevel && m.mover(t.Owner).ID == m.Ground.Mover)
 }

@@ -66,7 +66,7 @@ func (m *Motor) descend(from *footing, depth, sideways float64) {
 	m.Ground, m.slipped = Ground{}, false
 	for range maxSlides {
 		before := m.at
-		if _, hit := m.advance(travel, &c); !hit {
+		if !m.advanceSoon(float64(m.radius*0.2)/travel.Len(), travel, &c) {
 			break
 		}
 		if m.at.Distance(before) > m.graze {
@@ -141,9 +141,9 @@ func (m *Motor) treadAt(c *contact) *collide.Triangle {
 	if c.Face {
 		return nil
 	}
-	m.cover(m.at, m.at)
-	for i := range m.finder.Near {
-		if t := &m.finder.Near[i]; m.isTread(t, c.Point) {
+	near := m.along(c.Point, geom.Vec3{}, m.graze)
+	for i := range near {
+		if t := &near[i]; m.isTread(t, c.Point) {
 			return t
 		}
 	}

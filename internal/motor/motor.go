@@ -61,10 +61,6 @@ type Fence struct {
 	Offset float64
 }
 
-// Cache keeps one capsule's nearby triangles between ticks. It never changes a
-// result, and its zero value is ready.
-type Cache = collide.Cache
-
 // Motor is one thread's workspace. The caller fills the exported fields, calls
 // methods, and reads Body back.
 type Motor struct {
@@ -89,19 +85,20 @@ type Motor struct {
 	Touches     []Touch // see Config
 
 	frame      collide.Frame
-	at         geom.Vec3 // centre of the lower sphere
-	radius     float64   // with the skin
-	skin       float64   // the gap that the capsule keeps from surfaces
-	graze      float64   // how far an edge may reach into the skin and go unnoticed
-	length     float64   // between the centres of the spheres
-	minGroundY float64   // of a walkable normal
-	choosy     bool      // whether some triangles may have rules of their own
-	passing    []int32   // the movers that are passing through the capsule
-	receding   geom.Vec3 // the velocity, relative to Carried, of what was last in the way
-	met        bool      // whether anything has been in the way
-	slowed     bool      // whether a steep slope has been in the way of this stride
-	slipped    bool      // whether the last descent met one
-	unbraked   geom.Vec3 // Velocity before that
+	sized      [3]float64 // the radius, height and slope limit that the lengths are for
+	at         geom.Vec3  // centre of the lower sphere
+	radius     float64    // with the skin
+	skin       float64    // the gap that the capsule keeps from surfaces
+	graze      float64    // how far an edge may reach into the skin and go unnoticed
+	length     float64    // between the centres of the spheres
+	minGroundY float64    // of a walkable normal
+	choosy     bool       // whether some triangles may have rules of their own
+	passing    []int32    // the movers that are passing through the capsule
+	receding   geom.Vec3  // the velocity, relative to Carried, of what was last in the way
+	met        bool       // whether anything has been in the way
+	slowed     bool       // whether a steep slope has been in the way of this stride
+	slipped    bool       // whether the last descent met one
+	unbraked   geom.Vec3  // Velocity before that
 	instant
 	scene
 }
@@ -120,6 +117,10 @@ func (m *Motor) Move(displacement geom.Vec3) {
 		m.commit()
 		return
 	}
+	if m.Cache != nil && m.Cache.wedged != 0 && m.staysWedged(displacement) {
+		return
+	}
+	corners := len(m.Corners)
 	for left, strides := 1.0, 0; left > collide.Parallel && strides < maxStrides; strides++ {
 		if !m.Ground.Firm {
 			left -= m.fly(&travel, m.flightShare(travel, left))
@@ -135,15 +136,8 @@ func (m *Motor) Move(displacement geom.Vec3) {
 			m.noteCorner()
 		}
 	}
-	m.end()
-}
-
-// Prefetch has the processor fetch what the next capsule's move will read, and start on
-// the one after it. A worker calls it before each capsule. Other threads may be using both caches.
-func (m *Motor) Prefetch(next, after *Cache) {
-	if m.Level != nil {
-		collide.PrefetchSieve(next)
-		collide.PrefetchTriangles(&m.shape(ownerLevel).Tree, next, after)
+	if m.end(); m.Cache != nil {
+		m.Cache.wedged = m.noteWedge(len(m.Corners) == corners)
 	}
 }
 
@@ -195,20 +189,30 @@ func strideShare(travel geom.Vec3, stride, left float64) float64 {
 }
 
 func (m *Motor) begin() {
-	radius := m.Config.Radius
-	m.skin = Skin(radius)
-	m.graze = float64(m.skin * 0.5)
-	m.frame.Stand(m.Position.AddScaled(m.Up, radius), m.Up)
-	m.at, m.radius, m.length = geom.Vec3{}, radius+m.skin, geom.Max(m.Height-radius-radius, 0)
-	m.minGroundY = groundY(m.Config.MinGroundDot)
-	m.sweep.Length, m.sweep.Radius, m.sweep.Axes = m.length, m.radius, m.Cache.Axes(&m.frame)
-	// The finder takes a ball to be taller, so that it has every floor that a glide could rise on to.
-	m.finder.Length, m.finder.Ignored = geom.Max(m.length, m.radius), uint32(m.Config.IgnoreLayers)
-	m.met, m.choosy = false, len(m.Traits) > 0 || m.Crushed
-	m.see(everything)
-	if m.choosy {
+	config := m.Config
+	if m.sized != [...]float64{config.Radius, m.Height, config.MinGroundDot} {
+		m.size()
+	}
+	m.frame.Stand(m.Position.AddScaled(m.Up, config.Radius), m.Up)
+	m.at, m.length, m.finder.Ignored = geom.Vec3{}, m.sweep.Length, uint32(config.IgnoreLayers)
+	m.met, m.choosy, m.oneWays, m.lively = false, len(m.Traits) > 0 || m.Crushed, false, m.has(space.Platforms)
+	m.useCache()
+	if m.see(everything); m.choosy {
 		m.findPassing()
 	}
+}
+
+// size works out the lengths that the last capsule has mostly had too.
+func (m *Motor) size() {
+	radius := m.Config.Radius
+	m.sized = [...]float64{radius, m.Height, m.Config.MinGroundDot}
+	m.skin = Skin(radius)
+	m.radius, m.graze, m.give = radius+m.skin, float64(m.skin*0.5), float64(m.skin*(1.0/64))
+	m.minGroundY = groundY(m.Config.MinGroundDot)
+	m.sweep.Length, m.sweep.Radius = geom.Max(m.Height-radius-radius, 0), m.radius
+	// The finder takes a ball to be taller, so that it has every floor that a glide could rise on to.
+	m.tall = geom.Max(m.sweep.Length, m.radius)
+	m.glider.size(m.radius, m.minGroundY)
 }
 
 // noteCorner records that the path bends where the capsule now is.

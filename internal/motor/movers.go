@@ -27,8 +27,33 @@ type Movers struct {
 	Space *space.Space
 	List  []Mover // by slot
 
-	slots map[level.ID]int32
-	free  []int32
+	slots   map[level.ID]int32
+	free    []int32
+	changes pieceChanges
+}
+
+// pieceChanges are the boxes in which pieces have lately come or gone.
+type pieceChanges struct {
+	count  uint64
+	latest [64]geom.Box
+}
+
+func (c *pieceChanges) note(m *Mover) {
+	c.latest[c.count%uint64(len(c.latest))] = m.Bounds
+	c.count++
+}
+
+// reach reports whether any change after the first few may have been in a box.
+func (c *pieceChanges) reach(box geom.Box, after uint64) bool {
+	if c.count-after > uint64(len(c.latest)) {
+		return true
+	}
+	for ; after < c.count; after++ {
+		if c.latest[after%uint64(len(c.latest))].Overlaps(box) {
+			return true
+		}
+	}
+	return false
 }
 
 // Find returns the slot of a mover.
@@ -69,6 +94,9 @@ func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 	if wasStill && pose == m.Pose && previous == pose {
 		return
 	}
+	if wasStill {
+		ms.unfile(m)
+	}
 	if previous.Rotation != m.Pose.Rotation {
 		before = m.Shape.Bounds().Placed(geom.Pose{Rotation: previous.Rotation})
 	}
@@ -87,6 +115,7 @@ func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 	kind := space.Platform
 	if m.IsStill() {
 		kind = space.Piece
+		ms.changes.note(m)
 	} else if !wasStill {
 		ms.Space.Move(m.handle, m.Bounds, low.Sub(lowBefore).Add(high.Sub(highBefore)).Scale(0.5))
 		return
@@ -97,9 +126,17 @@ func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 
 func (ms *Movers) unfile(m *Mover) {
 	if m.handle != 0 {
+		if m.IsStill() {
+			ms.changes.note(m)
+		}
 		ms.Space.Remove(m.handle)
 		m.handle = 0
 	}
+}
+
+// collides reports whether a slot, which may be out of range, holds a certain mover that things can touch.
+func (ms *Movers) collides(slot int32, id level.ID) bool {
+	return ms != nil && uint(slot) < uint(len(ms.List)) && ms.List[slot].ID == id && ms.List[slot].handle != 0
 }
 
 // mover returns the one that an owner stands for.
@@ -110,7 +147,7 @@ func (m *Motor) mover(owner int32) *Mover {
 	return &m.Movers.List[owner]
 }
 
-func (m *Motor) hasMovers() bool { return m.Movers != nil && m.Movers.Space.Has(space.Triangles) }
+func (m *Motor) has(kinds space.Kinds) bool { return m.Movers != nil && m.Movers.Space.Has(kinds) }
 
 // moversNear returns those of some kinds that may overlap a box, in order of ID. The list is good until the next search.
 func (m *Motor) moversNear(kinds space.Kinds, bounds geom.Box) []space.Item {

@@ -33,6 +33,6 @@ func (m *Motor) headroom(growth float64) float64 {
 	travel := up.Scale(growth)
 	m.cover(m.at, travel)
 	sweep := collide.Sweep{Length: m.length, Radius: m.radius - given, Travel: travel, Graze: m.graze - given, Share: 1}
-	sweep.Against(m.finder.Near)
+	m.finder.Sweep(&sweep)
 	return sweep.Share
 }

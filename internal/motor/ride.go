@@ -32,7 +32,7 @@ func (m *Motor) Ride(appeared bool) (ridden Ridden) {
 	}
 	m.begin()
 	parts, carried := 1, m.carriedBy(bearer)
-	if m.hasMovers() {
+	if m.has(space.Triangles) {
 		path := m.path(carried)
 		first := m.nextMover(kinds, path, 0)
 		if first == ownerNone && carried == (geom.Vec3{}) && !m.Crushed {
@@ -86,7 +86,7 @@ func (m *Motor) ridePart(ridden *Ridden, bearer int32, kinds space.Kinds) {
 	}
 
 	from, crushed, path := m.footing(), m.Crushed && len(m.passing) > 0, m.path(m.at)
-	for last := level.ID(0); m.hasMovers(); {
+	for last := level.ID(0); m.has(space.Triangles); {
 		i := m.nextMover(kinds, path, last)
 		if i == ownerNone {
 			break

@@ -1,14 +1,12 @@
 package motor
 
 import (
-	"math"
-
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/space"
 )
 
-// An owner is what a triangle belongs to: a mover's slot, or one of these.
+// An owner is what a triangle belongs to: a mover's index, or one of these.
 const (
 	ownerLevel = -1
 	ownerFence = -2
@@ -43,25 +41,19 @@ func (s scope) kinds() space.Kinds {
 type scene struct {
 	finder  collide.Finder
 	scope   scope
-	covered region // Near has all that the capsule can touch from there
+	covered region  // Near has all that the capsule can touch from there
+	tall    float64 // the length of the axis that the finder looks round
+	give    float64 // how far the capsule may cut into a floor that it does not stand on; it is more than a cache can tell
+	lively  bool    // whether there is more to the scene than what stands still and always collides
+	oneWays bool    // whether some triangles may be passable
 	sweep   collide.Sweep
 	glider  glider
+	caching
 }
 
-func (m *Motor) see(scope scope) { m.scope, m.sweep.Graze, m.covered.slack = scope, m.graze, 0 }
-
-// region is the places within slack of an upright segment.
-type region struct {
-	center geom.Vec3
-	reach  float64 // up and down from center
-	slack  float64
-}
-
-func (r *region) holds(p geom.Vec3) bool {
-	p = p.Sub(r.center)
-	p.Y = math.Abs(p.Y) - r.reach
-	p.Y = float64((p.Y + math.Abs(p.Y)) * 0.5)
-	return p.Dot(p) < r.slack*r.slack
+func (m *Motor) see(scope scope) {
+	m.scope, m.sweep.Graze, m.covered.slack = scope, m.graze, 0
+	m.finder.Pause(m.Cache == nil || !scope.has(ownerLevel))
 }
 
 // contact is where the capsule touches a triangle or a fence.
@@ -75,41 +67,6 @@ type contact struct {
 func (c *contact) set(t *collide.Triangle, at *collide.Contact) {
 	c.Point, c.Normal, c.Distance, c.Face = at.Point, at.Normal, at.Distance, at.Face
 	c.face, c.index, c.owner = t.Upward(), t.Index, t.Owner
-}
-
-// cover makes sure that Near has all that the capsule can touch between two places.
-func (m *Motor) cover(from, to geom.Vec3) {
-	if !m.covered.holds(from) || !m.covered.holds(to) {
-		half := to.Sub(from).Scale(0.5)
-		m.gather(from.Add(half), math.Abs(half.Y), flat(half).Len()+m.skin)
-	}
-}
-
-func (m *Motor) gather(center geom.Vec3, reach, slack float64) {
-	m.covered.center, m.covered.reach, m.covered.slack = center, reach, slack
-	f := &m.finder
-	f.Base, f.Rise, f.Reach, f.Owner, f.Near = center, reach, m.radius+m.graze+slack, ownerLevel, f.Near[:0]
-	if m.Level != nil && m.scope.has(ownerLevel) {
-		f.Find(m.shape(ownerLevel), &m.frame, m.Cache)
-	}
-	if m.hasMovers() {
-		m.gatherMovers()
-	}
-	if m.choosy {
-		m.dropPassable()
-	}
-}
-
-func (m *Motor) gatherMovers() {
-	f := &m.finder
-	bounds := m.bounds(f.Base.AddScaled(up, -f.Rise), f.Length+f.Rise+f.Rise, f.Reach)
-	for _, item := range m.moversNear(m.scope.kinds(), bounds) {
-		if mover, owner := m.mover(item.Slot), item.Slot; mover.Bounds.Overlaps(bounds) && m.scope.has(owner) {
-			frame := m.frame.Within(mover.Pose)
-			f.Owner = owner
-			f.Find(m.shape(owner), &frame, nil)
-		}
-	}
 }
 
 // bounds returns the box of the world that holds an upright capsule of the frame.
@@ -129,27 +86,59 @@ func (m *Motor) shape(owner int32) *collide.Shape {
 // advance moves the capsule until something stops it. It returns the share of
 // the travel that is left, and whether it set c to what is in the way.
 func (m *Motor) advance(travel geom.Vec3, c *contact) (left float64, hit bool) {
-	m.cover(m.at, m.at.Add(travel))
-	return m.advanceAmongNear(travel, c, false)
+	return m.advanceOver(nil, travel, c)
 }
 
-// advanceAmongNear is advance for a travel that is covered, and may leave out the floors of a survey.
-func (m *Motor) advanceAmongNear(travel geom.Vec3, c *contact, overFloors bool) (left float64, hit bool) {
-	if len(m.finder.Near)+len(m.Fences) == 0 {
-		m.at = m.at.Add(travel)
-		return 0, false
+// advanceOver is advance that passes over some floors, unless that is nil.
+func (m *Motor) advanceOver(floors *collide.Floors, travel geom.Vec3, c *contact) (left float64, hit bool) {
+	s := &m.sweep
+	s.Base, s.Travel, s.Floors = m.at, travel, floors
+	m.glider.swept, m.sweepBit = floors != nil, m.sweepBit<<1
+	// One who was pressed against something mostly still is.
+	if m.pressed&m.sweepBit == 0 || !m.stopsWithin(0, c) {
+		m.aim(s.Base, s.Travel, m.give)
+		if m.gather(m.finder.Sift(), 0); len(m.finder.Near)+len(m.Fences) == 0 || !m.sweepNear(c) {
+			m.at = s.Base.Add(s.Travel)
+			return 0, false
+		}
 	}
-	sweep := &m.sweep
-	sweep.Base, sweep.Travel, sweep.Share, sweep.OverFloors = m.at, travel, 1, overFloors
-	if len(m.Fences) > 0 && m.scope.has(ownerLevel) {
-		sweep.Share, hit = m.fenceAhead(travel, c)
+	if s.Share == 0 && m.Cache != nil {
+		m.Cache.pressed |= m.sweepBit
 	}
-	if t := sweep.Against(m.finder.Near); t != nil {
-		c.set(t, &sweep.Contact)
-		hit = true
+	m.at = s.Base.AddScaled(s.Travel, s.Share)
+	return 1 - s.Share, true
+}
+
+// stopsWithin reports whether the sweep is stopped within a share of its travel, for which little needs to be found.
+func (m *Motor) stopsWithin(share float64, c *contact) bool {
+	const spare = 1.0 / (1 << 20) // so that there is a direction, and ties fall as they would
+	m.aim(m.sweep.Base, m.sweep.Travel.Scale(float64(share*1.25)+spare), m.give)
+	m.gather(m.finder.Sift(), 0)
+	return m.sweepNear(c) && m.sweep.Share <= share
+}
+
+// advanceSoon is advance for a travel that is likely to be stopped within a share.
+func (m *Motor) advanceSoon(share float64, travel geom.Vec3, c *contact) (hit bool) {
+	s := &m.sweep
+	if s.Base, s.Travel, s.Floors = m.at, travel, nil; share < 0.5 && m.stopsWithin(share, c) {
+		m.at = s.Base.AddScaled(s.Travel, s.Share)
+		return true
 	}
-	m.at = m.at.AddScaled(sweep.Travel, sweep.Share)
-	return 1 - sweep.Share, hit
+	_, hit = m.advance(travel, c)
+	return hit
+}
+
+// sweepNear reports whether something in Near or a fence stops the sweep, and sets c to that.
+func (m *Motor) sweepNear(c *contact) (hit bool) {
+	s := &m.sweep
+	if s.Share = 1; len(m.Fences) > 0 && m.scope.has(ownerLevel) {
+		s.Share, hit = m.fenceAhead(s.Travel, c)
+	}
+	if t := m.finder.Sweep(s); t != nil {
+		c.set(t, &s.Contact)
+		return true
+	}
+	return hit
 }
 
 // fenceAhead returns the share of a travel that the fences allow.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
 )
 
 // overhead is the Y of a normal below which a surface is a ceiling, not a leaning wall.
@@ -30,16 +31,16 @@ func (m *Motor) isStep(c *contact, from *footing) bool {
 	}
 	origin := geom.Vec3{X: m.at.X, Y: limit, Z: m.at.Z}
 	ray := flat(c.Point.Sub(m.at)).AddScaled(away.Unit(), -m.minTread()-float64(lean*(limit-c.Point.Y)))
-	if m.meetsWall(origin, ray) { // settles most cases before more triangles are fetched
+	// The triangles at hand settle most cases.
+	if !m.oneWays && (m.meetsWall(m.finder.Near, origin, ray) || m.meetsWall(m.glance(origin, ray), origin, ray)) {
 		return false
 	}
-	m.cover(origin, origin.Add(ray).AddScaled(away.Unit(), m.radius))
-	return !m.meetsWall(origin, ray)
+	return !m.meetsWall(m.along(origin, ray, 0), origin, ray)
 }
 
-func (m *Motor) meetsWall(origin, ray geom.Vec3) bool {
-	for i := range m.finder.Near {
-		if t := &m.finder.Near[i]; !m.isFloor(t) {
+func (m *Motor) meetsWall(triangles []collide.Triangle, origin, ray geom.Vec3) bool {
+	for i := range triangles {
+		if t := &triangles[i]; !m.isFloor(t) {
 			if _, hit := t.Pierce(origin, ray); hit {
 				return true
 			}

@@ -56,26 +56,32 @@ func (m *Motor) isOneWay(t *collide.Triangle) bool {
 	return slices.Contains(m.passing, t.Owner) || m.traitOf(t.Owner, t.Index).OneWay
 }
 
-// dropPassable takes from Near the one-way triangles that the capsule is not above.
-func (m *Motor) dropPassable() {
+// dropPassable takes from Near, from first on, the one-way triangles that the capsule is not above.
+func (m *Motor) dropPassable(first int) {
+	m.covered.slack = 0 // the list holds only for where the capsule is now
 	// Sheets are wound either way, so one that faces down is told from the underside
 	// of a slab by whether the capsule is in the top of that slab.
+	inSlab := slices.ContainsFunc(m.finder.Near[first:], func(t collide.Triangle) bool { return t.Normal.Y < 0 && m.isOneWay(&t) }) && m.isInSlab()
+	kept := slices.DeleteFunc(m.finder.Near[first:], func(t collide.Triangle) bool {
+		return m.isOneWay(&t) && (inSlab && t.Normal.Y < 0 || !m.isAbove(&t))
+	})
+	m.finder.Near = m.finder.Near[:first+len(kept)]
+}
+
+// isInSlab reports whether a one-way triangle that faces up cuts the capsule.
+func (m *Motor) isInSlab() bool {
+	m.oneWays = false
+	near := m.along(m.at, up.Scale(m.length), m.radius)
+	m.oneWays = true
 	var c collide.Contact
-	some, inSlab := false, false
-	for i := range m.finder.Near {
-		if t := &m.finder.Near[i]; m.isOneWay(t) {
-			if some = true; t.Normal.Y > sheer && !inSlab {
-				t.Closest(&c, m.at, m.length)
-				inSlab = c.Distance < m.Config.Radius-m.graze
+	for i := range near {
+		if t := &near[i]; t.Normal.Y > sheer && m.isOneWay(t) {
+			if t.Closest(&c, m.at, m.length); c.Distance < m.Config.Radius-m.graze {
+				return true
 			}
 		}
 	}
-	if some {
-		m.finder.Near = slices.DeleteFunc(m.finder.Near, func(t collide.Triangle) bool {
-			return m.isOneWay(&t) && (inSlab && t.Normal.Y < 0 || !m.isAbove(&t))
-		})
-	}
-	m.covered.slack = 0 // the list holds only for where the capsule is now
+	return false
 }
 
 // isAbove reports whether the capsule is over a triangle's plane, or perched on its edge.

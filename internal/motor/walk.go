@@ -12,12 +12,16 @@ func (m *Motor) walk(wish geom.Vec3) bool {
 	m.mark(&from)
 	corners, ground := len(m.Corners), m.Ground
 	m.slowed = false
-	if !m.glide(wish, distance, &from) {
+	glided := m.glide(wish, distance, &from)
+	if !glided {
 		m.at, m.Corners = from.center, m.Corners[:corners]
 		m.clamber(wish, &from)
 	}
 	if m.slowed {
-		m.pressOn(wish, &from)
+		// A plain slide along one wall, on the same ground, will only go on as it is.
+		if !glided || !m.glider.steady || m.Ground.Normal != ground.Normal {
+			m.pressOn(wish, &from)
+		}
 		if m.isThwarted(wish, &from) {
 			m.resume(&attempt{at: from.center, ground: ground, corners: corners})
 		}
@@ -49,16 +53,28 @@ func (m *Motor) progress(start, wish geom.Vec3) float64 {
 // pressOn follows a stride that a steep slope has turned aside. On rough ground the way
 // often opens a little farther on, and waiting for the next stride to find that is a snag.
 func (m *Motor) pressOn(wish geom.Vec3, from *footing) {
-	const open = 0.5 // of a wish
-	moved := flat(m.at.Sub(from.center)).Len()
-	if moved == 0 || !m.Ground.Firm || m.progress(from.center, wish) >= open {
+	const (
+		open  = 0.5 // of a wish
+		near  = 0.1 // of a wish: an opening any farther on is no snag, but a detour
+		tries = 3
+	)
+	first, distance := flat(m.at.Sub(from.center)).Len(), wish.Len()
+	if first == 0 || !m.Ground.Firm || m.progress(from.center, wish) >= open {
 		return
 	}
-	aside, next, rest := m.attempt(), m.footing(), wish.Scale(1-moved/wish.Len())
-	m.Velocity = m.unbraked
-	if m.clamber(rest, &next); m.progress(aside.at, rest) < open {
-		m.resume(&aside)
+	aside, unbraked := m.attempt(), m.unbraked
+	for try, more := 0, 0.0; try < tries && more < near*distance && first+more < distance && m.Ground.Firm; try++ {
+		next, rest := m.footing(), wish.Scale(1-(first+more)/distance)
+		m.Velocity = unbraked
+		if m.clamber(rest, &next); m.progress(next.center, rest) >= open {
+			return
+		}
+		if m.at == next.center {
+			break
+		}
+		more += flat(m.at.Sub(next.center)).Len()
 	}
+	m.resume(&aside)
 }
 
 // isThwarted reports whether a slow stride toward Wanted has been turned away from it. Refusing

@@ -1,0 +1,31 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+#include "wide_amd64.h"
+#include "load_amd64.h"
+
+// func loadWide(t *Tree, triangles []Triangle, slots []uint32, frame *Frame, owner int32)
+TEXT ·loadWide(SB), NOSPLIT, $0-68
+	MOVQ t+0(FP), AX
+	MOVQ triangles_base+8(FP), DI
+	MOVQ slots_base+32(FP), SI
+	MOVQ slots_len+40(FP), CX
+	MOVQ frame+56(FP), DX
+	MOVL owner+64(FP), R10
+	AXES(next)
+	JMP  next
+
+triangle:
+	MOVL (SI), R12
+	LOAD(store)
+	MOVL R10, Triangle_Owner(DI)
+	MOVQ R12, Triangle_slot(DI) // and clears entry
+	ADDQ $Triangle__size, DI
+	ADDQ $4, SI
+
+next:
+	DECQ CX
+	JGE  triangle
+	VZEROUPPER
+	RET

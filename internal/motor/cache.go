@@ -1,0 +1,216 @@
+package motor
+
+import (
+	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/internal/space"
+	"github.com/amble/amble/level"
+)
+
+// Cache keeps what one capsule has learnt of the triangles that stand still round it: those of the
+// level and of pieces. It never changes a result, and its zero value is ready.
+type Cache struct {
+	level   *level.Level
+	seen    uint64 // changes of pieces
+	ignored level.Layers
+
+	// These are hints, which may be wrong.
+	pressed     uint32 // a bit for each sweep of the last call that was stopped at its very start
+	wedged      uint8
+	groundOwner int32
+	groundShape *collide.Shape
+	ground      collide.Stored
+
+	store
+	wedge wedge
+}
+
+// store is some triangles, and the owners of those that are not the level's.
+type store struct {
+	triangles collide.Cache
+	pieces    int32
+	owners    [maxPieces]int32
+}
+
+// caching is the motor's side of a [Cache].
+type caching struct {
+	pressed, sweepBit uint32           // the cache's bits from the last call, and that of the last sweep
+	ground            collide.Triangle // where a glide has last set the capsule down
+	borrowing         bool             // whether spare is in use
+	spare             store
+	pieceSearch       space.Search
+}
+
+// A level's triangle is tagged with its slot. A piece's has pieceTag, and the piece's place in owners above its slot.
+const (
+	pieceTag   = 1 << 31
+	pieceShift = 26
+	maxPieces  = pieceTag >> pieceShift
+)
+
+// Prefetch has the processor fetch what the next capsule's move will read, and start on
+// the one after it. A worker calls it before each capsule. Other threads may be using both caches.
+func (m *Motor) Prefetch(next, after *Cache) { collide.Prefetch(&next.triangles, &after.triangles) }
+
+// useCache readies the cache for the frame, and clears it if what it holds has changed.
+func (m *Motor) useCache() {
+	c := m.Cache
+	if c == nil {
+		m.pressed = 0
+		return
+	}
+	if c.level != m.Level || c.triangles.Room() == 0 || c.ignored != m.Config.IgnoreLayers || m.Movers != nil && c.seen != m.Movers.changes.count {
+		m.checkCache()
+	}
+	m.pressed, m.sweepBit, m.borrowing, c.pressed = c.pressed, 1, false, 0
+	m.finder.Use(&c.triangles, &m.frame)
+}
+
+func (m *Motor) store() *store {
+	if m.borrowing {
+		return &m.spare
+	}
+	return &m.Cache.store
+}
+
+func (m *Motor) checkCache() {
+	c := m.Cache
+	if c.triangles.Room() == 0 {
+		c.triangles.MakeRoom(m.roomNeeded())
+	} else if c.level != m.Level || c.ignored != m.Config.IgnoreLayers || m.Movers.changes.reach(c.triangles.Bounds(), c.seen) {
+		c.triangles.Clear()
+	}
+	if c.ignored != m.Config.IgnoreLayers {
+		c.groundShape = nil
+	}
+	c.wedged = 0
+	c.level, c.ignored = m.Level, m.Config.IgnoreLayers
+	if m.Movers != nil {
+		c.seen = m.Movers.changes.count
+	}
+}
+
+// roomNeeded returns for how many triangles a new cache should have room. It goes by those round the
+// capsule's first place, so that no later tick allocates.
+func (m *Motor) roomNeeded() int {
+	const (
+		least, most = 48, 512
+		side        = 12 // radii, from the middle of the box that is counted
+		share       = 8  // of that box's triangles, one in this many may be near at once
+	)
+	count, half := 0, geom.Vec3{X: side, Y: side / 3, Z: side}.Scale(m.radius)
+	if m.Level != nil {
+		count = m.finder.Count(collide.ShapeOf(m.Level), &m.frame, half)
+	}
+	if m.has(space.Pieces) {
+		for _, item := range m.pieceSearch.Within(m.Movers.Space, space.Filter{Kinds: space.Pieces}, m.frame.BoxOut(geom.Vec3{}, half, 0)) {
+			frame := m.frame.Within(m.mover(item.Slot).Pose)
+			count += m.finder.Count(m.shape(item.Slot), &frame, half)
+		}
+	}
+	return min(max(count/share, least), most)
+}
+
+// gatherStill adds to Near what the probe may touch of the level and the pieces, where sifting alone has not.
+func (m *Motor) gatherStill(sifted int) {
+	if sifted < 0 && sifted != collide.Paused && m.finder.Kind == collide.Stride {
+		sifted = m.follow(sifted)
+	}
+	if sifted > 0 {
+		m.loadTagged(m.finder.Tags(sifted))
+	} else if sifted < 0 {
+		m.searchStill()
+	}
+}
+
+// follow brings the cache's region to a probe that has left it, and sifts again.
+// Where the cache has too little room, the motor lends its spare for this call.
+func (m *Motor) follow(sifted int) int {
+	const longest = 8 // reaches; a region round a longer move would serve the next ones badly
+	f := &m.finder
+	if f.Travel.Dot(f.Travel) > longest*longest*f.Reach*f.Reach {
+		return sifted
+	}
+	if sifted == collide.Outside && !m.borrowing {
+		f.Refill(m.fillStore)
+		if sifted = f.Sift(); sifted != collide.Crowded {
+			return sifted
+		}
+	}
+	m.borrowing = true
+	f.Borrow(&m.spare.triangles, m.fillStore)
+	return f.Sift()
+}
+
+func (m *Motor) fillStore() {
+	c, f := m.store(), &m.finder
+	if c.pieces = 0; m.Level != nil {
+		f.Keep(collide.ShapeOf(m.Level), c.triangles.Frame(), 0)
+	}
+	if !m.has(space.Pieces) {
+		return
+	}
+	for _, item := range m.pieceSearch.Within(m.Movers.Space, space.Filter{Kinds: space.Pieces}, c.triangles.Bounds()) {
+		shape := m.shape(item.Slot)
+		if c.pieces == maxPieces || shape.Slots() > 1<<pieceShift {
+			c.triangles.Overflow()
+			return
+		}
+		frame := c.triangles.Frame().Within(m.mover(item.Slot).Pose)
+		if f.Keep(shape, &frame, pieceTag|uint32(c.pieces)<<pieceShift) {
+			c.owners[c.pieces] = item.Slot
+			c.pieces++
+		}
+	}
+}
+
+// loadTagged adds to Near the triangles of the cache that have some tags, an owner at a time.
+func (m *Motor) loadTagged(tags []uint32) {
+	run, all := 0, len(tags)
+	for run < len(tags) && tags[run] < pieceTag {
+		run++
+	}
+	if run > 0 {
+		m.finder.LoadPicked(collide.ShapeOf(m.Level), tags[:run], 0, &m.frame, ownerLevel)
+	}
+	for tags = tags[run:]; len(tags) > 0; tags = tags[run:] {
+		piece := tags[0] >> pieceShift
+		for run = 0; run < len(tags) && tags[run]>>pieceShift == piece; run++ {
+			tags[run] %= 1 << pieceShift
+		}
+		if owner := m.store().owners[piece%maxPieces]; m.scope.has(owner) {
+			frame := m.frame.Within(m.mover(owner).Pose)
+			m.finder.LoadPicked(m.shape(owner), tags[:run], all-len(tags), &frame, owner)
+		}
+	}
+}
+
+// recallGround returns the triangle of the ground, if the cache has it.
+func (m *Motor) recallGround() *collide.Triangle {
+	c := m.Cache
+	switch {
+	case c == nil || c.ground.Index != m.Ground.Triangle || m.oneWays:
+		return nil
+	case m.Ground.Mover == 0:
+		if m.Level == nil || c.groundShape != collide.ShapeOf(m.Level) {
+			return nil
+		}
+		c.ground.Place(&m.ground, &m.frame, ownerLevel)
+	default:
+		if !m.Movers.collides(c.groundOwner, m.Ground.Mover) || c.groundShape != m.shape(c.groundOwner) {
+			return nil
+		}
+		frame := m.frame.Within(m.mover(c.groundOwner).Pose)
+		c.ground.Place(&m.ground, &frame, c.groundOwner)
+	}
+	return &m.ground
+}
+
+// rememberGround is for the next recallGround.
+func (m *Motor) rememberGround(t *collide.Triangle) {
+	m.ground.Normal, m.ground.Index, m.ground.Owner = t.Normal, t.Index, t.Owner
+	if c := m.Cache; c != nil {
+		c.groundShape, c.groundOwner = m.shape(t.Owner), t.Owner
+		c.groundShape.Store(&c.ground, t)
+	}
+}
