@@ -20,6 +20,7 @@ wasm: web/node_modules/.package-lock.json
 	rm -rf web/dist
 	$(call build-wasm,./bridge/internal/stock,web/dist/amble.wasm)
 	$(call build-wasm,-tags amble_extras ./bridge/internal/stock,web/dist/amble-extras.wasm)
+	$(call build-wasm,-tags amble_nav ./bridge/internal/stock,web/dist/amble-nav.wasm)
 	cd web && npx tsc -p tsconfig.build.json
 
 wasm-size: wasm

@@ -38,7 +38,7 @@ extern "C" {
 #endif
 
 /** Changes with any call's signature. */
-#define AMBLE_DIGEST 0xd5a156b1u
+#define AMBLE_DIGEST 0x2ecc667fu
 
 typedef int32_t amble_status;
 enum {
@@ -93,6 +93,14 @@ amble_status amble_level_share(amble_engine engine, amble_handle level, amble_en
 const char *amble_last_error(void);
 
 // Types
+
+typedef uint8_t amble_agent_status;
+enum {
+  AMBLE_AGENT_STATUS_IDLE = 0,
+  AMBLE_AGENT_STATUS_MOVING = 1,
+  AMBLE_AGENT_STATUS_ARRIVED = 2,
+  AMBLE_AGENT_STATUS_NO_PATH = 3,
+};
 
 typedef uint8_t amble_gait;
 enum {
@@ -182,6 +190,16 @@ enum {
   AMBLE_INTERPOLATION_LINEAR = 0,
   AMBLE_INTERPOLATION_STEP = 1,
   AMBLE_INTERPOLATION_CUBIC_SPLINE = 2,
+};
+
+typedef uint8_t amble_path_move;
+enum {
+  AMBLE_PATH_MOVE_WALK = 0,
+  AMBLE_PATH_MOVE_DROP = 1,
+  AMBLE_PATH_MOVE_JUMP = 2,
+  AMBLE_PATH_MOVE_MANTLE = 3,
+  AMBLE_PATH_MOVE_CLIMB = 4,
+  AMBLE_PATH_MOVE_SWIM = 5,
 };
 
 /** What clips are blended and chosen by. */
@@ -392,6 +410,12 @@ typedef struct amble_level_extent {
   amble_vec3 max;
 } amble_level_extent;
 
+/** A corner of a path. */
+typedef struct amble_path_point {
+  amble_vec3 position;
+  amble_path_move by;
+} amble_path_point;
+
 /** A look in degrees, relative to the character's frame. */
 typedef struct amble_angles {
   double yaw;
@@ -551,6 +575,23 @@ typedef struct amble_landing {
   /** The index of the hotspot, or -1. */
   int32_t hotspot;
 } amble_landing;
+
+// Agent
+
+/** Returns an idle agent for a character in the world of a mesh. Dispose of the result. */
+amble_status amble_agent_new(amble_engine engine, amble_handle mesh, uint32_t id, amble_handle *result);
+
+/** Sets a goal, to be reached within some metres, at a walk or a run. */
+amble_status amble_agent_go_to(amble_engine engine, amble_handle agent, amble_vec3 goal, double within, bool run);
+
+/** Makes another character the goal. The agent arrives beside it, and sets off again when it leaves. */
+amble_status amble_agent_follow(amble_engine engine, amble_handle agent, uint32_t character, double within, bool run);
+
+/** Drops the goal. */
+amble_status amble_agent_stop(amble_engine engine, amble_handle agent);
+
+/** Gives the character its input for the next step, and returns how the agent stands. Call it once before each. */
+amble_status amble_agent_steer(amble_engine engine, amble_handle agent, amble_agent_status *result);
 
 // Anim
 
@@ -1033,6 +1074,45 @@ amble_status amble_model_add_channel(amble_engine engine, amble_handle model, in
 
 /** Makes a clip of the channels that were added since the last. */
 amble_status amble_model_add_clip(amble_engine engine, amble_handle model, const char *name);
+
+// Nav
+
+/**
+ * Maps where characters with the settings of one can go in a world. Its own settings are "cell", "max_drop",
+ * "bounds", and "costs", a list of tables with a "surface" and its "cost". Dispose of the result.
+ */
+amble_status amble_nav_mesh_build(amble_engine engine, amble_handle world, uint32_t id, const char *settings,
+    amble_handle *result);
+
+/**
+ * Reads what amble_nav_mesh_encode or Go wrote for the same level, and for a character with the same settings.
+ * Dispose of the result.
+ */
+amble_status amble_nav_mesh_decode(amble_engine engine, amble_handle world, uint32_t id, const uint8_t *data,
+    size_t data_count, amble_handle *result);
+
+/** Returns a versioned, checksummed form that later versions can read. */
+amble_status amble_nav_mesh_encode(amble_engine engine, amble_handle mesh, uint8_t *results, size_t capacity,
+    size_t *count);
+
+/** Maps again the tiles in which a door or other scenery has changed, and returns how many. */
+amble_status amble_nav_mesh_update(amble_engine engine, amble_handle mesh, uint32_t *result);
+
+/** Returns the place that is nearest to a point, if one is within reach. */
+amble_status amble_nav_mesh_nearest(amble_engine engine, amble_handle mesh, amble_vec3 point, double reach,
+    amble_vec3 *result, bool *found);
+
+/** Reports whether a character can walk straight from one point to another. */
+amble_status amble_nav_mesh_clear(amble_engine engine, amble_handle mesh, amble_vec3 start, amble_vec3 goal,
+    bool *result);
+
+/** Returns a place within a radius of a point that can be reached from it. One seed always gives the same. */
+amble_status amble_nav_mesh_random(amble_engine engine, amble_handle mesh, amble_vec3 start, double radius,
+    uint32_t seed, amble_vec3 *result, bool *found);
+
+/** Lists the points of a short way, both ends included, or none if there is no way. */
+amble_status amble_nav_mesh_path(amble_engine engine, amble_handle mesh, amble_vec3 start, amble_vec3 goal,
+    amble_path_point *results, size_t capacity, size_t *count);
 
 // Object
 

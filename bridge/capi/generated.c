@@ -5,6 +5,26 @@
 #include "_cgo_export.h"
 #include "host.h"
 
+AMBLE_EXPORT amble_status amble_agent_new(amble_engine engine, amble_handle mesh, uint32_t id, amble_handle *result) {
+  CROSS(ambleGoAgentNew(engine, mesh, id, result));
+}
+
+AMBLE_EXPORT amble_status amble_agent_go_to(amble_engine engine, amble_handle agent, amble_vec3 goal, double within, bool run) {
+  CROSS(ambleGoAgentGoTo(engine, agent, goal, within, run));
+}
+
+AMBLE_EXPORT amble_status amble_agent_follow(amble_engine engine, amble_handle agent, uint32_t character, double within, bool run) {
+  CROSS(ambleGoAgentFollow(engine, agent, character, within, run));
+}
+
+AMBLE_EXPORT amble_status amble_agent_stop(amble_engine engine, amble_handle agent) {
+  CROSS(ambleGoAgentStop(engine, agent));
+}
+
+AMBLE_EXPORT amble_status amble_agent_steer(amble_engine engine, amble_handle agent, amble_agent_status *result) {
+  CROSS(ambleGoAgentSteer(engine, agent, result));
+}
+
 AMBLE_EXPORT amble_status amble_blend_space_new(amble_engine engine, const char *settings, amble_handle *result) {
   CROSS(ambleGoBlendSpaceNew(engine, (char *)settings, result));
 }
@@ -423,6 +443,38 @@ AMBLE_EXPORT amble_status amble_model_add_channel(amble_engine engine, amble_han
 
 AMBLE_EXPORT amble_status amble_model_add_clip(amble_engine engine, amble_handle model, const char *name) {
   CROSS(ambleGoModelAddClip(engine, model, (char *)name));
+}
+
+AMBLE_EXPORT amble_status amble_nav_mesh_build(amble_engine engine, amble_handle world, uint32_t id, const char *settings, amble_handle *result) {
+  CROSS(ambleGoNavMeshBuild(engine, world, id, (char *)settings, result));
+}
+
+AMBLE_EXPORT amble_status amble_nav_mesh_decode(amble_engine engine, amble_handle world, uint32_t id, const uint8_t *data, size_t data_count, amble_handle *result) {
+  CROSS(ambleGoNavMeshDecode(engine, world, id, (uint8_t *)data, data_count, result));
+}
+
+AMBLE_EXPORT amble_status amble_nav_mesh_encode(amble_engine engine, amble_handle mesh, uint8_t *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoNavMeshEncode(engine, mesh, results, capacity, count));
+}
+
+AMBLE_EXPORT amble_status amble_nav_mesh_update(amble_engine engine, amble_handle mesh, uint32_t *result) {
+  CROSS(ambleGoNavMeshUpdate(engine, mesh, result));
+}
+
+AMBLE_EXPORT amble_status amble_nav_mesh_nearest(amble_engine engine, amble_handle mesh, amble_vec3 point, double reach, amble_vec3 *result, bool *found) {
+  CROSS(ambleGoNavMeshNearest(engine, mesh, point, reach, result, found));
+}
+
+AMBLE_EXPORT amble_status amble_nav_mesh_clear(amble_engine engine, amble_handle mesh, amble_vec3 start, amble_vec3 goal, bool *result) {
+  CROSS(ambleGoNavMeshClear(engine, mesh, start, goal, result));
+}
+
+AMBLE_EXPORT amble_status amble_nav_mesh_random(amble_engine engine, amble_handle mesh, amble_vec3 start, double radius, uint32_t seed, amble_vec3 *result, bool *found) {
+  CROSS(ambleGoNavMeshRandom(engine, mesh, start, radius, seed, result, found));
+}
+
+AMBLE_EXPORT amble_status amble_nav_mesh_path(amble_engine engine, amble_handle mesh, amble_vec3 start, amble_vec3 goal, amble_path_point *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoNavMeshPath(engine, mesh, start, goal, results, capacity, count));
 }
 
 AMBLE_EXPORT amble_status amble_dispose(amble_engine engine, amble_handle handle) {

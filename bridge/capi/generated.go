@@ -34,12 +34,77 @@ type room struct {
 	heroJointsInto         []float64
 	heroFootstepsInto      []calls.Footstep
 	worldSetInputsInputs   []calls.Input
+	navMeshEncodeInto      []byte
+	navMeshPathInto        []calls.PathPoint
 	overlapInto            []calls.Hit
 	overlapScratch         []level.Hit
 	worldPlatformsInto     []amble.ID
 	worldCharactersInto    []amble.ID
 	worldPlacementsInto    []calls.Placement
 	worldEventsInto        []calls.WorldEvent
+}
+
+//export ambleGoAgentNew
+func ambleGoAgentNew(owner C.amble_engine, cMesh C.amble_handle, cId C.uint32_t, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	meshArg := engine.Object[*calls.NavMesh](&call.engine, engine.Handle(cMesh), "mesh")
+	idArg := amble.ID(cId)
+	result, err := calls.AgentNew(meshArg, idArg)
+	engine.Check(err)
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoAgentGoTo
+func ambleGoAgentGoTo(owner C.amble_engine, cAgent C.amble_handle, cGoal C.amble_vec3, cWithin C.double, cRun C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	agentArg := engine.Object[*calls.Agent](&call.engine, engine.Handle(cAgent), "agent")
+	goalArg := vec3(cGoal, "goal")
+	withinArg := number(cWithin, "within")
+	runArg := bool(cRun)
+	calls.AgentGoTo(agentArg, goalArg, withinArg, runArg)
+	return C.AMBLE_OK
+}
+
+//export ambleGoAgentFollow
+func ambleGoAgentFollow(owner C.amble_engine, cAgent C.amble_handle, cCharacter C.uint32_t, cWithin C.double, cRun C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	agentArg := engine.Object[*calls.Agent](&call.engine, engine.Handle(cAgent), "agent")
+	characterArg := amble.ID(cCharacter)
+	withinArg := number(cWithin, "within")
+	runArg := bool(cRun)
+	calls.AgentFollow(agentArg, characterArg, withinArg, runArg)
+	return C.AMBLE_OK
+}
+
+//export ambleGoAgentStop
+func ambleGoAgentStop(owner C.amble_engine, cAgent C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	agentArg := engine.Object[*calls.Agent](&call.engine, engine.Handle(cAgent), "agent")
+	calls.AgentStop(agentArg)
+	return C.AMBLE_OK
+}
+
+//export ambleGoAgentSteer
+func ambleGoAgentSteer(owner C.amble_engine, cAgent C.amble_handle, cResult *C.amble_agent_status) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	agentArg := engine.Object[*calls.Agent](&call.engine, engine.Handle(cAgent), "agent")
+	result, err := calls.AgentSteer(agentArg)
+	engine.Check(err)
+	*cResult = C.amble_agent_status(result)
+	return C.AMBLE_OK
 }
 
 //export ambleGoBlendSpaceNew
@@ -1502,6 +1567,134 @@ func ambleGoModelAddClip(owner C.amble_engine, cModel C.amble_handle, cName *C.c
 	return C.AMBLE_OK
 }
 
+//export ambleGoNavMeshBuild
+func ambleGoNavMeshBuild(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cSettings *C.char, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	settingsArg := table(cSettings, "settings")
+	result, err := calls.NavMeshBuild(worldArg, idArg, settingsArg)
+	engine.Check(err)
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoNavMeshDecode
+func ambleGoNavMeshDecode(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_t, cData *C.uint8_t, cDataCount C.size_t, cResult *C.amble_handle) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
+	idArg := amble.ID(cId)
+	dataArg := sameAs[byte](span(cData, cDataCount, "data"))
+	result, err := calls.NavMeshDecode(worldArg, idArg, dataArg)
+	engine.Check(err)
+	*cResult = C.amble_handle(call.engine.Keep(result))
+	return C.AMBLE_OK
+}
+
+//export ambleGoNavMeshEncode
+func ambleGoNavMeshEncode(owner C.amble_engine, cMesh C.amble_handle, cResults *C.uint8_t, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	meshArg := engine.Object[*calls.NavMesh](&call.engine, engine.Handle(cMesh), "mesh")
+	result, err := calls.NavMeshEncode(meshArg, call.room.navMeshEncodeInto[:0])
+	engine.Check(err)
+	call.room.navMeshEncodeInto = result
+	putBytes(results, cCount, result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoNavMeshUpdate
+func ambleGoNavMeshUpdate(owner C.amble_engine, cMesh C.amble_handle, cResult *C.uint32_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	meshArg := engine.Object[*calls.NavMesh](&call.engine, engine.Handle(cMesh), "mesh")
+	result, err := calls.NavMeshUpdate(meshArg)
+	engine.Check(err)
+	*cResult = C.uint32_t(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoNavMeshNearest
+func ambleGoNavMeshNearest(owner C.amble_engine, cMesh C.amble_handle, cPoint C.amble_vec3, cReach C.double, cResult *C.amble_vec3, cFound *C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	need(cFound, "found")
+	meshArg := engine.Object[*calls.NavMesh](&call.engine, engine.Handle(cMesh), "mesh")
+	pointArg := vec3(cPoint, "point")
+	reachArg := number(cReach, "reach")
+	result, found := calls.NavMeshNearest(meshArg, pointArg, reachArg)
+	if *cFound = C.bool(found); !found {
+		return C.AMBLE_OK
+	}
+	*cResult = fromVec3(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoNavMeshClear
+func ambleGoNavMeshClear(owner C.amble_engine, cMesh C.amble_handle, cStart C.amble_vec3, cGoal C.amble_vec3, cResult *C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	meshArg := engine.Object[*calls.NavMesh](&call.engine, engine.Handle(cMesh), "mesh")
+	startArg := vec3(cStart, "start")
+	goalArg := vec3(cGoal, "goal")
+	result := calls.NavMeshClear(meshArg, startArg, goalArg)
+	*cResult = C.bool(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoNavMeshRandom
+func ambleGoNavMeshRandom(owner C.amble_engine, cMesh C.amble_handle, cStart C.amble_vec3, cRadius C.double, cSeed C.uint32_t, cResult *C.amble_vec3, cFound *C.bool) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	need(cResult, "result")
+	need(cFound, "found")
+	meshArg := engine.Object[*calls.NavMesh](&call.engine, engine.Handle(cMesh), "mesh")
+	startArg := vec3(cStart, "start")
+	radiusArg := number(cRadius, "radius")
+	seedArg := uint32(cSeed)
+	result, found := calls.NavMeshRandom(meshArg, startArg, radiusArg, seedArg)
+	if *cFound = C.bool(found); !found {
+		return C.AMBLE_OK
+	}
+	*cResult = fromVec3(result)
+	return C.AMBLE_OK
+}
+
+//export ambleGoNavMeshPath
+func ambleGoNavMeshPath(owner C.amble_engine, cMesh C.amble_handle, cStart C.amble_vec3, cGoal C.amble_vec3, cResults *C.amble_path_point, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	meshArg := engine.Object[*calls.NavMesh](&call.engine, engine.Handle(cMesh), "mesh")
+	startArg := vec3(cStart, "start")
+	goalArg := vec3(cGoal, "goal")
+	result := calls.NavMeshPath(meshArg, startArg, goalArg, call.room.navMeshPathInto[:0])
+	call.room.navMeshPathInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		putPathPoint(&results[i], &result[i])
+	}
+	return C.AMBLE_OK
+}
+
 //export ambleGoDispose
 func ambleGoDispose(owner C.amble_engine, cHandle C.amble_handle) (status C.amble_status) {
 	var call border
@@ -2656,6 +2849,11 @@ func putLevelExtent(to *C.amble_level_extent, from *calls.LevelExtent) {
 	to.triangles = C.uint32_t(from.Triangles)
 	to.min = fromVec3(from.Min)
 	to.max = fromVec3(from.Max)
+}
+
+func putPathPoint(to *C.amble_path_point, from *calls.PathPoint) {
+	to.position = fromVec3(from.Position)
+	to.by = C.amble_path_move(from.By)
 }
 
 func putAngles(to *C.amble_angles, from *calls.Angles) {

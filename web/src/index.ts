@@ -65,6 +65,16 @@ export {
 } from "./locomotion.js";
 export { Loop, type LoopOptions } from "./loop.js";
 export type { Pose, PoseLike, Quat, QuatLike, Vec2, Vec2Like, Vec3, Vec3Like } from "./math.js";
+export {
+  Agent,
+  type AgentStatus,
+  NavMesh,
+  type NavMeshOptions,
+  type Pace,
+  type PathMove,
+  type PathPoint,
+} from "./nav.js";
+export { NAV_WASM } from "./navmodule.js";
 export type { Figure, Player } from "./player.js";
 export type { Filter, Querier, QueryShape } from "./query.js";
 export { Recorder, Replay } from "./recording.js";

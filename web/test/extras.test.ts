@@ -1,6 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Button, EXTRAS_WASM, init, Loop, Recorder, Replay } from "amble";
+import { Button, EXTRAS_WASM, init, Loop, NavMesh, Recorder, Replay } from "amble";
 import { Hero, SquashStretch } from "amble/three";
 import { Box3, type Object3D, Quaternion, Vector3 } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -25,6 +25,7 @@ describe("the default module", () => {
 
   test("says where the extras are", () => {
     expect(() => new Recorder(worldOf(FLOOR))).toThrow("init(EXTRAS_WASM)");
+    expect(() => new NavMesh(worldOf(FLOOR).spawn())).toThrow("init(NAV_WASM)");
   });
 
   test("squashes and stretches a model, with its gestures on top", async () => {

@@ -133,6 +133,21 @@ static void unreal_axes(amble_engine e, amble_handle level) {
   EXPECT(near(back.position, any.position) && !memcmp(&back.rotation, &any.rotation, sizeof any.rotation));
 }
 
+static void finding_a_way(amble_engine e, amble_handle level) {
+  game g = new_game(e, level, 0, NULL);
+  amble_handle mesh, agent;
+  const char *settings = "{\"bounds\": [[-9, -9, -9], [9, 9, 9]], \"costs\": [{\"surface\": \"grass\", \"cost\": 2}]}";
+  MUST(amble_nav_mesh_build(e, g.world, g.hero, settings, &mesh));
+  MUST(amble_agent_new(e, mesh, g.hero, &agent));
+  MUST(amble_agent_go_to(e, agent, VEC(6, 0, -3), 0, false));
+  amble_agent_status status;
+  do {
+    MUST(amble_agent_steer(e, agent, &status));
+    MUST(amble_world_step(e, g.world));
+  } while (status == AMBLE_AGENT_STATUS_MOVING);
+  EXPECT(status == AMBLE_AGENT_STATUS_ARRIVED && fabs(drive(&g, 0, (amble_input){.held = 0}).position.x - 6) < 0.1);
+}
+
 void behaviour(void) {
   amble_engine engine = new_engine();
   amble_handle level = new_floor(engine);
@@ -140,4 +155,5 @@ void behaviour(void) {
   abilities_of_its_own(engine, level);
   threads(engine, level);
   unreal_axes(engine, level);
+  finding_a_way(engine, level);
 }

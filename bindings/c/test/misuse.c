@@ -50,7 +50,7 @@ static furniture furnish(void) {
   MUST(amble_journal_take(e, journal));
   MUST(amble_client_flush(e, client, &count));
   amble_landing landing;
-  MUST(amble_teleporter_update(e, ADD(amble_teleporter_new, e, loop, NULL), AMBLE_INTERACTOR_STATE_HOVER, (amble_vec2){0, 0}, &landing));
+  MUST(amble_teleporter_update(e, ADD(amble_teleporter_new, e, loop, NULL), AMBLE_INTERACTOR_STATE_HOVER, (amble_vec2){0, 0}, 0, &landing));
   ADD(amble_level_mesh, e, level);
   ADD(amble_client_world, e, client);
   ADD(amble_client_seen, e, client);
@@ -62,6 +62,16 @@ static furniture furnish(void) {
   ADD(amble_slider_new, e, loop, NULL);
   ADD(amble_stepper_new, e, loop, NULL);
   ADD(amble_blend_space_new, e, "{\"type\": \"1d\", \"points\": [[0, 0], [1, 0]]}");
+
+  // A small world of its own, since this is made anew for each call.
+  amble_handle builder, yard;
+  MUST(amble_mesh_new(e, &builder));
+  MUST(amble_mesh_add_box(e, builder, VEC(-1, -1, -1), VEC(1, 0, 1), 0, ""));
+  MUST(amble_level_new(e, builder, &level));
+  MUST(amble_world_new(e, level, NULL, &yard));
+  MUST(amble_character_spawn(e, yard, VEC(0, 0, 0), 0, NULL, &id));
+  amble_handle places = ADD(amble_nav_mesh_build, e, yard, id, NULL);
+  ADD(amble_agent_new, e, places, id);
   return f;
 }
 

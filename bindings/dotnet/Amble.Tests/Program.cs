@@ -12,6 +12,7 @@ namespace Amble.Tests
                 case "behaviour":
                     Worlds.Run();
                     Shapes.Run();
+                    Ways.Run();
                     MatchData.Run();
                     break;
                 case "online":

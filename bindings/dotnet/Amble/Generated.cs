@@ -11,6 +11,14 @@ namespace Amble
 {
     using Amble.Interop;
 
+    public enum AgentStatus : byte
+    {
+        Idle,
+        Moving,
+        Arrived,
+        NoPath,
+    }
+
     public enum Gait : byte
     {
         Idle,
@@ -99,6 +107,16 @@ namespace Amble
         Linear,
         Step,
         CubicSpline,
+    }
+
+    public enum PathMove : byte
+    {
+        Walk,
+        Drop,
+        Jump,
+        Mantle,
+        Climb,
+        Swim,
     }
 
     /// <summary>What clips are blended and chosen by.</summary>
@@ -376,6 +394,14 @@ namespace Amble
         public Vec3 Max;
     }
 
+    /// <summary>A corner of a path.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PathPoint
+    {
+        public Vec3 Position;
+        public PathMove By;
+    }
+
     /// <summary>A look in degrees, relative to the character's frame.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Angles
@@ -585,7 +611,66 @@ namespace Amble.Interop
     /// <summary>Every call of the C library. A list is written into a buffer, which is replaced if it is too short.</summary>
     public static unsafe partial class Calls
     {
-        internal const uint Digest = 0xd5a156b1;
+        internal const uint Digest = 0x2ecc667f;
+
+        /// <summary>Returns an idle agent for a character in the world of a mesh.</summary>
+        public static Handle AgentNew(Handle mesh, uint id)
+        {
+            var owner = Border.NotNull(mesh, nameof(mesh)).Engine;
+            ulong result = default;
+            Border.Check(amble_agent_new(owner.Number, mesh.Number, id, &result));
+            GC.KeepAlive(mesh);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_agent_new(ulong engine, ulong mesh, uint id, ulong* result);
+
+        /// <summary>Sets a goal, to be reached within some metres, at a walk or a run.</summary>
+        public static void AgentGoTo(Handle agent, Vec3 goal, double within, bool run)
+        {
+            var owner = Border.NotNull(agent, nameof(agent)).Engine;
+            Border.Check(amble_agent_go_to(owner.Number, agent.Number, goal, within, run ? (byte)1 : (byte)0));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_agent_go_to(ulong engine, ulong agent, Vec3 goal, double within, byte run);
+
+        /// <summary>Makes another character the goal. The agent arrives beside it, and sets off again when it leaves.</summary>
+        public static void AgentFollow(Handle agent, uint character, double within, bool run)
+        {
+            var owner = Border.NotNull(agent, nameof(agent)).Engine;
+            Border.Check(amble_agent_follow(owner.Number, agent.Number, character, within, run ? (byte)1 : (byte)0));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_agent_follow(ulong engine, ulong agent, uint character, double within, byte run);
+
+        /// <summary>Drops the goal.</summary>
+        public static void AgentStop(Handle agent)
+        {
+            var owner = Border.NotNull(agent, nameof(agent)).Engine;
+            Border.Check(amble_agent_stop(owner.Number, agent.Number));
+            GC.KeepAlive(agent);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_agent_stop(ulong engine, ulong agent);
+
+        /// <summary>Gives the character its input for the next step, and returns how the agent stands. Call it once before each.</summary>
+        public static AgentStatus AgentSteer(Handle agent)
+        {
+            var owner = Border.NotNull(agent, nameof(agent)).Engine;
+            AgentStatus result = default;
+            Border.Check(amble_agent_steer(owner.Number, agent.Number, &result));
+            GC.KeepAlive(agent);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_agent_steer(ulong engine, ulong agent, AgentStatus* result);
 
         /// <summary>Makes a blend space from its "type" and "points".</summary>
         public static Handle BlendSpaceNew(AmbleEngine engine, Settings? settings)
@@ -2020,6 +2105,123 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_model_add_clip(ulong engine, ulong model, byte* name);
+
+        /// <summary>
+        /// Maps where characters with the settings of one can go in a world. Its own settings are "cell", "max_drop",
+        /// "bounds", and "costs", a list of tables with a "surface" and its "cost".
+        /// </summary>
+        public static Handle NavMeshBuild(Handle world, uint id, Settings? settings)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            ulong result = default;
+            fixed (byte* settingsAt = settings?.Encoded) Border.Check(amble_nav_mesh_build(owner.Number, world.Number, id, settingsAt, &result));
+            GC.KeepAlive(world);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_nav_mesh_build(ulong engine, ulong world, uint id, byte* settings, ulong* result);
+
+        /// <summary>Reads what <c>NavMeshEncode</c> or Go wrote for the same level, and for a character with the same settings.</summary>
+        public static Handle NavMeshDecode(Handle world, uint id, ReadOnlySpan<byte> data)
+        {
+            var owner = Border.NotNull(world, nameof(world)).Engine;
+            ulong result = default;
+            fixed (byte* dataAt = data) Border.Check(amble_nav_mesh_decode(owner.Number, world.Number, id, dataAt, (UIntPtr)data.Length, &result));
+            GC.KeepAlive(world);
+            return new Handle(owner, result);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_nav_mesh_decode(ulong engine, ulong world, uint id, byte* data, UIntPtr dataCount, ulong* result);
+
+        /// <summary>Returns a versioned, checksummed form that later versions can read.</summary>
+        public static ReadOnlySpan<byte> NavMeshEncode(Handle mesh, ref byte[] buffer)
+        {
+            var owner = Border.NotNull(mesh, nameof(mesh)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (byte* resultsAt = buffer) status = amble_nav_mesh_encode(owner.Number, mesh.Number, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(mesh);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_nav_mesh_encode(ulong engine, ulong mesh, byte* results, UIntPtr capacity, UIntPtr* count);
+
+        /// <summary>Maps again the tiles in which a door or other scenery has changed, and returns how many.</summary>
+        public static uint NavMeshUpdate(Handle mesh)
+        {
+            var owner = Border.NotNull(mesh, nameof(mesh)).Engine;
+            uint result = default;
+            Border.Check(amble_nav_mesh_update(owner.Number, mesh.Number, &result));
+            GC.KeepAlive(mesh);
+            return result;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_nav_mesh_update(ulong engine, ulong mesh, uint* result);
+
+        /// <summary>Returns the place that is nearest to a point, if one is within reach.</summary>
+        public static bool NavMeshNearest(Handle mesh, Vec3 point, double reach, out Vec3 value)
+        {
+            var owner = Border.NotNull(mesh, nameof(mesh)).Engine;
+            Vec3 result = default;
+            byte found = default;
+            Border.Check(amble_nav_mesh_nearest(owner.Number, mesh.Number, point, reach, &result, &found));
+            GC.KeepAlive(mesh);
+            value = result;
+            return found != 0;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_nav_mesh_nearest(ulong engine, ulong mesh, Vec3 point, double reach, Vec3* result, byte* found);
+
+        /// <summary>Reports whether a character can walk straight from one point to another.</summary>
+        public static bool NavMeshClear(Handle mesh, Vec3 start, Vec3 goal)
+        {
+            var owner = Border.NotNull(mesh, nameof(mesh)).Engine;
+            byte result = default;
+            Border.Check(amble_nav_mesh_clear(owner.Number, mesh.Number, start, goal, &result));
+            GC.KeepAlive(mesh);
+            return result != 0;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_nav_mesh_clear(ulong engine, ulong mesh, Vec3 start, Vec3 goal, byte* result);
+
+        /// <summary>Returns a place within a radius of a point that can be reached from it. One seed always gives the same.</summary>
+        public static bool NavMeshRandom(Handle mesh, Vec3 start, double radius, uint seed, out Vec3 value)
+        {
+            var owner = Border.NotNull(mesh, nameof(mesh)).Engine;
+            Vec3 result = default;
+            byte found = default;
+            Border.Check(amble_nav_mesh_random(owner.Number, mesh.Number, start, radius, seed, &result, &found));
+            GC.KeepAlive(mesh);
+            value = result;
+            return found != 0;
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_nav_mesh_random(ulong engine, ulong mesh, Vec3 start, double radius, uint seed, Vec3* result, byte* found);
+
+        /// <summary>Lists the points of a short way, both ends included, or none if there is no way.</summary>
+        public static ReadOnlySpan<PathPoint> NavMeshPath(Handle mesh, Vec3 start, Vec3 goal, ref PathPoint[] buffer)
+        {
+            var owner = Border.NotNull(mesh, nameof(mesh)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (PathPoint* resultsAt = buffer) status = amble_nav_mesh_path(owner.Number, mesh.Number, start, goal, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(mesh);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_nav_mesh_path(ulong engine, ulong mesh, Vec3 start, Vec3 goal, PathPoint* results, UIntPtr capacity, UIntPtr* count);
 
         /// <summary>Frees an object. Other objects that use it keep working.</summary>
         public static void Dispose(Handle handle)

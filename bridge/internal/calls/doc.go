@@ -24,5 +24,5 @@
 //
 // A call that returns a slice, a string or settings must change nothing, since C makes it again if its buffer was
 // too short. One with the line "//bridge:native" in its comment is left out of wasm, and one with "//bridge:extra"
-// out of the default module.
+// or "//bridge:nav" out of the default module.
 package calls

@@ -22,6 +22,7 @@ type call struct {
 	file      string // without ".go"
 	native    bool   // left out of wasm
 	extra     bool   // only in a wasm module that is built with the tag amble_extras
+	nav       bool   // likewise, with amble_nav
 	params    []field
 	result    *typ // nil for none
 	maybe     bool // a bool follows the result, and says whether there is one

@@ -79,6 +79,7 @@ func (l *loader) addCall(fn *ast.FuncDecl) error {
 		file:   strings.TrimSuffix(filepath.Base(l.pkg.Fset.Position(fn.Pos()).Filename), ".go"),
 		native: slices.ContainsFunc(fn.Doc.List, func(c *ast.Comment) bool { return c.Text == "//bridge:native" }),
 		extra:  slices.ContainsFunc(fn.Doc.List, func(c *ast.Comment) bool { return c.Text == "//bridge:extra" }),
+		nav:    slices.ContainsFunc(fn.Doc.List, func(c *ast.Comment) bool { return c.Text == "//bridge:nav" }),
 	}
 	signature := l.pkg.TypesInfo.Defs[fn.Name].Type().(*types.Signature)
 	for param := range signature.Params().Variables() {

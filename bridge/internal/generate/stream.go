@@ -43,6 +43,9 @@ func writeStub(t *text, c *call) {
 	if c.extra {
 		t.line("if !hasExtras {\nengine.Check(errNoExtras)\nreturn\n}") // a constant, so the linker drops the rest
 	}
+	if c.nav {
+		t.line("if !hasNav {\nengine.Check(errNoNav)\nreturn\n}")
+	}
 	for _, p := range c.given() {
 		if value := streamValue(p.typ, camel(p.name)); value != "" {
 			t.line("%s := %s", local(p), value)

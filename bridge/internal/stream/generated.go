@@ -13,10 +13,15 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0x8ad0303a
+const Digest = 0x17c69a83
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
+	agentNew,
+	agentGoTo,
+	agentFollow,
+	agentStop,
+	agentSteer,
 	blendSpaceNew,
 	blendSpaceWeights,
 	trackerNew,
@@ -121,6 +126,14 @@ var stubs = [...]func(*Stream){
 	modelAddJoint,
 	modelAddChannel,
 	modelAddClip,
+	navMeshBuild,
+	navMeshDecode,
+	navMeshEncode,
+	navMeshUpdate,
+	navMeshNearest,
+	navMeshClear,
+	navMeshRandom,
+	navMeshPath,
 	dispose,
 	countObjects,
 	configure,
@@ -213,12 +226,70 @@ type room struct {
 	worldPickupsInto       []amble.ID
 	heroJointsInto         []float64
 	heroFootstepsInto      []calls.Footstep
+	navMeshEncodeInto      []byte
+	navMeshPathInto        []calls.PathPoint
 	overlapInto            []calls.Hit
 	overlapScratch         []level.Hit
 	worldPlatformsInto     []amble.ID
 	worldCharactersInto    []amble.ID
 	worldPlacementsInto    []calls.Placement
 	worldEventsInto        []calls.WorldEvent
+}
+
+func agentNew(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	meshArg := engine.Object[*calls.NavMesh](&s.engine, s.handle(), "mesh")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	result, err := calls.AgentNew(meshArg, idArg)
+	engine.Check(err)
+	s.putObject(result)
+}
+
+func agentGoTo(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	agentArg := engine.Object[*calls.Agent](&s.engine, s.handle(), "agent")
+	goalArg := s.vec3("goal")
+	withinArg := s.number("within")
+	runArg := s.flag()
+	calls.AgentGoTo(agentArg, goalArg, withinArg, runArg)
+}
+
+func agentFollow(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	agentArg := engine.Object[*calls.Agent](&s.engine, s.handle(), "agent")
+	characterArg := amble.ID(s.whole("character", 0, 4294967295))
+	withinArg := s.number("within")
+	runArg := s.flag()
+	calls.AgentFollow(agentArg, characterArg, withinArg, runArg)
+}
+
+func agentStop(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	agentArg := engine.Object[*calls.Agent](&s.engine, s.handle(), "agent")
+	calls.AgentStop(agentArg)
+}
+
+func agentSteer(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	agentArg := engine.Object[*calls.Agent](&s.engine, s.handle(), "agent")
+	result, err := calls.AgentSteer(agentArg)
+	engine.Check(err)
+	s.putNumber(float64(result))
 }
 
 func blendSpaceNew(s *Stream) {
@@ -1085,6 +1156,114 @@ func modelAddClip(s *Stream) {
 	engine.Check(calls.ModelAddClip(modelArg, nameArg))
 }
 
+func navMeshBuild(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	settingsArg := engine.Table("settings", s.tree())
+	result, err := calls.NavMeshBuild(worldArg, idArg, settingsArg)
+	engine.Check(err)
+	s.putObject(result)
+}
+
+func navMeshDecode(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	worldArg := engine.Object[*calls.World](&s.engine, s.handle(), "world")
+	idArg := amble.ID(s.whole("id", 0, 4294967295))
+	dataArg := s.bytes()
+	result, err := calls.NavMeshDecode(worldArg, idArg, dataArg)
+	engine.Check(err)
+	s.putObject(result)
+}
+
+func navMeshEncode(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	meshArg := engine.Object[*calls.NavMesh](&s.engine, s.handle(), "mesh")
+	result, err := calls.NavMeshEncode(meshArg, s.room.navMeshEncodeInto[:0])
+	engine.Check(err)
+	s.room.navMeshEncodeInto = result
+	s.putBytes(result)
+}
+
+func navMeshUpdate(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	meshArg := engine.Object[*calls.NavMesh](&s.engine, s.handle(), "mesh")
+	result, err := calls.NavMeshUpdate(meshArg)
+	engine.Check(err)
+	s.putNumber(float64(result))
+}
+
+func navMeshNearest(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	meshArg := engine.Object[*calls.NavMesh](&s.engine, s.handle(), "mesh")
+	pointArg := s.vec3("point")
+	reachArg := s.number("reach")
+	result, found := calls.NavMeshNearest(meshArg, pointArg, reachArg)
+	if s.putFlag(found); !found {
+		return
+	}
+	s.putVec3(result)
+}
+
+func navMeshClear(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	meshArg := engine.Object[*calls.NavMesh](&s.engine, s.handle(), "mesh")
+	startArg := s.vec3("start")
+	goalArg := s.vec3("goal")
+	result := calls.NavMeshClear(meshArg, startArg, goalArg)
+	s.putFlag(result)
+}
+
+func navMeshRandom(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	meshArg := engine.Object[*calls.NavMesh](&s.engine, s.handle(), "mesh")
+	startArg := s.vec3("start")
+	radiusArg := s.number("radius")
+	seedArg := uint32(s.whole("seed", 0, 4294967295))
+	result, found := calls.NavMeshRandom(meshArg, startArg, radiusArg, seedArg)
+	if s.putFlag(found); !found {
+		return
+	}
+	s.putVec3(result)
+}
+
+func navMeshPath(s *Stream) {
+	if !hasNav {
+		engine.Check(errNoNav)
+		return
+	}
+	meshArg := engine.Object[*calls.NavMesh](&s.engine, s.handle(), "mesh")
+	startArg := s.vec3("start")
+	goalArg := s.vec3("goal")
+	result := calls.NavMeshPath(meshArg, startArg, goalArg, s.room.navMeshPathInto[:0])
+	s.room.navMeshPathInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putPathPoint(&result[i])
+	}
+}
+
 func dispose(s *Stream) {
 	handleArg := s.handle()
 	calls.Dispose(&s.engine, handleArg)
@@ -1815,6 +1994,11 @@ func (s *Stream) putLevelExtent(v *calls.LevelExtent) {
 	s.putNumber(float64(v.Triangles))
 	s.putVec3(v.Min)
 	s.putVec3(v.Max)
+}
+
+func (s *Stream) putPathPoint(v *calls.PathPoint) {
+	s.putVec3(v.Position)
+	s.putNumber(float64(v.By))
 }
 
 func (s *Stream) putAngles(v *calls.Angles) {

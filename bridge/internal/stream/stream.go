@@ -20,6 +20,8 @@ const (
 
 var errNoExtras = errors.New("this wasm has no heroes or recordings: await init(EXTRAS_WASM), or build your own with -tags amble_extras")
 
+var errNoNav = errors.New("this wasm has no navigation: await init(NAV_WASM), or build your own with -tags amble_nav")
+
 // Stream is an engine, and the call in progress.
 type Stream struct {
 	Numbers []float64 // room for the arguments

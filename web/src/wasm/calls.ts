@@ -10,9 +10,14 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x8ad0303a;
+export const DIGEST = 0x17c69a83;
 
 enum Call {
+  agentNew,
+  agentGoTo,
+  agentFollow,
+  agentStop,
+  agentSteer,
   blendSpaceNew,
   blendSpaceWeights,
   trackerNew,
@@ -117,6 +122,14 @@ enum Call {
   modelAddJoint,
   modelAddChannel,
   modelAddClip,
+  navMeshBuild,
+  navMeshDecode,
+  navMeshEncode,
+  navMeshUpdate,
+  navMeshNearest,
+  navMeshClear,
+  navMeshRandom,
+  navMeshPath,
   dispose,
   countObjects,
   configure,
@@ -194,6 +207,9 @@ enum Call {
   worldEvents,
 }
 
+export const AGENT_STATUS_NAMES = ["idle", "moving", "arrived", "no_path"] as const;
+export type AgentStatus = (typeof AGENT_STATUS_NAMES)[number];
+
 export const GAIT_NAMES = ["idle", "move", "rise", "fall", "land"] as const;
 export type Gait = (typeof GAIT_NAMES)[number];
 
@@ -220,6 +236,9 @@ export type Property = (typeof PROPERTY_NAMES)[number];
 
 export const INTERPOLATION_NAMES = ["linear", "step", "cubic_spline"] as const;
 export type Interpolation = (typeof INTERPOLATION_NAMES)[number];
+
+export const PATH_MOVE_NAMES = ["walk", "drop", "jump", "mantle", "climb", "swim"] as const;
+export type PathMove = (typeof PATH_MOVE_NAMES)[number];
 
 /** What clips are blended and chosen by. */
 export class BlendParameters {
@@ -601,6 +620,18 @@ function readLevelExtent(reply: Reply, into: LevelExtent): LevelExtent {
   return into;
 }
 
+/** A corner of a path. */
+export class PathPoint {
+  readonly position: math.Vec3 = new math.Vector3();
+  by: PathMove = "walk";
+}
+
+function readPathPoint(reply: Reply, into: PathPoint): PathPoint {
+  reply.vec3(into.position);
+  into.by = PATH_MOVE_NAMES[reply.whole()];
+  return into;
+}
+
 /** A look in degrees, relative to the character's frame. */
 export class Angles {
   yaw: number = 0;
@@ -883,6 +914,55 @@ function readLanding(reply: Reply, into: Landing): Landing {
   into.verdict = REFUSAL_NAMES[reply.whole()];
   into.hotspot = reply.index();
   return into;
+}
+
+/** Returns an idle agent for a character in the world of a mesh. */
+export function agentNew(mesh: Handle, id: number): Handle {
+  const { engine } = mesh;
+  const to = engine.begin();
+  engine.pass(mesh, "mesh");
+  to.number(id);
+  const reply = engine.run(Call.agentNew);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/** Sets a goal, to be reached within some metres, at a walk or a run. */
+export function agentGoTo(agent: Handle, goal: math.Vec3Like, within: number, run: boolean): void {
+  const { engine } = agent;
+  const to = engine.begin();
+  engine.pass(agent, "agent");
+  to.vec3(goal, "goal");
+  to.number(within);
+  to.flag(run);
+  engine.run(Call.agentGoTo);
+}
+
+/** Makes another character the goal. The agent arrives beside it, and sets off again when it leaves. */
+export function agentFollow(agent: Handle, character: number, within: number, run: boolean): void {
+  const { engine } = agent;
+  const to = engine.begin();
+  engine.pass(agent, "agent");
+  to.number(character);
+  to.number(within);
+  to.flag(run);
+  engine.run(Call.agentFollow);
+}
+
+/** Drops the goal. */
+export function agentStop(agent: Handle): void {
+  const { engine } = agent;
+  engine.begin();
+  engine.pass(agent, "agent");
+  engine.run(Call.agentStop);
+}
+
+/** Gives the character its input for the next step, and returns how the agent stands. Call it once before each. */
+export function agentSteer(agent: Handle): AgentStatus {
+  const { engine } = agent;
+  engine.begin();
+  engine.pass(agent, "agent");
+  const reply = engine.run(Call.agentSteer);
+  return AGENT_STATUS_NAMES[reply.whole()];
 }
 
 /** Makes a blend space from its "type" and "points". */
@@ -1990,6 +2070,96 @@ export function modelAddClip(model: Handle, name: string): void {
   engine.pass(model, "model");
   to.text(name, "name");
   engine.run(Call.modelAddClip);
+}
+
+/**
+ * Maps where characters with the settings of one can go in a world. Its own settings are "cell", "max_drop",
+ * "bounds", and "costs", a list of tables with a "surface" and its "cost".
+ */
+export function navMeshBuild(world: Handle, id: number, settings: object): Handle {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.tree(settings);
+  const reply = engine.run(Call.navMeshBuild);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/** Reads what `navMeshEncode` or Go wrote for the same level, and for a character with the same settings. */
+export function navMeshDecode(world: Handle, id: number, data: Uint8Array): Handle {
+  const { engine } = world;
+  const to = engine.begin();
+  engine.pass(world, "world");
+  to.number(id);
+  to.bytes(data, "data");
+  const reply = engine.run(Call.navMeshDecode);
+  return new Handle(engine, reply.memory.floats[reply.next++]);
+}
+
+/** Returns a versioned, checksummed form that later versions can read. */
+export function navMeshEncode(mesh: Handle): Uint8Array<ArrayBuffer> {
+  const { engine } = mesh;
+  engine.begin();
+  engine.pass(mesh, "mesh");
+  const reply = engine.run(Call.navMeshEncode);
+  return reply.bytes();
+}
+
+/** Maps again the tiles in which a door or other scenery has changed, and returns how many. */
+export function navMeshUpdate(mesh: Handle): number {
+  const { engine } = mesh;
+  engine.begin();
+  engine.pass(mesh, "mesh");
+  const reply = engine.run(Call.navMeshUpdate);
+  return reply.whole();
+}
+
+/** Returns the place that is nearest to a point, if one is within reach. */
+export function navMeshNearest(mesh: Handle, point: math.Vec3Like, reach: number, into: math.Vec3): math.Vec3 | undefined {
+  const { engine } = mesh;
+  const to = engine.begin();
+  engine.pass(mesh, "mesh");
+  to.vec3(point, "point");
+  to.number(reach);
+  const reply = engine.run(Call.navMeshNearest);
+  return reply.flag() ? reply.vec3(into) : undefined;
+}
+
+/** Reports whether a character can walk straight from one point to another. */
+export function navMeshClear(mesh: Handle, start: math.Vec3Like, goal: math.Vec3Like): boolean {
+  const { engine } = mesh;
+  const to = engine.begin();
+  engine.pass(mesh, "mesh");
+  to.vec3(start, "start");
+  to.vec3(goal, "goal");
+  const reply = engine.run(Call.navMeshClear);
+  return reply.flag();
+}
+
+/** Returns a place within a radius of a point that can be reached from it. One seed always gives the same. */
+export function navMeshRandom(mesh: Handle, start: math.Vec3Like, radius: number, seed: number, into: math.Vec3): math.Vec3 | undefined {
+  const { engine } = mesh;
+  const to = engine.begin();
+  engine.pass(mesh, "mesh");
+  to.vec3(start, "start");
+  to.number(radius);
+  to.number(seed);
+  const reply = engine.run(Call.navMeshRandom);
+  return reply.flag() ? reply.vec3(into) : undefined;
+}
+
+/** Lists the points of a short way, both ends included, or none if there is no way. */
+export function navMeshPath(mesh: Handle, start: math.Vec3Like, goal: math.Vec3Like, into: PathPoint[]): number {
+  const { engine } = mesh;
+  const to = engine.begin();
+  engine.pass(mesh, "mesh");
+  to.vec3(start, "start");
+  to.vec3(goal, "goal");
+  const reply = engine.run(Call.navMeshPath);
+  const count = reply.whole();
+  for (let i = 0; i < count; i++) into[i] = readPathPoint(reply, into[i] ?? new PathPoint());
+  return count;
 }
 
 /** Frees an object. Other objects that use it keep working. */

@@ -1,0 +1,5 @@
+//go:build !amble_nav
+
+package stream
+
+const hasNav = false
