@@ -1,6 +1,8 @@
 package amble
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 )
@@ -49,8 +51,11 @@ func (c *Character) Elapsed(a Ability) float64 {
 	return c.Since(c.timers(a.lifecycle().index).changed)
 }
 
-// Emit reports an [EventCustom] to the game.
+// Emit reports an [EventCustom] to the game. NaN, whose bits differ between platforms, becomes 0.
 func (c *Character) Emit(name string, value float64) {
+	if math.IsNaN(value) {
+		value = 0
+	}
 	c.report(Event{Kind: EventCustom, Name: name, Value: value})
 }
 

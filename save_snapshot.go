@@ -62,9 +62,13 @@ func (cmd restore) apply(w *World) error {
 	}
 
 	// Drop the next step's input, and whatever is left of one that did not end.
-	w.events, w.outcomes, w.contacts, w.stepping = w.events[:0], w.outcomes[:0], w.contacts[:0], false
+	w.stepping = false
+	w.reports.clear()
 	w.dropInputs()
 	w.threads.dropReports()
+	for _, k := range w.threads.workers {
+		k.claims = k.claims[:0]
+	}
 	return nil
 }
 

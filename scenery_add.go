@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/level"
 )
 
@@ -81,7 +82,7 @@ func readThing(r *wire.Reader, shape func(*wire.Reader) *level.Level) (sceneryKi
 }
 
 func appendShapeHash(dst []byte, shape *level.Level) []byte {
-	return binary.LittleEndian.AppendUint64(dst, shape.Hash())
+	return binary.LittleEndian.AppendUint64(dst, mirror.Identity(shape))
 }
 
 func appendShape(dst []byte, shape *level.Level) []byte {

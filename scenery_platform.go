@@ -77,7 +77,7 @@ func (w *World) AddPlatform(def PlatformDef) (ID, error) {
 
 func (p *platform) prepare() error {
 	if p.Parked {
-		return errors.Join(p.check(), checkPose(p.ParkedAt))
+		return errors.Join(p.check(), p.Path.check(), checkPose(p.ParkedAt))
 	}
 	return errors.Join(p.check(), p.Path.check())
 }

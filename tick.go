@@ -56,11 +56,10 @@ func (c *Character) endTick() {
 
 // publish gathers the reports in order of character, whichever threads made them.
 func (w *World) publish() {
-	w.events, w.outcomes = append(w.events[:0], w.pending...), w.outcomes[:0]
-	w.pending, w.contacts = w.pending[:0], w.contacts[:0]
-	for _, b := range w.threads.batches {
-		w.events, w.outcomes = append(w.events, b.events...), append(w.outcomes, b.outcomes...)
-		w.contacts = append(w.contacts, b.contacts...)
+	w.reports.clear()
+	w.events, w.pending = append(w.events, w.pending...), w.pending[:0]
+	for i := range w.threads.batches {
+		w.reports.add(&w.threads.batches[i])
 	}
 	if w.threads.dropReports(); w.scenery.has(pickupKind) {
 		w.settleClaims()

@@ -115,7 +115,7 @@ func (h *heads) follow(w *World) {
 			h.catchUp(k, h.riders[last])
 		}
 	}
-	w.threads.batches = append(w.threads.batches, batch{events: k.events[events:]})
+	w.threads.batches = append(w.threads.batches, reports{events: k.events[events:]})
 }
 
 func carrierOf(w *World, rider int32) (carrier int32, rides bool) {

@@ -120,3 +120,23 @@ func TestEyesStayOnTheBodysSide(t *testing.T) {
 		}
 	}
 }
+
+// reacher reports how far the right hand is from the head.
+type reacher struct{ amble.Lifecycle }
+
+var _ = amble.Register("reacher", func() *reacher { return &reacher{amble.DefaultLifecycle()} })
+
+func (*reacher) Update(c *amble.Character) {
+	c.Emit("reach", c.Input().Hands[1].Position.Distance(c.Input().Head))
+}
+
+func TestAnUntrustedHandStaysWithinReach(t *testing.T) {
+	def := untrusted(amble.Values{})
+	def.Abilities = []amble.Ability{&reacher{amble.DefaultLifecycle()}}
+	for claimed, want := range map[float64]float64{0.7: 0.7, 900: 1.8} {
+		s, in := newStage(t, def), headAt(0, 1.7, 0)
+		in.Hands[1].Position = vec(claimed, 1.7, 0)
+		s.run(2, in)
+		expect.Near(t, "the reach", s.Events()[0].Value, want, 1e-9)
+	}
+}

@@ -63,7 +63,8 @@ func (j *pushes) solve(w *World) {
 	j.worker.prepare()
 	j.worker.motor.KeepCorners = false
 	for i := range int32(len(w.states)) {
-		if w.crowd.peers[i].rules.Solid && j.isDisturbed(i) && j.meet(i).moved.Len() > j.rounding(i) {
+		if r := w.crowd.peers[i].rules; r.Solid && j.worker.isMoved(int(i), r.Radius, w.scenery.mover(w.states[i].Ground.Platform)) &&
+			j.meet(i).moved.Len() > j.rounding(i) {
 			j.front.push(j.rides, i, 0)
 		}
 	}
@@ -73,20 +74,6 @@ func (j *pushes) solve(w *World) {
 		p := &w.crowd.peers[i]
 		w.space.Move(p.handle, p.shape.Bounds().Union(moved(p.shape, j.rides[i].moved).Bounds()), j.rides[i].moved)
 	}
-}
-
-// isDisturbed reports whether a platform may move a character in this tick.
-func (j *pushes) isDisturbed(i int32) bool {
-	s, bounds := &j.states[i], j.crowd.peers[i].shape.Bounds().Grow(motor.Skin(j.crowd.peers[i].shape.Radius))
-	if m := j.scenery.mover(s.Ground.Platform); m != nil && m.Enabled && !m.IsStill() {
-		return true
-	}
-	for _, item := range j.worker.motor.Search.Near(&j.space, &j.caches[i].near, space.Filter{Kinds: space.Platforms}, bounds) {
-		if j.scenery.movers.List[item.Slot].Bounds.Overlaps(bounds) {
-			return true
-		}
-	}
-	return s.Carried != (geom.Vec3{})
 }
 
 // motorOf returns the motor with a character in it, as it is at the start of the tick.

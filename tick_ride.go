@@ -20,25 +20,32 @@ func (c *Character) isUnsettled() bool {
 	return c.Ground.Platform != 0 || c.crushed || c.intruded || c.Carried != (geom.Vec3{})
 }
 
-// staysPut reports whether the character is at rest in the world with nothing near that moves. A piece is level.
-func (c *Character) staysPut(under *motor.Mover) bool {
-	if c.crushed || c.intruded || c.Carried != (geom.Vec3{}) || c.Ground.Platform != 0 && (under == nil || !under.Enabled || !under.IsStill()) {
-		return false
-	}
-	if !c.world.space.Has(space.Platforms) {
-		return true
-	}
-	bounds := c.bounds(motor.Skin(c.rules.Radius))
-	return len(c.motor.Search.Near(&c.world.space, c.motor.Watch, space.Filter{Kinds: space.Platforms}, bounds)) == 0 && c.solvedRide() == nil
+// needsMotor reports whether the motor's ride could change anything. A test holds it to that.
+func (c *Character) needsMotor(under *motor.Mover) bool {
+	return c.crushed || c.intruded || c.Ground.Platform != 0 && (under == nil || !under.Enabled) ||
+		c.isMoved(c.slot, c.rules.Radius, under) || c.solvedRide() != nil
 }
 
-// bounds returns a box that holds the capsule with twice a margin to spare.
-func (c *Character) bounds(margin float64) geom.Box {
-	r := c.rules.Radius
-	middle, half := c.Position.AddScaled(c.Up, float64(c.Height/2)), collide.Abs(c.Up).Scale(float64(c.Height/2)-r)
-	r += margin + margin
-	half = half.Add(geom.Vec3{X: r, Y: r, Z: r})
-	return geom.Box{Min: middle.Sub(half), Max: middle.Add(half)}
+// isMoved reports whether character i is carried, or a moving platform is within its skin.
+func (k *worker) isMoved(i int, radius float64, under *motor.Mover) bool {
+	w := k.world
+	s := &w.states[i]
+	if s.Carried != (geom.Vec3{}) || under != nil && under.Enabled && !under.IsStill() {
+		return true
+	}
+	if !w.space.Has(space.Platforms) {
+		return false
+	}
+	middle, half := s.Position.AddScaled(s.Up, float64(s.Height/2)), collide.Abs(s.Up).Scale(float64(s.Height/2)-radius)
+	radius += float64(2 * motor.Skin(radius))
+	half = half.Add(geom.Vec3{X: radius, Y: radius, Z: radius})
+	bounds := geom.Box{Min: middle.Sub(half), Max: middle.Add(half)}
+	for _, item := range k.motor.Search.Near(&w.space, &w.caches[i].near, space.Filter{Kinds: space.Platforms}, bounds) {
+		if w.scenery.movers.List[item.Slot].Bounds.Overlaps(bounds) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *Character) rideAlong() {
@@ -46,7 +53,7 @@ func (c *Character) rideAlong() {
 	riding := under != nil && under.Enabled && !c.Sliding
 	if c.Seated {
 		c.Position = c.seatPosition()
-	} else if !c.staysPut(under) {
+	} else if c.needsMotor(under) {
 		c.collideWithPlatforms()
 	}
 	c.anchor, c.ridden, c.intruded = c.Position, c.Position.Sub(start), false

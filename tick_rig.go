@@ -3,8 +3,6 @@ package amble
 import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/format/inputs"
-	"github.com/amble/amble/internal/motor"
-	"github.com/amble/amble/level"
 )
 
 // rig is what a character remembers of a tracked player, and of what an untrusted one has used.
@@ -30,6 +28,11 @@ func (c *Character) track() {
 	began := !c.Tracked
 	if c.Tracked = in.Tracked; !c.Tracked {
 		return
+	}
+	for i := 0; c.rules.Untrusted && i < len(in.Hands); i++ { // no arm is longer than its owner is tall
+		if hand := &in.Hands[i].Position; hand.Distance(in.Head) > c.rules.Height {
+			*hand = in.Head.Add(hand.Sub(in.Head).Limit(c.rules.Height))
+		}
 	}
 	oldHeight := c.rig.head[1]
 	c.rig.head = [3]int32{int32(inputs.HeadGrid.Steps(in.Head.X)), int32(inputs.HeadGrid.Steps(in.Head.Y)), int32(inputs.HeadGrid.Steps(in.Head.Z))}
@@ -126,65 +129,4 @@ func (c *Character) turnFrameAboutHead(degrees float64) {
 		c.eyes = geom.Euler(0, -degrees, 0).Rotate(c.eyes)
 		c.eyes.Y = height
 	}
-}
-
-// sit holds the eyes at a point, whatever the body then overlaps. A platform below carries the seat.
-func (c *Character) sit(head geom.Vec3) {
-	c.report(Event{Kind: EventTeleport})
-	c.lift(head)
-	c.Position = head.Sub(c.Head().Sub(c.Position))
-	c.setSupport(SupportSeat)
-	if hit, ok := c.Cast(level.Ray(head), c.Up.Scale(-c.rules.Height), level.Filter{}); ok {
-		c.Ground.Platform = hit.ID
-	}
-	c.arrive()
-}
-
-// leaveSeat stands the character on top of what it overlaps.
-func (c *Character) leaveSeat() {
-	c.Ground = Ground{}
-	c.setSupport(SupportNone)
-	c.Teleports++
-	c.quietly(func() {
-		c.loadMotor().ClimbOut()
-		c.storeMotor()
-	})
-	c.arrive()
-}
-
-// HeadDepth returns how far a character's head is past the first surface between
-// it and the body's axis, or 0. Fade the view by it.
-func (w *World) HeadDepth(id ID) float64 {
-	_, depth := w.eyes(id)
-	return depth
-}
-
-// Eyes returns [State.Head], unless that is past a wall or a ceiling, and then the nearest
-// point to it on the body's side. Start shots and lines of sight here.
-func (w *World) Eyes(id ID) geom.Vec3 {
-	eyes, _ := w.eyes(id)
-	return eyes
-}
-
-func (w *World) eyes(id ID) (eyes geom.Vec3, depth float64) {
-	i, ok := w.index(id)
-	if !ok {
-		return eyes, 0
-	}
-	s := &w.states[i]
-	r := w.members[i].def.rulesFor(s)
-	neck, head := s.neck(r), s.Head()
-	toHead := head.Sub(neck)
-	// A little more, since a ray that starts in the very plane of a wall passes through it.
-	clearance := motor.Skin(r.Radius)
-	hit, ok := w.Cast(level.Ray(neck), toHead.AddScaled(toHead.Unit(), clearance), level.Filter{IgnoreLayers: r.IgnoreLayers})
-	if !ok {
-		return head, 0
-	}
-	return neck.Add(toHead.Limit(geom.Max(hit.Distance-clearance, 0))), geom.Max(toHead.Len()-hit.Distance, 0)
-}
-
-// neck returns the point on the capsule's axis that is nearest to the head.
-func (s *State) neck(r *rules) geom.Vec3 {
-	return s.Position.AddScaled(s.Up, geom.Clamp(s.eyes.Y, r.Radius, s.Height))
 }

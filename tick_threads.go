@@ -28,8 +28,8 @@ const batchSize = 64
 type threads struct {
 	workers []*worker // the first runs on the caller's goroutine, and serves commands too
 	helpers []func()  // one for each worker, made ahead, since starting a closure would allocate
-	batches []batch
-	shares  []share // one for each worker at work
+	batches []reports // of some characters in a row, as parts of one worker's lists
+	shares  []share   // one for each worker at work
 	busy    sync.WaitGroup
 	failure atomic.Pointer[any]
 }
@@ -40,13 +40,6 @@ type share struct {
 	next atomic.Int32
 	end  int32
 	_    [56]byte // a cache line to itself
-}
-
-// batch is what some characters in a row reported, as parts of one worker's lists.
-type batch struct {
-	events   []Event
-	outcomes []Outcome
-	contacts []Contact
 }
 
 func (t *threads) run(w *World) {
@@ -91,13 +84,13 @@ func (t *threads) work(worker int) {
 		for b := s.next.Add(1) - 1; b < s.end; b = s.next.Add(1) - 1 {
 			first, events, outcomes, contacts := int(b)*batchSize, len(k.events), len(k.outcomes), len(k.contacts)
 			k.stepAll(first, min(first+batchSize, len(k.world.states)))
-			t.batches[b] = batch{k.events[events:], k.outcomes[outcomes:], k.contacts[contacts:]}
+			t.batches[b] = reports{k.events[events:], k.outcomes[outcomes:], k.contacts[contacts:]}
 		}
 	}
 }
 
 func (t *threads) dropReports() {
 	for _, k := range t.workers {
-		k.events, k.outcomes, k.contacts = k.events[:0], k.outcomes[:0], k.contacts[:0]
+		k.reports.clear()
 	}
 }

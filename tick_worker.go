@@ -50,9 +50,7 @@ type worker struct {
 	probe        *Probe // for abilities; made on first use
 
 	claimer
-	events   []Event
-	outcomes []Outcome
-	contacts []Contact
+	reports
 }
 
 func newWorker(w *World) *worker {

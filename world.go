@@ -6,6 +6,7 @@ import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
@@ -40,9 +41,7 @@ type World struct {
 	pushes  pushes
 	threads threads
 
-	events   []Event
-	outcomes []Outcome
-	contacts []Contact
+	reports  // of the last step
 	journals []*Journal
 	plan     *plan  // within At
 	births   uint32 // which no restore takes back
@@ -73,7 +72,7 @@ func NewWorld(lvl *level.Level, settings Settings) (*World, error) {
 	}
 	w := &World{level: lvl, up: upAgainst(settings.Gravity, geom.Vec3{Y: 1})}
 	w.settings, w.levelHash = settings, lvl.Hash()
-	w.setupHash = wire.Hash(w.levelHash, fields.AppendStruct(nil, settings))
+	w.setupHash = wire.Hash(mirror.Identity(lvl), fields.AppendStruct(nil, settings))
 	w.scenery.init(&w.space, settings.Rate)
 	w.scenery.floor.init(lvl, settings.Gravity)
 	w.SetThreads(1)

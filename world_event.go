@@ -10,9 +10,9 @@ type Event struct {
 	Kind      EventKind `key:"kind"`
 	Tick      Tick      `key:"tick"`
 	Character ID        `key:"character"`
-	Other     ID        `key:"other"` // the trigger or pickup, or the platform landed on or crushed by
-	Name      string    `key:"name"`  // of the ability, trigger or pickup, or the one given to [Character.Emit]
-	Value     float64   `key:"value"` // see the kinds
+	Other     ID        `key:"other"`                  // the trigger or pickup, or the platform landed on or crushed by
+	Name      string    `key:"name"`                   // of the ability, trigger or pickup, or the one given to [Character.Emit]
+	Value     float64   `key:"value" range:"-inf inf"` // see the kinds
 
 	// Replayed marks an event of a tick that this world has simulated before,
 	// and has been restored to since. Skip these, and a sound plays once.
@@ -68,6 +68,22 @@ func (e Event) String() string {
 type Outcome struct {
 	Character ID
 	locomotion.Outcome
+}
+
+// reports are what comes out of a step.
+type reports struct {
+	events   []Event
+	outcomes []Outcome
+	contacts []Contact
+}
+
+func (r *reports) clear() {
+	r.events, r.outcomes, r.contacts = r.events[:0], r.outcomes[:0], r.contacts[:0]
+}
+
+func (r *reports) add(more *reports) {
+	r.events, r.outcomes = append(r.events, more.events...), append(r.outcomes, more.outcomes...)
+	r.contacts = append(r.contacts, more.contacts...)
 }
 
 // Events returns what happened in the last step: first what the commands before

@@ -58,7 +58,7 @@ func newProbe(w *World) *Probe {
 func (p *Probe) character() *Character {
 	k := p.worker
 	k.motor.Traits, k.motor.Touches, k.events = k.world.scenery.traits, k.motor.Touches[:0], k.events[:0]
-	k.character.scratch = scratch{probing: true}
+	k.character.scratch, k.motor.Wanted = scratch{probing: true}, geom.Vec3{}
 	return &k.character
 }
 

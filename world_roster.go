@@ -99,7 +99,7 @@ func (w *World) provide() {
 	const spare = 16
 	if len(w.states) > cap(w.inputEvents) {
 		n, k := len(w.states)*5/4+spare, w.threads.workers[0]
-		w.inputEvents, w.threads.batches = make([]locomotion.Event, 0, n), make([]batch, 0, n/batchSize+1)
+		w.inputEvents, w.threads.batches = make([]locomotion.Event, 0, n), make([]reports, 0, n/batchSize+1)
 		w.events, k.events = append(make([]Event, 0, n), w.events...), make([]Event, 0, n)
 		w.outcomes, k.outcomes = append(make([]Outcome, 0, n), w.outcomes...), make([]Outcome, 0, n)
 		w.pending = append(make([]Event, 0, n), w.pending...)

@@ -80,13 +80,13 @@ type plan struct {
 func (w *World) rehearse() (undo func()) {
 	var before Snapshot
 	w.Save(&before)
-	inputs, inputEvents, events, outcomes := slices.Clone(w.inputs), w.inputEvents, w.events, w.outcomes
+	inputs, inputEvents, reported := slices.Clone(w.inputs), w.inputEvents, w.reports
 	journals, changes, furthest := w.journals, w.scenery.changes, w.furthest
-	w.journals, w.events, w.outcomes = nil, nil, nil
+	w.journals, w.reports = nil, reports{}
 	return func() {
 		_ = restore{Snapshot: packedSnapshot{&before}}.apply(w) // it is this world's
 		copy(w.inputs, inputs)
-		w.inputEvents, w.events, w.outcomes = inputEvents, events, outcomes
+		w.inputEvents, w.reports = inputEvents, reported
 		w.journals, w.scenery.changes, w.furthest, w.plan = journals, changes, furthest, nil
 	}
 }

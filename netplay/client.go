@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )
@@ -87,7 +88,7 @@ func NewClient(config ClientConfig) (*Client, error) {
 	c := &Client{config: config, levels: map[uint64]*level.Level{}, session: newSession()}
 	for _, lvl := range append([]*level.Level{config.Level}, config.Levels...) {
 		if lvl != nil {
-			c.levels[identityOf(lvl)] = lvl
+			c.levels[mirror.Identity(lvl)] = lvl
 		}
 	}
 	c.Reconnect()

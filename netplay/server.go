@@ -81,7 +81,7 @@ type Server struct {
 
 // NewServer returns a server without players. Characters that are in the world already are the game's own.
 func NewServer(world *amble.World, config ServerConfig) (*Server, error) {
-	if _, err := fields.Checked(config); err != nil {
+	if err := fields.Check(config); err != nil {
 		return nil, err
 	}
 	switch {

@@ -1,12 +1,12 @@
 package netplay
 
 import (
-	"cmp"
 	"encoding/binary"
 	"maps"
 	"slices"
 
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )
@@ -36,15 +36,6 @@ const (
 	keepTime  = 10      // seconds for which either end keeps what is not in use
 )
 
-// identityOf tells levels apart by the names of their surfaces too, which their hash leaves out. It is never 0.
-func identityOf(lvl *level.Level) uint64 {
-	identity := lvl.Hash()
-	for _, name := range lvl.SurfaceNames() {
-		identity = wire.Hash(identity, []byte(name))
-	}
-	return cmp.Or(identity, 1)
-}
-
 // newUploads takes the identities of what the client has for good.
 func newUploads(own []uint64) uploads {
 	u := uploads{shapes: map[uint64]*upload{}}
@@ -55,7 +46,7 @@ func newUploads(own []uint64) uploads {
 }
 
 func (u *uploads) acquire(shape *level.Level, distance float64) *upload {
-	identity := identityOf(shape)
+	identity := mirror.Identity(shape)
 	held := u.shapes[identity]
 	if held == nil {
 		held = &upload{identity: identity, shape: shape, distance: distance}

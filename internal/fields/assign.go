@@ -19,16 +19,6 @@ func Assign(target, tree any) error {
 	return assign(reflect.ValueOf(target).Elem(), tree, defaultBounds)
 }
 
-// Checked returns a deep copy of source, or names the first field that is out of range.
-func Checked[T any](source T) (T, error) {
-	var clone T
-	tree, err := Table(source)
-	if err == nil {
-		err = Assign(&clone, tree)
-	}
-	return clone, err
-}
-
 // Check names the first field of a struct that is out of range.
 func Check(source any) error {
 	tree, err := Table(source)

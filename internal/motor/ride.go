@@ -141,7 +141,8 @@ func (m *Motor) turnGround(owner int32) bool {
 		return true
 	}
 	m.Ground.Normal = mover.turn().Rotate(m.Ground.Normal).Unit()
-	return m.frame.In(m.Ground.Normal).Y >= m.limit(owner, m.Ground.Triangle)
+	known := uint(m.Ground.Triangle) < uint(mover.Shape.Len()) // a stored state may have any
+	return known && m.frame.In(m.Ground.Normal).Y >= m.limit(owner, m.Ground.Triangle)
 }
 
 // takePush sees to what follows from being pushed by the level or a mover, unless the push is
