@@ -23,7 +23,7 @@ nakama:
 # Game servers load these as plugins and must match every dependency, so they have none.
 SELF_CONTAINED := . ./ability ./ambletest ./asset ./bridge ./nav ./netplay ./replay ./view
 
-LINT := $(GOLANGCI_LINT) run --allow-parallel-runners --build-tags playground
+LINT := $(GOLANGCI_LINT) run --allow-parallel-runners --build-tags playground,bindings
 
 # The playground's tag embeds a folder, which must not be empty. The last line is for the wasm exports, which look unused.
 lint:
@@ -34,6 +34,7 @@ lint:
 	set -e; for module in ./ $(EXAMPLE_MODULES); do \
 		(cd $$module && go mod tidy -diff && $(LINT) ./... && go vet -vettool=$(CURDIR)/bin/amblevet ./...); \
 	done
+	CGO_ENABLED=1 $(LINT) ./bridge/capi
 	GOOS=wasip1 GOARCH=wasm $(LINT) --tests=false --disable unused ./bridge
 
 # The latest release. A new one also adds its samples and golden hashes to .ci/released.sha256.

@@ -22,6 +22,7 @@ SONAME := -Wl,-soname,libamble.so
 
 # Each is a prefix for CMake and pkg-config. They are always built, since Go knows best what is out of date.
 dist/amble-c-%: FORCE
+	rm -rf $@
 	mkdir -p $@/include $@/lib/pkgconfig $@/lib/cmake/amble
 	$(if $(findstring windows,$*), \
 		$(call build-c,$*,$(C_MAIN),$@/bin/amble.dll,$(IMPORT_LIBRARY)), \
@@ -70,7 +71,7 @@ bindings-check: bindings-programs $(BUILT)/arm64/test c
 		$$(PKG_CONFIG_PATH=dist/amble-c-linux-amd64/lib/pkgconfig pkg-config --cflags --libs amble) \
 		-Wl,-rpath,$(CURDIR)/dist/amble-c-linux-amd64/lib
 	go test -tags bindings -count=1 ./bindings
-	$(DOTNET) format whitespace . --folder --include bindings examples --verify-no-changes
+	for folder in bindings examples/nakama; do $(DOTNET) format whitespace $$folder --folder --verify-no-changes || exit; done
 
 bindings-bench: bindings-programs
 	go test -tags bindings -run '^$$' -bench Crowd -benchtime 5x ./bindings \

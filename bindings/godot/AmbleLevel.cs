@@ -46,7 +46,7 @@ namespace Amble.ForGodot
                     AddBody(builder, body);
                     break;
                 case GridMap grid when grid.MeshLibrary != null && Choose(builder, grid, grid.CollisionLayer):
-                    AddGrid(builder, grid);
+                    AddCells(builder, grid);
                     break;
                 case CsgShape3D csg when csg.IsRootShape() && csg.UseCollision && Choose(builder, csg, csg.CollisionLayer):
                     Godot.Collections.Array built = csg.GetMeshes();
@@ -54,7 +54,7 @@ namespace Amble.ForGodot
                     {
                         throw new InvalidOperationException($"{csg.GetPath()} has no mesh yet. Build the level after its first frame.");
                     }
-                    AddFaces(builder, built[1].As<Mesh>().GetFaces(), (csg.GlobalTransform * built[0].AsTransform3D()).ToAmble());
+                    AddFaces(builder, built[1].As<Mesh>().GetFaces(), csg.GlobalTransform.ToAmble());
                     break;
             }
             foreach (Node child in node.GetChildren())
@@ -82,7 +82,7 @@ namespace Amble.ForGodot
             }
         }
 
-        private static void AddGrid(LevelBuilder builder, GridMap grid)
+        private static void AddCells(LevelBuilder builder, GridMap grid)
         {
             foreach (Vector3I cell in grid.GetUsedCells())
             {
@@ -106,7 +106,7 @@ namespace Amble.ForGodot
                 CylinderShape3D cylinder => builder.AddCylinder(cylinder.Radius, cylinder.Height, place),
                 ConvexPolygonShape3D hull => builder.AddHull(Array.ConvertAll(hull.Points, p => p.ToAmble()), place),
                 ConcavePolygonShape3D mesh => AddFaces(builder, mesh.Data, place),
-                HeightMapShape3D { MapData: var heights, MapWidth: var width, MapDepth: var depth } => builder.AddHeights(
+                HeightMapShape3D { MapData: var heights, MapWidth: var width, MapDepth: var depth } => builder.AddGrid(
                     width, depth, (x, z) => heights[z * width + x], place.MovedTo(new Vec3(1 - width, 0, 1 - depth) * 0.5)),
                 _ => throw new NotSupportedException($"amble cannot read the {shape.GetClass()} of {owner.GetPath()}. Use a box, or leave its layer out."),
             };

@@ -11,6 +11,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/bridge/internal/engine"
+	"github.com/amble/amble/bridge/internal/jsontree"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 )
@@ -81,7 +82,7 @@ func gameBytes(bits C.uint64_t) (game [8]byte) {
 func text(s *C.char, name string) string { return C.GoString(need(s, name)) }
 
 func tree(s *C.char, name string) any {
-	value, err := parseJSON(text(s, name))
+	value, err := jsontree.Parse(text(s, name))
 	engine.Check(fields.Under(name, err))
 	return value
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/bridge/internal/calls"
 	"github.com/amble/amble/bridge/internal/engine"
+	"github.com/amble/amble/bridge/internal/jsontree"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
@@ -231,7 +232,7 @@ func ambleGoCharacterDefaults(owner C.amble_engine, cResults *C.char, cCapacity 
 	need(cCount, "count")
 	result, err := calls.CharacterDefaults()
 	engine.Check(err)
-	putText(results, cCount, formatJSON(result))
+	putText(results, cCount, jsontree.Format(result))
 	return C.AMBLE_OK
 }
 
@@ -262,7 +263,7 @@ func ambleGoCharacterSettings(owner C.amble_engine, cWorld C.amble_handle, cId C
 	idArg := amble.ID(cId)
 	result, err := calls.CharacterSettings(worldArg, idArg)
 	engine.Check(err)
-	putText(results, cCount, formatJSON(result))
+	putText(results, cCount, jsontree.Format(result))
 	return C.AMBLE_OK
 }
 
@@ -836,7 +837,7 @@ func ambleGoWorldData(owner C.amble_engine, cWorld C.amble_handle, cId C.uint32_
 	idArg := amble.ID(cId)
 	nameArg := text(cName, "name")
 	result := calls.WorldData(worldArg, idArg, nameArg)
-	putText(results, cCount, formatJSON(result))
+	putText(results, cCount, jsontree.Format(result))
 	return C.AMBLE_OK
 }
 
@@ -965,7 +966,7 @@ func ambleGoPickupSettings(owner C.amble_engine, cWorld C.amble_handle, cId C.ui
 	idArg := amble.ID(cId)
 	result, err := calls.PickupSettings(worldArg, idArg)
 	engine.Check(err)
-	putText(results, cCount, formatJSON(result))
+	putText(results, cCount, jsontree.Format(result))
 	return C.AMBLE_OK
 }
 
@@ -2658,7 +2659,7 @@ func ambleGoWorldSettings(owner C.amble_engine, cWorld C.amble_handle, cResults 
 	worldArg := engine.Object[*calls.World](&call.engine, engine.Handle(cWorld), "world")
 	result, err := calls.WorldSettings(worldArg)
 	engine.Check(err)
-	putText(results, cCount, formatJSON(result))
+	putText(results, cCount, jsontree.Format(result))
 	return C.AMBLE_OK
 }
 

@@ -31,7 +31,7 @@ namespace Amble.Tests
             Until(() => first.Others.Length == 1 && second.Others.Length == 1 && forger.Error != null && astray.Error != null);
             Expect.That(forger.Status == ClientStatus.Closed && forger.Error!.Contains("that token is forged"), forger.Error);
             Expect.That(astray.Status == ClientStatus.Closed && astray.Error!.StartsWith("cannot connect"), astray.Error);
-            Expect.That(first.World.GetLevel().Extent.Triangles == 3200 && first.World.PlatformIds.Length == 1);
+            Expect.That(first.World.GetLevel().Extent.Triangles == 3200 && first.World.PlatformIds.Length == 1 && first.Loading.Worlds == 1);
             Expect.Throws<AmbleException>("the server's to change", () => first.World.Spawn(default));
             Until(() => second.TryGetFigure(first.Id, out Figure seen) && seen.Body.Position.Z < -1);
 

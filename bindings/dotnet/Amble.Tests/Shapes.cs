@@ -14,6 +14,7 @@ namespace Amble.Tests
         {
             SolidsAreClosedAndFaceOutward();
             HullsOfAwkwardPoints();
+            AGridHasHoles();
             UnityFacesForwardAndTurnsRight();
             UnityCollidersScaleAsUnitysDo();
         }
@@ -69,6 +70,13 @@ namespace Amble.Tests
             Expect.That(Volume(b => b.AddHull(new Vec3[5], s_origin)) == 0 && Volume(b => b.AddHull(lattice.AsSpan(0, 5), s_origin)) == 0);
         }
 
+        private static void AGridHasHoles()
+        {
+            Action<LevelBuilder> grid = b => b.AddGrid(3, 2, (x, z) => x == 2 ? double.NaN : z, Affine.At(new Vec3(10, 0, 0)));
+            Expect.Near(FirstHit(grid, new Vec3(10.5, 9, 0.25), new Vec3(10.5, -9, 0.25)) ?? default, new Vec3(10.5, 0.25, 0.25));
+            Expect.That(FirstHit(grid, new Vec3(11.5, 9, 0.25), new Vec3(11.5, -9, 0.25)) == null);
+        }
+
         /// <summary>In Unity forward is +Z and right +X, and Euler(0, 90, 0), which is (0, √½, 0, √½), faces right.</summary>
         private static void UnityFacesForwardAndTurnsRight()
         {
@@ -100,7 +108,11 @@ namespace Amble.Tests
 
             float[,] heights = { { 0, 0, 0 }, { 0, 0, 0 }, { 0.5f, 0.5f, 0.5f } };
             bool[,] solid = { { true, false }, { true, true } };
-            Action<LevelBuilder> terrain = b => b.AddTerrainCollider(new Vec3(100, 1, 0), new Vec3(20, 8, 40), heights, solid);
+            Action<LevelBuilder> terrain = b =>
+            {
+                b.Surface = "moss";
+                b.AddTerrainCollider(new Vec3(100, 1, 0), new Vec3(20, 8, 40), heights, solid);
+            };
             Expect.Near(FirstHit(terrain, new Vec3(115, 9, -30), new Vec3(115, -9, -30)) ?? default, new Vec3(115, 3, -30));
             Expect.That(FirstHit(terrain, new Vec3(115, 9, -10), new Vec3(115, -9, -10)) == null);
         }

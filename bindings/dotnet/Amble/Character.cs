@@ -42,6 +42,9 @@ namespace Amble
         /// <summary>Puts its feet at a position, at rest. If that is inside geometry, it is moved out.</summary>
         public void Teleport(Vec3 position) => Calls.CharacterTeleport(Home, Id, position);
 
+        /// <summary>Starts it afresh at a position, as a new character with the same ID.</summary>
+        public void Respawn(Vec3 position, double yaw = 0) => Calls.CharacterRespawn(Home, Id, position, yaw);
+
         /// <summary>Adds to its velocity. With any part along up it leaves the ground.</summary>
         public void Impulse(Vec3 velocity) => Calls.CharacterImpulse(Home, Id, velocity);
 

@@ -46,7 +46,7 @@ namespace Amble
 
         private byte[] _packet = new byte[PacketQueue.MaxPacket], _message = new byte[256];
         private uint _nextMessage, _messageCount;
-        private WorldEvent[] _events = new WorldEvent[16];
+        private WorldEvent[] _events = new WorldEvent[16], _othersEvents = new WorldEvent[16];
         private uint[] _others = new uint[64];
 
         /// <summary>Joins a room over WebSocket, such as ws://127.0.0.1:7777/rooms/lobby.</summary>
@@ -79,6 +79,12 @@ namespace Amble
         public ClientStats Stats => Calls.ClientMeasure(Handle);
 
         public override ReadOnlySpan<WorldEvent> Events => Calls.ClientEvents(Handle, ref _events);
+
+        /// <summary>The events of other characters that this frame is the first to draw.</summary>
+        public ReadOnlySpan<WorldEvent> OthersEvents => Calls.ClientOthersEvents(Handle, ref _othersEvents);
+
+        /// <summary>How far it has got with what it must download.</summary>
+        public ClientLoading Loading => Calls.ClientReadLoading(Handle);
 
         public override ReadOnlySpan<uint> Others => Calls.ClientOthers(Handle, ref _others);
 

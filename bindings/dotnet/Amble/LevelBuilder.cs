@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using Amble.Interop;
 
@@ -38,11 +39,8 @@ namespace Amble
                 (corners[i + 1], corners[i + 2]) = (corners[i + 2], corners[i + 1]);
             }
             var layers = new byte[corners.Length / 3];
-            var surfaces = new ushort[corners.Length / 3];
             Array.Fill(layers, checked((byte)Layer));
-            Array.Fill(surfaces, Surface == "" ? (ushort)0 : (ushort)1);
-            Settings? names = Surface == "" ? null : Settings.ListOf(new[] { "", Surface });
-            Calls.MeshAddTriangles(Handle, MemoryMarshal.Cast<Vec3, double>(placed), corners, layers, surfaces, names);
+            Calls.MeshAddTriangles(Handle, MemoryMarshal.Cast<Vec3, double>(placed), corners, layers, Surfaces(layers.Length), SurfaceNames);
             return this;
         }
 
@@ -93,10 +91,18 @@ namespace Amble
             AddTurned(new Vec2[] { new(0, -height / 2), new(radius, -height / 2), new(radius, height / 2), new(0, height / 2) }, place);
 
         /// <summary>
-        /// Adds a grid of points at (x, height(x, z), z), from x and z of 0. A cell is a hole where solid(x, z) is false
-        /// for its first corner, or a corner's height is NaN.
+        /// Adds terrain, in a thirtieth of the memory of its triangles. Its rows run along +Z from an origin, and the
+        /// size is from its first sample to its last, with a Y for a height of 1. Holes are 0 or 1 for each cell, or none.
         /// </summary>
-        public LevelBuilder AddHeights(int width, int depth, Func<int, int, double> height, in Affine place, Func<int, int, bool>? solid = null)
+        public LevelBuilder AddHeightfield(int columns, ReadOnlySpan<double> heights, Vec3 origin, Vec3 size, ReadOnlySpan<byte> holes = default)
+        {
+            int cells = columns > 0 ? (columns - 1) * Math.Max(heights.Length / columns - 1, 0) : 0;
+            Calls.MeshAddHeights(Handle, checked((uint)columns), default, heights, origin, size, holes, checked((byte)Layer), Surfaces(cells), SurfaceNames);
+            return this;
+        }
+
+        /// <summary>Adds triangles through the points (x, height(x, z), z), from x and z of 0, with a hole round each NaN.</summary>
+        public LevelBuilder AddGrid(int width, int depth, Func<int, int, double> height, in Affine place)
         {
             var points = new Vec3[width * depth];
             var missing = new bool[points.Length];
@@ -108,13 +114,17 @@ namespace Amble
                 missing[i] = double.IsNaN(y);
                 points[i] = new Vec3(x, missing[i] ? 0 : y, z);
                 int first = i - width - 1;
-                if (x > 0 && z > 0 && !(missing[first] || missing[first + 1] || missing[i - 1] || missing[i]) && (solid?.Invoke(x - 1, z - 1) ?? true))
+                if (x > 0 && z > 0 && !(missing[first] || missing[first + 1] || missing[i - 1] || missing[i]))
                 {
                     indices.AddRange(new[] { first, i - 1, i, first, i, first + 1 });
                 }
             }
             return AddMesh(points, indices.ToArray(), place);
         }
+
+        private Settings? SurfaceNames => Surface == "" ? null : Settings.ListOf(new[] { "", Surface });
+
+        private ushort[] Surfaces(int count) => Enumerable.Repeat((ushort)1, Surface == "" ? 0 : count).ToArray();
 
         /// <summary>Turns an outline about Y. It runs upward, and starts and ends on the axis.</summary>
         private LevelBuilder AddTurned(IReadOnlyList<Vec2> outline, in Affine place)

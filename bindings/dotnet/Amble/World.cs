@@ -62,6 +62,18 @@ namespace Amble
         /// <summary>Adds a place with gravity of its own, and returns its ID.</summary>
         public uint AddGravityField(Settings settings) => Calls.WorldAddGravityField(Handle, settings);
 
+        /// <summary>Adds a ladder, and returns its ID.</summary>
+        public uint AddLadder(Settings settings) => Calls.WorldAddLadder(Handle, settings);
+
+        /// <summary>Adds water, and returns its ID.</summary>
+        public uint AddWater(Settings settings) => Calls.WorldAddWater(Handle, settings);
+
+        /// <summary>Says how the surfaces of some name behave, such as ice, and returns an ID.</summary>
+        public uint AddSurface(Settings settings) => Calls.WorldAddSurface(Handle, settings);
+
+        /// <summary>Adds a volume that characters claim by touching it, and returns its ID.</summary>
+        public uint AddPickup(Settings settings) => Calls.WorldAddPickup(Handle, settings);
+
         /// <summary>Takes out a character, a platform, or whatever else has an ID.</summary>
         public void Remove(uint id) => Calls.WorldRemove(Handle, id);
 

@@ -25,7 +25,7 @@ func writeExports(a *api, t *text) {
 	}
 	t.line("//go:build cgo\n\npackage capi\n\n// #include \"amble.h\"")
 	t.line("import \"C\"\n")
-	writeImports(a, t, body.String())
+	writeImports(a, t, body.String(), module+"/bridge/internal/jsontree")
 }
 
 // writeCrossings writes the functions of the header, each of which calls its twin from writeExports.
@@ -76,7 +76,7 @@ func writeExport(t *text, c *call) {
 	case r.kind == str:
 		t.line("putText(results, cCount, result)")
 	case r.kind == table || r.kind == tree:
-		t.line("putText(results, cCount, formatJSON(result))")
+		t.line("putText(results, cCount, jsontree.Format(result))")
 	case r.kind == bytes:
 		t.line("putBytes(results, cCount, result)")
 	case r.kind == list:

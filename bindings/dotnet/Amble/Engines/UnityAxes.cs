@@ -40,9 +40,18 @@ namespace Amble.Engines
         /// <summary>Adds a terrain from TerrainData's size, GetHeights and GetHoles. It is never turned or scaled.</summary>
         public static void AddTerrainCollider(this LevelBuilder builder, Vec3 position, Vec3 size, float[,] heights, bool[,] solid)
         {
-            (int depth, int width) = (heights.GetLength(0), heights.GetLength(1));
-            var toWorld = new Affine(new Vec3(size.X / (width - 1), 0, 0), new Vec3(0, size.Y, 0), new Vec3(0, 0, size.Z / (depth - 1)), position);
-            builder.AddHeights(width, depth, (x, z) => heights[z, x], Place(toWorld), (x, z) => solid[z, x]);
+            (int rows, int columns) = (heights.GetLength(0), heights.GetLength(1));
+            var mirrored = new double[rows * columns];
+            var holes = new byte[(rows - 1) * (columns - 1)];
+            for (int i = 0; i < mirrored.Length; i++)
+            {
+                mirrored[i] = heights[rows - 1 - i / columns, i % columns];
+            }
+            for (int i = 0; i < holes.Length; i++)
+            {
+                holes[i] = solid[rows - 2 - i / (columns - 1), i % (columns - 1)] ? (byte)0 : (byte)1;
+            }
+            builder.AddHeightfield(columns, mirrored, Convert(position + new Vec3(0, 0, size.Z)), size, holes);
         }
 
         private static Vec3 Unit(Vec3 v) => v * (1 / v.Length);

@@ -1,6 +1,4 @@
-//go:build cgo
-
-package capi
+package jsontree
 
 import (
 	"strings"
@@ -10,8 +8,8 @@ import (
 func TestJSONComesBackAsItWent(t *testing.T) {
 	const want = `{"a":[1,-0,0.1,1e999,-1e999,9007199254740993],"b":{"c":true},"d":"é"}`
 	for _, text := range []string{want, "\ufeff" + want, strings.ReplaceAll(want, ",", " ,\r\n\t") + "\n"} {
-		if tree, err := parseJSON(text); err != nil || formatJSON(tree) != want {
-			t.Errorf("%q gave %s, %v", text, formatJSON(tree), err)
+		if tree, err := Parse(text); err != nil || Format(tree) != want {
+			t.Errorf("%q gave %s, %v", text, Format(tree), err)
 		}
 	}
 }
@@ -27,7 +25,7 @@ func TestBadJSONIsNamed(t *testing.T) {
 		`{} {}`:                    "has more after",
 		strings.Repeat("[", 1<<20): "nests too deeply",
 	} {
-		if _, err := parseJSON(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q gave %v, want %q", text, err, want)
 		}
 	}

@@ -1,6 +1,5 @@
-//go:build cgo
-
-package capi
+// Package jsontree reads and writes settings as JSON, which is how they cross the border in C.
+package jsontree
 
 import (
 	"encoding/json"
@@ -14,9 +13,9 @@ import (
 	"github.com/amble/amble/internal/fields"
 )
 
-// parseJSON returns a tree of settings. Unlike json.Unmarshal it keeps whole numbers whole, reads 1e999 as infinity,
+// Parse returns a tree of settings. Unlike json.Unmarshal it keeps whole numbers whole, reads 1e999 as infinity,
 // and refuses a key that stands twice.
-func parseJSON(text string) (any, error) {
+func Parse(text string) (any, error) {
 	decoder := json.NewDecoder(strings.NewReader(strings.TrimPrefix(text, "\ufeff")))
 	decoder.UseNumber()
 	tree, err := parseValue(decoder, 0)
@@ -97,7 +96,8 @@ func parseTable(decoder *json.Decoder, depth int) (any, error) {
 	return table, err
 }
 
-func formatJSON(tree any) string { return string(engine.Must(json.Marshal(withoutInfinity(tree)))) }
+// Format returns what Parse reads.
+func Format(tree any) string { return string(engine.Must(json.Marshal(withoutInfinity(tree)))) }
 
 // withoutInfinity copies a tree, with numbers that JSON can spell.
 func withoutInfinity(tree any) any {
