@@ -69,7 +69,7 @@ func TestTheGoldenRunGivesGosHashes(t *testing.T) {
 	output(t, exec.Command("go", "test", golden, "-run", "^TestExport$", "-export", path), nil)
 	run, want := expect.Must(os.ReadFile(path)), ""
 	stored := expect.Must(os.ReadFile(fmt.Sprintf("%s/testdata/hashes-v%d.txt", golden, amble.SimulationVersion)))
-	for _, match := range regexp.MustCompile(`state (\w+)`).FindAllSubmatch(stored, -1) {
+	for _, match := range regexp.MustCompile(`(?m)^tick +\d+ +state (\w+)`).FindAllSubmatch(stored, -1) {
 		want += string(match[1]) + "\n"
 	}
 	forEach(t, "C C-arm64 dotnet mono", func(t *testing.T, program string) {

@@ -150,7 +150,7 @@ static void finding_a_way(amble_engine e, amble_handle level) {
 
 void behaviour(void) {
   amble_engine engine = new_engine();
-  amble_handle level = new_floor(engine);
+  amble_handle level = new_floor(engine, 50);
   settings_and_arguments(engine, level);
   abilities_of_its_own(engine, level);
   threads(engine, level);

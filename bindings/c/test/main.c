@@ -24,10 +24,10 @@ amble_engine new_engine(void) {
   return engine;
 }
 
-amble_handle new_floor(amble_engine engine) {
+amble_handle new_floor(amble_engine engine, double half_width) {
   amble_handle mesh, level;
   MUST(amble_mesh_new(engine, &mesh));
-  MUST(amble_mesh_add_box(engine, mesh, VEC(-50, -1, -50), VEC(50, 0, 50), 2, "grass"));
+  MUST(amble_mesh_add_box(engine, mesh, VEC(-half_width, -1, -half_width), VEC(half_width, 0, half_width), 2, "grass"));
   MUST(amble_level_new(engine, mesh, &level));
   MUST(amble_dispose(engine, mesh));
   return level;

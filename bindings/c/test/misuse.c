@@ -19,6 +19,7 @@ typedef struct call {
   const char *name;
   amble_status (*make)(probe *);
   int handles, pointers;
+  bool makes; // an object
 } call;
 
 // From `go run ./bridge/internal/generate -probes`.
@@ -26,17 +27,29 @@ typedef struct call {
 
 typedef struct furniture {
   amble_engine engine;
-  amble_handle objects[32];
+  amble_handle objects[128];
   size_t count;
 } furniture;
 
 #define ADD(make, ...) (MUST(make(__VA_ARGS__, &f.objects[f.count])), f.objects[f.count++])
 
-// One of each kind of object, in a state in which it has something to list.
+// Keeps what a call makes from the first object that it takes, so that a new kind of object is tried unasked.
+static void add_result(furniture *f, const call *c) {
+  for (size_t i = 0; c->makes && i < f->count; i++) {
+    probe p = {f->engine, {f->objects[i]}, .id = 1, .null_at = -1};
+    if (c->make(&p) == AMBLE_OK) {
+      EXPECT(f->count < LENGTH(f->objects));
+      memcpy(&f->objects[f->count++], p.result, sizeof(amble_handle));
+      return;
+    }
+  }
+}
+
+// Objects of each kind, the first of them in a state in which they have something to list.
 static furniture furnish(void) {
   furniture f = {.engine = new_engine()};
   amble_engine e = f.engine;
-  amble_handle level = f.objects[f.count++] = new_floor(e);
+  amble_handle level = f.objects[f.count++] = new_floor(e, 2);
   amble_handle world = ADD(amble_world_new, e, level, NULL), journal = ADD(amble_journal_new, e, world);
   uint32_t id, count;
   MUST(amble_character_spawn(e, world, VEC(0, 0, 0), 0, NULL, &id));
@@ -50,28 +63,10 @@ static furniture furnish(void) {
   MUST(amble_journal_take(e, journal));
   MUST(amble_client_flush(e, client, &count));
   amble_landing landing;
-  MUST(amble_teleporter_update(e, ADD(amble_teleporter_new, e, loop, NULL), AMBLE_INTERACTOR_STATE_HOVER, (amble_vec2){0, 0}, 0, &landing));
-  ADD(amble_level_mesh, e, level);
-  ADD(amble_client_world, e, client);
-  ADD(amble_client_seen, e, client);
-  ADD(amble_arm_new, e, NULL);
-  ADD(amble_vignette_new, e, NULL);
-  ADD(amble_tracker_new, e, NULL);
-  ADD(amble_thumbstick_new, e, NULL);
-  ADD(amble_turner_new, e, loop, NULL);
-  ADD(amble_slider_new, e, loop, NULL);
-  ADD(amble_stepper_new, e, loop, NULL);
+  amble_handle teleporter = ADD(amble_teleporter_new, e, loop, NULL);
+  MUST(amble_teleporter_update(e, teleporter, AMBLE_INTERACTOR_STATE_HOVER, (amble_vec2){0, 0}, AMBLE_REFUSAL_ACCEPTED, &landing));
   ADD(amble_blend_space_new, e, "{\"type\": \"1d\", \"points\": [[0, 0], [1, 0]]}");
-
-  // A small world of its own, since this is made anew for each call.
-  amble_handle builder, yard;
-  MUST(amble_mesh_new(e, &builder));
-  MUST(amble_mesh_add_box(e, builder, VEC(-1, -1, -1), VEC(1, 0, 1), 0, ""));
-  MUST(amble_level_new(e, builder, &level));
-  MUST(amble_world_new(e, level, NULL, &yard));
-  MUST(amble_character_spawn(e, yard, VEC(0, 0, 0), 0, NULL, &id));
-  amble_handle places = ADD(amble_nav_mesh_build, e, yard, id, NULL);
-  ADD(amble_agent_new, e, places, id);
+  for (const call *c = calls; c < calls + LENGTH(calls); c++) add_result(&f, c);
   return f;
 }
 
@@ -110,9 +105,9 @@ static bool try_call(const furniture *other, amble_engine gone) {
   static double room[ROOM / sizeof(double)];
   furniture f = furnish();
   bool was_short = false;
-  amble_handle stale = new_floor(f.engine);
+  amble_handle stale = new_floor(f.engine, 2);
   MUST(amble_dispose(f.engine, stale));
-  new_floor(f.engine); // takes its slot
+  new_floor(f.engine, 2); // takes its slot
 
   size_t firsts = trying->handles > 0 ? f.count : 1, seconds = trying->handles > 1 ? f.count : 1;
   for (size_t i = 0; i < firsts * seconds; i++) {

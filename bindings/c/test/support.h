@@ -23,7 +23,7 @@ void write_part(const void *data, uint32_t size);
 
 amble_engine new_engine(void);
 /** Returns a level of one box of grass, whose top is at 0. */
-amble_handle new_floor(amble_engine engine);
+amble_handle new_floor(amble_engine engine, double half_width);
 
 void behaviour(void);
 void misuse(void);

@@ -53,7 +53,7 @@ namespace Amble
             double x => x.ToString("G17", CultureInfo.InvariantCulture),
             // 0.3f is meant as the 0.3 that a Go server reads from its file.
             float x => x.ToString("R", CultureInfo.InvariantCulture),
-            byte or sbyte or short or ushort or int or uint or long or ulong or decimal => Convert.ToString(value, CultureInfo.InvariantCulture),
+            byte or sbyte or short or ushort or int or uint or long or ulong or decimal => FormattableString.Invariant($"{value}"),
             Vec2 v => Format(new[] { v.X, v.Y }),
             Vec3 v => Format(new[] { v.X, v.Y, v.Z }),
             Quat q => Format(new[] { q.X, q.Y, q.Z, q.W }),

@@ -38,7 +38,8 @@ func writeProbes(a *api, t *text) {
 			}
 		}
 		t.line("  return %s(%s);\n}\n", cName(c.name), strings.Join(args, ", "))
-		table = append(table, fmt.Sprintf("  {%q, probe_%s, %d, %d},", cName(c.name), snake(c.name), handles, pointers))
+		makes := c.result != nil && c.result.kind == object
+		table = append(table, fmt.Sprintf("  {%q, probe_%s, %d, %d, %t},", cName(c.name), snake(c.name), handles, pointers, makes))
 	}
 	t.line("static const call calls[] = {\n%s\n};", strings.Join(table, "\n"))
 }
