@@ -23,7 +23,7 @@ const built = "../bin/bindings/"
 // programs do the same jobs, which their first argument names.
 var programs = map[string][]string{
 	"C":       {built + "amd64/test"},
-	"C-arm64": {"qemu-aarch64", "-L", "/usr/aarch64-linux-gnu", built + "arm64/test"},
+	"C-arm64": {"qemu-aarch64", "-cpu", "cortex-a53", "-L", "/usr/aarch64-linux-gnu", built + "arm64/test"},
 	"dotnet":  {"dotnet", built + "dotnet/Amble.Tests.dll"},
 	"mono":    {"mono", built + "dotnet/Amble.Tests.dll"},
 }

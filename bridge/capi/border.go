@@ -1,5 +1,6 @@
 package capi
 
+// #cgo windows LDFLAGS: -static-libgcc
 // #include "host.h"
 import "C"
 
