@@ -26,7 +26,7 @@ const (
 	ModeWalk  Mode = iota // on the ground, or falling
 	ModeFloat             // keeps the velocity of what it last stood on, as in the air
 	ModeHold              // is carried and turned by the Motion's Platform, as a rider is
-	ModeGhost             // floats, and passes through everything
+	ModeGhost             // floats, and passes through the level and platforms
 )
 
 // takeMode follows the mode of this tick's motion, unless that and the last were both ModeWalk.

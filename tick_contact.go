@@ -8,8 +8,8 @@ import (
 // Contact is something that a character pressed against or stood on in a tick.
 type Contact struct {
 	Character ID
-	Other     ID // a platform, a character who carries, or 0 for the level
-	Triangle  int32
+	Other     ID    // a platform, a solid character, or 0 for the level
+	Triangle  int32 // -1 for a character
 	Surface   level.Surface
 	Ground    bool // the character stands on it
 

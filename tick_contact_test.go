@@ -50,3 +50,13 @@ func TestContactsAreTheSameOnAnyNumberOfThreadsAndDoNotAllocate(t *testing.T) {
 	}
 	expect.Equal(t, "allocations", testing.AllocsPerRun(10, s.Step), 0)
 }
+
+func TestASolidCharacterIsAContact(t *testing.T) {
+	s := newStage(t, with(amble.Values{"solid": true}))
+	other := s.hero
+	s.spawn(with(amble.Values{"solid": true, "mass": 80}), vec(-1, 0, 0)).run(60, moving(1, 0))
+	contact := s.Contacts()[0]
+	expect.Equal(t, "the other", contact.Other, other)
+	expect.NearVec(t, "the point", contact.Point, vec(-0.3, 0.3, 0), skin)
+	expect.NearVec(t, "the impulse", contact.Impulse, vec(400, 0, 0), 1e-6)
+}

@@ -68,7 +68,7 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 		}
 		if n.contact == contactSolid && n.normal != (geom.Vec3{}) {
 			offset := n.normal.Dot(c.anchor) - float64(geom.Max(n.gap, 0)/2)
-			c.motor.Fences = append(c.motor.Fences, motor.Fence{Normal: n.normal, Offset: offset})
+			c.motor.Fences = append(c.motor.Fences, motor.Fence{Normal: n.normal, Offset: offset, Of: n.id})
 		}
 	}
 	c.shove = c.shove.Limit(shoveLimit)

@@ -66,8 +66,10 @@ func (c *Character) rideAlong() {
 	case c.Grounded:
 		belt := c.feelSurface()
 		c.Carried, c.owed = c.groundVelocity().Add(belt), belt.Scale(c.dt)
-	case riding && !c.Seated && c.Ground.Platform == under.ID:
+	case riding && c.Ground.Platform == under.ID:
 		c.Carried = c.world.scenery.velocityAt(under.ID, c.Position)
+	case c.Seated:
+		c.Carried = geom.Vec3{}
 	}
 }
 

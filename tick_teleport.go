@@ -8,11 +8,11 @@ import (
 	"github.com/amble/amble/locomotion"
 )
 
-// Margins of the teleport checks, in metres.
-const (
-	targetLift   = 0.05 // above a target, where casts end so as not to touch its ground
-	roundedRange = 1e-3
-)
+// roundedRange, in metres, is what the rounding of input can add to the way to a target.
+const roundedRange = 1e-3
+
+// targetLift is the height above a target at which casts end, so as not to touch its ground.
+func (c *Character) targetLift() float64 { return float64(c.rules.Radius / 6) }
 
 // vetTeleport decides whether an honest player could have picked a target.
 func (c *Character) vetTeleport(target geom.Vec3, seat bool) locomotion.Refusal {
@@ -35,7 +35,7 @@ func (c *Character) vetTeleport(target geom.Vec3, seat bool) locomotion.Refusal 
 	} else if refusal := c.vetLanding(target); refusal != locomotion.Accepted {
 		return refusal
 	}
-	if !c.canReach(target.AddScaled(c.Up, targetLift)) {
+	if !c.canReach(target.AddScaled(c.Up, c.targetLift())) {
 		return locomotion.RefusedBlocked
 	}
 	return locomotion.Accepted
@@ -44,8 +44,8 @@ func (c *Character) vetTeleport(target geom.Vec3, seat bool) locomotion.Refusal 
 // vetLanding tries the landing. The capsule may be nudged clear of a wall, but not through anything.
 func (c *Character) vetLanding(target geom.Vec3) locomotion.Refusal {
 	p := c.Probe()
-	free := p.Place(target) && p.Position.Distance(target) <= c.rules.Radius+targetLift
-	from := target.AddScaled(c.Up, targetLift)
+	free := p.Place(target) && p.Position.Distance(target) <= c.rules.Radius+c.targetLift()
+	from := target.AddScaled(c.Up, c.targetLift())
 	_, passed := c.Cast(level.Ray(from), p.Position.AddScaled(c.Up, c.rules.Radius).Sub(from), level.Filter{})
 	switch {
 	case !free || passed:
@@ -62,7 +62,7 @@ func (c *Character) vetLanding(target geom.Vec3) locomotion.Refusal {
 // highest allowed. Arcs start at the body, since the head may be through a wall.
 func (c *Character) canReach(target geom.Vec3) bool {
 	const arcs = 8
-	from := c.Position.AddScaled(c.Up, geom.Clamp(c.eyes.Y, c.rules.Radius, c.Height-targetLift))
+	from := c.Position.AddScaled(c.Up, geom.Clamp(c.eyes.Y, c.rules.Radius, c.Height-c.targetLift()))
 	headroom := c.rules.Limits.TeleportRise
 	if target.Sub(from).Dot(c.Up) > headroom {
 		return false
@@ -80,7 +80,8 @@ func (c *Character) canReach(target geom.Vec3) bool {
 
 // arcIsClear follows from + t*(to - from) + bulge*t*(1 - t) along up.
 func (c *Character) arcIsClear(from, to geom.Vec3, bulge float64) bool {
-	const segments, thickness = 12, 0.03 // metres of radius, so that a crack in a wall is no way through
+	const segments = 12
+	thickness := float64(c.rules.Radius * 0.1) // so that a crack in a wall is no way through
 	point := from
 	for i := 1; i <= segments; i++ {
 		t := float64(i) / segments

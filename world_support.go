@@ -16,7 +16,7 @@ const (
 	SupportSlope                 // slides on Ground that is too steep to stand on
 	SupportSeat                  // held in place by a head teleport
 	SupportFloat                 // by an ability, such as on a ladder, in water or in flight
-	SupportGhost                 // likewise, and passing through everything
+	SupportGhost                 // likewise, and passing through the level and platforms
 )
 
 var supportNames = fields.Enum[Support]{"none", "ground", "slope", "seat", "float", "ghost"}

@@ -58,14 +58,12 @@ func (a *AlignToGround) AdjustGravity(c *amble.Character, gravity geom.Vec3) geo
 // follows reports whether a contact is on ground that bends gently from the last.
 // On an edge the contact's normal cannot tell, so it asks the face just beyond.
 func (a *AlignToGround) follows(c *amble.Character, last, point, normal geom.Vec3) bool {
-	const (
-		flat   = 1e-9 // between two unit normals of one plane
-		beyond = 0.01 // metres past the contact
-		depth  = 0.1  // metres that the probe spans on each side of the surface
-	)
+	const flat = 1e-9 // between two unit normals of one plane
 	if normal.Distance(last) < flat {
 		return true
 	}
+	beyond := float64(c.Def().Radius / 30) // past the contact
+	depth := float64(c.Def().Radius / 3)   // that the ray spans on each side of the surface
 	start := point.AddScaled(normal, depth).AddScaled(last.Across(normal).Unit(), -beyond)
 	face, ok := c.Cast(level.Ray(start), normal.Scale(-2*depth), level.Filter{})
 	_, minDot := geom.SinCosDegrees(a.MaxAngle)

@@ -334,7 +334,7 @@ typedef struct amble_tracking {
 /** Something that a character pressed against or stood on in a tick. */
 typedef struct amble_contact {
   uint32_t character;
-  /** A platform, a character who carries, or 0 for the level. */
+  /** A platform, a solid character, or 0 for the level. */
   uint32_t other;
   /** The character stands on it. */
   bool ground;

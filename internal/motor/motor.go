@@ -59,6 +59,7 @@ type Ground struct {
 type Fence struct {
 	Normal geom.Vec3
 	Offset float64
+	Of     level.ID // what it stands for, if touching it is worth a Touch
 }
 
 // Motor is one thread's workspace. The caller fills the exported fields, calls

@@ -145,12 +145,12 @@ func (m *Motor) sweepNear(c *contact) (hit bool) {
 func (m *Motor) fenceAhead(travel geom.Vec3, c *contact) (share float64, hit bool) {
 	share = 1
 	least := float64(collide.Parallel * travel.Len())
-	for _, fence := range m.Fences {
+	for i, fence := range m.Fences {
 		normal := m.frame.In(fence.Normal)
 		room := geom.Max(fence.Normal.Dot(m.Position)-fence.Offset+normal.Dot(m.at), 0)
 		if closing := -normal.Dot(travel); closing > least && room < closing*share {
 			share, hit = room/closing, true
-			*c = contact{Contact: collide.Contact{Normal: normal.Unit()}, owner: ownerFence}
+			*c = contact{Contact: collide.Contact{Normal: normal.Unit()}, owner: ownerFence, index: int32(i)}
 		}
 	}
 	return share, hit

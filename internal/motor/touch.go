@@ -9,7 +9,7 @@ import (
 type Touch struct {
 	Point, Normal geom.Vec3
 	Speed         float64  // at which the capsule closed on it
-	Mover         level.ID // 0 for the level
+	Mover         level.ID // 0 for the level, or a Fence's Of
 	Triangle      int32
 	Surface       level.Surface
 }
@@ -21,7 +21,7 @@ func (m *Motor) meet(c *contact) {
 		m.receding = m.velocityOf(c.owner, c.Point)
 	}
 	m.noteCorner()
-	if m.Config.KeepTouches && c.owner != ownerFence {
+	if m.Config.KeepTouches && (c.owner != ownerFence || m.Fences[c.index].Of != 0) {
 		m.noteTouch(c)
 	}
 }
@@ -45,14 +45,14 @@ func (m *Motor) noteTouch(c *contact) {
 		alike = 0.95 // the cosine of the angle within which two normals are of one surface
 		most  = 16
 	)
-	touch := Touch{
-		Point: m.frame.Origin.Add(m.frame.Out(c.Point)), Normal: m.frame.Out(c.Normal),
-		Speed:    geom.Max(m.receding.Sub(m.frame.In(m.Velocity)).Dot(c.Normal), 0),
-		Triangle: c.index, Surface: level.Surface(m.shape(c.owner).Surface(c.index)),
-	}
-	if c.owner != ownerLevel {
+	point := c.Point
+	touch := Touch{Normal: m.frame.Out(c.Normal), Speed: geom.Max(m.receding.Sub(m.frame.In(m.Velocity)).Dot(c.Normal), 0), Triangle: -1}
+	if c.owner == ownerFence {
+		touch.Mover, point = m.Fences[c.index].Of, m.at.AddScaled(c.Normal, -m.radius)
+	} else if touch.Triangle, touch.Surface = c.index, level.Surface(m.shape(c.owner).Surface(c.index)); c.owner != ownerLevel {
 		touch.Mover = m.mover(c.owner).ID
 	}
+	touch.Point = m.frame.Origin.Add(m.frame.Out(point))
 	for i := range m.Touches {
 		if known := &m.Touches[i]; known.Mover == touch.Mover && known.Normal.Dot(touch.Normal) > alike {
 			return

@@ -279,7 +279,7 @@ namespace Amble
     public partial struct Contact
     {
         public uint Character;
-        /// <summary>A platform, a character who carries, or 0 for the level.</summary>
+        /// <summary>A platform, a solid character, or 0 for the level.</summary>
         public uint Other;
         private byte _ground;
         /// <summary>The character stands on it.</summary>

@@ -8,7 +8,7 @@ import (
 // Contact is something that a character pressed against or stood on in a tick.
 type Contact struct {
 	Character amble.ID
-	Other     amble.ID // a platform, a character who carries, or 0 for the level
+	Other     amble.ID // a platform, a solid character, or 0 for the level
 	Ground    bool     // the character stands on it
 	Point     geom.Vec3
 	Normal    geom.Vec3 // toward the character

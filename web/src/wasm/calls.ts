@@ -489,7 +489,7 @@ function writeTracking(to: Request, value: Readonly<TrackingLike>): void {
 /** Something that a character pressed against or stood on in a tick. */
 export class Contact {
   character: number = 0;
-  /** A platform, a character who carries, or 0 for the level. */
+  /** A platform, a solid character, or 0 for the level. */
   other: number = 0;
   /** The character stands on it. */
   ground: boolean = false;
