@@ -52,7 +52,7 @@ function frame(seconds: number) {
   if (drawn) applyPose(figure, drawn.body);
   for (const { mesh, platform } of Object.values(yard)) applyPose(mesh, player.platform(platform.id) ?? platform.pose);
   applyPose(camera, player.eyes);
-  camera.translateY(0.8).translateZ(5);
+  camera.translateX(1.2).translateY(0.8).translateZ(5);
 }
 
 function resize() {
