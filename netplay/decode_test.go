@@ -27,14 +27,20 @@ func midGame(f *testing.F) (p *Player, c *Client, inputs, update []byte) {
 	def.Solid, def.Limits.Tracking, def.Limits.Locomotion, def.Limits.TeleportRange = true, true, true, 5
 	_, _ = world.Spawn(def, geom.Vec3{X: 1})
 	config.Join = func(*Player, []byte) (amble.ID, error) { return world.Spawn(def, geom.Vec3{}) }
-	_, _ = world.AddPickup(amble.Pickup{Volume: amble.Volume{Radius: 2}, Respawn: 0.1, Ability: "run"})
+	_, _ = world.AddPickup(amble.Pickup{Volume: amble.Volume{Radius: 2}, Respawn: 0.01, Ability: "run"})
 	_ = world.SetData(0, "round", amble.Everyone, amble.Values{"number": 1})
 	_, _ = world.At(31, func() error { return world.EnablePlatform(platform, true) })
 	door, _ := world.AddPlatform(amble.DefaultPlatform(floor))
 	_ = world.SetPath(door, amble.Waypoint{Offset: geom.Vec3{Y: -2}, Time: 1}, amble.Waypoint{Offset: geom.Vec3{Y: -3}, Time: 1})
 	s, _ := NewServer(world, config)
 	c, conn := expect.Must(NewClient(ClientConfig{})), s.Accept()
+	neighbor, beside := expect.Must(NewClient(ClientConfig{})), s.Accept()
 	for tick := range 30 {
+		for range neighbor.Advance(1.0 / 60) {
+			_ = neighbor.Step(amble.Input{Move: geom.Vec2{X: float64(tick) / 30}, Pressed: amble.ButtonJump})
+		}
+		neighbor.Flush(beside.Receive)
+		beside.Flush(neighbor.Receive)
 		for range c.Advance(1.0 / 60) {
 			_ = c.Step(amble.Input{Tracked: true, Events: []locomotion.Event{locomotion.MoveAt(geom.Vec3{X: 1})}})
 		}
@@ -47,8 +53,8 @@ func midGame(f *testing.F) (p *Player, c *Client, inputs, update []byte) {
 			conn.Flush(c.Receive)
 		}
 	}
-	if c.Character() == 0 {
-		f.Fatal("the client is not playing: ", c.Err())
+	if all := byte(updateHasState | updateHasPlatforms | updateHasEvents | updateHasIntents); c.Character() == 0 || update[1]&all != all {
+		f.Fatal("the client is not playing, or its update lacks a part: ", c.Err(), update[1])
 	}
 	return conn.player, c, c.session.sender.appendInputs(nil, &c.session.clock, c.session.replica), update
 }

@@ -91,6 +91,9 @@ func (p *predictor) simulate(next *prediction, again bool) {
 }
 
 func (p *predictor) save(made *prediction) {
+	if p.world.Fingerprint(p.character) == 0 { // a command for this tick has removed it
+		p.character = 0
+	}
 	if made.saved = made.saved[:0]; p.character != 0 {
 		made.saved, _ = p.world.SaveCharacter(made.saved, p.character) // it is there
 	}

@@ -58,6 +58,7 @@ func (p *predictor) reconcile(u *update, n *notice) (result reconciled, err erro
 
 // rewind undoes all that was predicted, and makes the world the server's at an update's tick.
 func (p *predictor) rewind(u *update, character []byte, k *kind) error {
+	p.character = 0
 	_ = p.world.Restore(&p.confirmed)           // it is this world's
 	_ = p.world.Mirror().Seek(u.worldTick, nil) // for the props to be posed at; the drives may be of those
 	if err := p.scenery.apply(p.world); err != nil {
@@ -67,7 +68,7 @@ func (p *predictor) rewind(u *update, character []byte, k *kind) error {
 		return err
 	}
 	p.world.Save(&p.confirmed)
-	if p.character = 0; len(character) > 0 {
+	if len(character) > 0 {
 		p.library.retry(k, func() (err error) { // without one the hashes differ, and the server sends it again
 			p.character, err = p.world.RestoreCharacter(character)
 			return err

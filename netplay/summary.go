@@ -161,7 +161,7 @@ func (s *summary) trace(world *amble.World, state *amble.State, in *amble.Input)
 	}
 }
 
-func isSocial(def *amble.CharacterDef) bool { return def.Solid || def.SoftLayers != 0 }
+func isSocial(def *amble.CharacterDef) bool { return def != nil && (def.Solid || def.SoftLayers != 0) }
 
 func (s *summary) traceHands(in *amble.Input) {
 	const reach = 2 // metres from the head; farther is a lie, which would cost everyone's bandwidth
