@@ -45,7 +45,7 @@ func (g *Gaze) update(body *Humanoid, ahead geom.Quat, target *geom.Vec3, dt flo
 		return
 	}
 	// The head is given a whole rotation, so that it stays level however the clip has it.
-	wanted := ahead.Mul(geom.Euler(g.pitch, g.yaw, 0)).Mul(body.facing.Inverse()).Mul(body.skeleton.rest.rotation(head))
+	wanted := ahead.Mul(geom.Euler(g.pitch, g.yaw, 0)).Mul(body.facing.Inverse()).Mul(body.standing.rotation(head))
 	rest := partway(geom.Identity(), wanted.Mul(pose.rotation(head).Inverse()), g.weight)
 	joints := body.spine[max(0, len(body.spine)-3):]
 	for i, joint := range joints {

@@ -112,7 +112,7 @@ func (w *wardrobe) cutJump(jump *Clip) (parts [3]*Clip) {
 	if jump = w.keep(h.inPlace(jump)); jump == nil {
 		return parts
 	}
-	standing, highest := h.skeleton.rest.position(h.pelvis).Y, 0.0
+	standing, highest := h.standing.position(h.pelvis).Y, 0.0
 	leaves, top, returns := -1.0, 0.5, 0.5
 	jump = w.keep(jump.shifted(h.root, func(phase float64, pose *Pose) geom.Vec3 {
 		lift, height := geom.Min(h.legs[0].footing(pose).spot.Y, h.legs[1].footing(pose).spot.Y), pose.position(h.pelvis).Y

@@ -12,6 +12,7 @@ import (
 // The model stands on its origin with +Y up, and may face along X or Z, either way.
 type Humanoid struct {
 	skeleton *Skeleton
+	standing Pose
 	roles    []role
 	pelvis   int       // where the legs meet
 	root     int       // the pelvis's first ancestor
@@ -35,13 +36,16 @@ var (
 )
 
 // NewHumanoid finds a body's parts by the names that Mixamo, Unreal, Unity, VRoid, Blender
-// and 3ds Max give them. Only thighs, shins and feet are required. outline is the
-// model's vertices at rest, which give the soles their size; without it they are estimated.
-func NewHumanoid(skeleton *Skeleton, outline []geom.Vec3, parts ...Part) (*Humanoid, error) {
-	if skeleton == nil {
-		return nil, errors.New("a humanoid needs a skeleton")
+// and 3ds Max give them. Only thighs, shins and feet are required. standing is a pose in which it is upright
+// on flat feet, such as [Skeleton.RestPose] or [Skin.BindPose]. outline is the model's vertices
+// in that pose, which give the soles their size; without it they are estimated.
+func NewHumanoid(standing *Pose, outline []geom.Vec3, parts ...Part) (*Humanoid, error) {
+	if standing == nil || standing.skeleton == nil {
+		return nil, errors.New("a humanoid needs a pose to stand in")
 	}
+	skeleton := standing.skeleton
 	h := &Humanoid{skeleton: skeleton}
+	h.standing.Set(standing)
 	for _, part := range parts {
 		joint, err := skeleton.Find(part.Joint)
 		if part.Role == "" || roleOf(part.Role) != part.Role {
@@ -65,6 +69,7 @@ func NewHumanoid(skeleton *Skeleton, outline []geom.Vec3, parts ...Part) (*Human
 	for i := range h.legs {
 		h.legs[i].measure(h, outline, &h.legs[1-i])
 	}
+	h.standing.Move(h.root, above.Scale(-h.legs[0].center.Y)) // A mesh need not have been modelled on the floor.
 	return h, nil
 }
 
@@ -108,8 +113,8 @@ func (h *Humanoid) findLegs() (err error) {
 		if l.toes = h.joint(side + "toes"); !s.holds(l.End, l.toes) {
 			l.toes = -1
 		}
-		knee := s.rest.position(l.Middle)
-		length := knee.Distance(s.rest.position(l.Root)) + knee.Distance(s.rest.position(l.End))
+		knee := h.standing.position(l.Middle)
+		length := knee.Distance(h.standing.position(l.Root)) + knee.Distance(h.standing.position(l.End))
 		if !s.holds(l.Root, l.Middle) || !(length > minDistance && length < maxPoint) {
 			return errors.New("the " + side + "shin is not below the thigh, or the leg has no length")
 		}
@@ -121,7 +126,7 @@ func (h *Humanoid) findLegs() (err error) {
 	for h.root = h.pelvis; s.joints[h.root].Parent >= 0; {
 		h.root = s.joints[h.root].Parent
 	}
-	right := s.rest.position(h.legs[1].Root).Sub(s.rest.position(h.legs[0].Root))
+	right := h.standing.position(h.legs[1].Root).Sub(h.standing.position(h.legs[0].Root))
 	h.facing = geom.Euler(0, 90*math.Round(geom.Heading(above, above.Cross(right))/90), 0)
 	return nil
 }

@@ -17,9 +17,9 @@ import (
 	"github.com/amble/amble/view"
 )
 
-// person is a small skeleton that faces +X, with arms in an A and every joint's axes askew.
+// person is the rest pose of a small skeleton that faces +X, with arms in an A and every joint's axes askew.
 // names are its head, and then the left side's thigh, shin, foot, arm, forearm and hand.
-func person(names, left, right string) *anim.Skeleton {
+func person(names, left, right string) *anim.Pose {
 	var joints []anim.Joint
 	var places []geom.Pose
 	add := func(name string, parent int, position geom.Vec3) int {
@@ -42,7 +42,7 @@ func person(names, left, right string) *anim.Skeleton {
 		add(name(3), add(name(2), add(name(1), pelvis, xyz(0, 0.6, 0.07*z)), xyz(0.01, 0.32, 0.07*z)), xyz(0, 0.05, 0.07*z))
 		add(name(6), add(name(5), add(name(4), chest, xyz(0, 1, 0.15*z)), xyz(0, 0.85, 0.3*z)), xyz(0.05, 0.7, 0.42*z))
 	}
-	return expect.Must(anim.NewSkeleton(joints))
+	return expect.Must(anim.NewSkeleton(joints)).RestPose()
 }
 
 const unreal = "head,thigh_*,calf_*,foot_*,upperarm_*,lowerarm_*,hand_*"
@@ -66,21 +66,21 @@ func TestPartsAreFoundByTheUsualNames(t *testing.T) {
 }
 
 func TestPartsThatNamesDoNotGive(t *testing.T) {
-	skeleton := person(strings.Replace(unreal, "calf", "pierna", 1), "l", "r")
-	_, err := anim.NewHumanoid(skeleton, nil)
+	standing := person(strings.Replace(unreal, "calf", "pierna", 1), "l", "r")
+	_, err := anim.NewHumanoid(standing, nil)
 	expect.Error(t, err, "left_shin")
-	expect.Must(anim.NewHumanoid(skeleton, nil, anim.Part{Role: "left_shin", Joint: "pierna_l"}, anim.Part{Role: "right_shin", Joint: "pierna_r"}))
-	_, err = anim.NewHumanoid(skeleton, nil, anim.Part{Role: "tail", Joint: "head"})
+	expect.Must(anim.NewHumanoid(standing, nil, anim.Part{Role: "left_shin", Joint: "pierna_l"}, anim.Part{Role: "right_shin", Joint: "pierna_r"}))
+	_, err = anim.NewHumanoid(standing, nil, anim.Part{Role: "tail", Joint: "head"})
 	expect.Error(t, err, `no role named "tail"`)
 	_, err = anim.NewHumanoid(person(unreal, "l", "l"), nil)
 	expect.Error(t, err, `more than one joint is named "left_thigh"`)
 }
 
 func TestReach(t *testing.T) {
-	skeleton, arm := person(unreal, "l", "r"), anim.Limb{Root: 6, Middle: 7, End: 8}
+	arm := anim.Limb{Root: 6, Middle: 7, End: 8}
 	coordinate := rapid.Float64Range(-0.6, 0.6)
 	rapid.Check(t, func(t *rapid.T) {
-		pose := skeleton.RestPose()
+		pose := person(unreal, "l", "r")
 		pose.Joints()[0].Scale = xyz(rapid.SampledFrom([]float64{2, -2}).Draw(t, "mirror"), 2, 2)
 		at := func(joint int) geom.Vec3 { return pose.Place(joint).Origin }
 		root, upper, lower := at(6), at(6).Distance(at(7)), at(7).Distance(at(8))
@@ -175,7 +175,13 @@ func TestAHeroLooksWhileItWavesAndWalksSideways(t *testing.T) {
 	onEveryModel(t, func(t *testing.T, model *asset.Model) {
 		r, body := newTrial(model, flat, amble.DefaultCharacter(), nil), expect.Must(model.Humanoid())
 		head, forearm := expect.Must(body.Joint("head")), expect.Must(body.Joint("right_forearm"))
-		face := model.Skeleton.RestPose().Place(head).Transform().Rotation.Inverse().Rotate(xyz(0, 0, 1))
+		standing := model.Skeleton.RestPose()
+		for _, part := range model.Parts {
+			if part.Skin != nil {
+				standing = part.Skin.BindPose(model.Skeleton)
+			}
+		}
+		face := standing.Place(head).Transform().Rotation.Inverse().Rotate(xyz(0, 0, 1))
 		gaze := func() geom.Vec3 { return r.pose.Place(head).Direction(face).Unit() }
 		hanging := r.pose.Place(forearm).Origin.Y
 
@@ -214,4 +220,25 @@ func TestAHeroPlaysEachWayOfMoving(t *testing.T) {
 	}
 	_, err := anim.NewHero(body, model.Clips[:1])
 	expect.Error(t, err, "walk or run")
+}
+
+func TestABindPoseUndoesARestPoseInMidStride(t *testing.T) {
+	model := loadMannequin()
+	upright := model.Skeleton.RestPose().ToModel(nil)
+	var stride anim.Pose
+	expect.Must(model.Clip("run")).Sample(0.3, &stride)
+	var skin anim.Skin
+	var joints []anim.Joint
+	for i, rest := range stride.Joints() {
+		joints = append(joints, model.Skeleton.Joint(i))
+		joints[i].Rest = rest
+		// The mesh is in centimetres, with Z up.
+		place := upright[i].Transform()
+		toJoint := geom.Pose{Position: place.Position, Rotation: place.Rotation}.Inverse().Mul(geom.Pose{Rotation: geom.Euler(-90, 0, 0)})
+		inverse := anim.Transform{Position: toJoint.Position, Rotation: toJoint.Rotation, Scale: xyz(0.01, 0.01, 0.01)}
+		skin.Bones = append(skin.Bones, anim.Bone{Joint: i, InverseBind: inverse.Matrix()})
+	}
+	for i, m := range skin.BindPose(expect.Must(anim.NewSkeleton(joints))).ToModel(nil) {
+		near(t, joints[i].Name, m.Point(xyz(1, 2, 3)), upright[i].Point(xyz(1, 2, 3)))
+	}
 }

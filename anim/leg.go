@@ -6,7 +6,7 @@ import (
 	"github.com/amble/amble/geom"
 )
 
-// A leg is a limb with a sole. Its vectors are in model space, at rest.
+// A leg is a limb with a sole. Its vectors are in model space, when standing.
 type leg struct {
 	Limb
 	toes     int  // or -1
@@ -15,6 +15,7 @@ type leg struct {
 	sole
 	center     geom.Vec3    // of the sole
 	ankle      geom.Vec3    // from center
+	flatToes   geom.Quat    // in the foot
 	unturn     geom.Quat    // undoes the foot's rest rotation
 	pivots     [2]geom.Vec3 // the heel and the ball, from center
 	heel, ball geom.Vec3    // in the foot's own axes
@@ -31,7 +32,7 @@ func (s sole) extent(turn geom.Quat, direction geom.Vec3) float64 {
 }
 
 func (l *leg) measure(h *Humanoid, outline []geom.Vec3, other *leg) {
-	rest := &h.skeleton.rest
+	rest := &h.standing
 	whole, tread := l.bounds(h, outline, other)
 	center := whole.Center()
 	onSole := func(z float64) geom.Vec3 { return h.facing.Rotate(geom.Vec3{X: center.X, Y: whole.Min.Y, Z: z}) }
@@ -41,7 +42,7 @@ func (l *leg) measure(h *Humanoid, outline []geom.Vec3, other *leg) {
 	toFoot := rest.Place(l.End).inverse()
 	if l.toes >= 0 {
 		ball = onSole(h.facing.Inverse().Rotate(rest.position(l.toes)).Z)
-		l.tip = rest.Place(l.toes).inverse().Point(tip)
+		l.tip, l.flatToes = rest.Place(l.toes).inverse().Point(tip), rest.joints[l.toes].Rotation
 	}
 	l.heel, l.ball, l.unturn = toFoot.Point(heel), toFoot.Point(ball), rest.rotation(l.End).Inverse()
 	for i, x := range [...]float64{whole.Min.X, whole.Max.X} {
@@ -55,7 +56,7 @@ func (l *leg) measure(h *Humanoid, outline []geom.Vec3, other *leg) {
 
 // bounds returns the boxes of the foot and of the part that touches the floor, in axes that face -Z.
 func (l *leg) bounds(h *Humanoid, outline []geom.Vec3, other *leg) (whole, tread geom.Box) {
-	rest, unface := &h.skeleton.rest, h.facing.Inverse()
+	rest, unface := &h.standing, h.facing.Inverse()
 	ankle, otherAnkle := unface.Rotate(rest.position(l.End)), unface.Rotate(rest.position(other.End))
 	below := func(height float64) (box geom.Box, found bool) {
 		for _, v := range outline {

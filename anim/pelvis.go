@@ -80,7 +80,7 @@ func (f *foot) bend(pose *Pose, p *pace, shift geom.Vec3) {
 	pose.Turn(l.End, turn)
 	if l.toes >= 0 {
 		toes := &pose.joints[l.toes].Rotation
-		*toes = partway(*toes, pose.skeleton.rest.joints[l.toes].Rotation, f.flat)
+		*toes = partway(*toes, l.flatToes, f.flat)
 	}
 }
 

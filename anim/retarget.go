@@ -20,7 +20,7 @@ type pairing struct {
 
 // Retarget returns another humanoid's clip as one of this one's, with its name and marks. Limbs point as the
 // other's do, whatever the two rest poses, and the hips travel in proportion to the legs.
-// Parts that either body lacks, scales and morphs stay at rest.
+// Parts that either body lacks stay as it stands, and scales and morphs at rest.
 func (h *Humanoid) Retarget(clip *Clip, from *Humanoid) (*Clip, error) {
 	if from == nil {
 		return nil, errors.New("retargeting needs the humanoid that the clip is for")
@@ -35,6 +35,11 @@ func (h *Humanoid) Retarget(clip *Clip, from *Humanoid) (*Clip, error) {
 		channels = append(channels, Channel{Joint: p.joint, Property: PropertyRotation})
 	}
 	channels = append(channels, Channel{Joint: h.pelvis, Property: PropertyPosition})
+	for joint, t := range h.standing.joints { // What is not paired would otherwise be as at rest.
+		if rest := &h.skeleton.rest.joints[joint]; math.Abs(dot(t.Rotation, rest.Rotation)) < 1-1e-9 || t.Position.Distance(rest.Position) > 1e-6*t.Position.Len() {
+			channels = append(channels, Channel{Joint: joint, Property: PropertyRotation}, Channel{Joint: joint, Property: PropertyPosition})
+		}
+	}
 	for i := range h.legs {
 		if !h.legs[i].attached {
 			channels = append(channels, Channel{Joint: h.legs[i].End, Property: PropertyPosition})
@@ -45,7 +50,7 @@ func (h *Humanoid) Retarget(clip *Clip, from *Humanoid) (*Clip, error) {
 	for key := range spans + 1 {
 		time := float64(clip.duration * ratio(float64(key), float64(spans)))
 		clip.Sample(time, &source)
-		pose.Set(&h.skeleton.rest)
+		pose.Set(&h.standing)
 		for _, p := range pairings {
 			pose.Turn(p.joint, turn.Mul(source.rotation(p.source)).Mul(p.offset).Mul(pose.rotation(p.joint).Inverse()))
 		}
@@ -72,7 +77,7 @@ func (c *Channel) record(time float64, pose *Pose) {
 
 // hipsAndAnkles returns the point between the hips in a pose, and the one between the ankles at rest.
 func (h *Humanoid) hipsAndAnkles(pose *Pose) (hips, ankles geom.Vec3) {
-	left, right, rest := &h.legs[0], &h.legs[1], &h.skeleton.rest
+	left, right, rest := &h.legs[0], &h.legs[1], &h.standing
 	return pose.position(left.Root).Lerp(pose.position(right.Root), 0.5), rest.position(left.End).Lerp(rest.position(right.End), 0.5)
 }
 
@@ -86,7 +91,7 @@ func (h *Humanoid) carriage(pose *Pose) geom.Vec3 {
 func (h *Humanoid) placeLegs(pose *Pose, carriage geom.Vec3) {
 	pose.Move(h.pelvis, carriage.Sub(h.carriage(pose)).Scale(h.size))
 	for i := range h.legs {
-		if l, rest := &h.legs[i], &h.skeleton.rest; !l.attached {
+		if l, rest := &h.legs[i], &h.standing; !l.attached {
 			ankle := pose.toModel(l.Middle, rest.Place(l.Middle).inverse().Point(rest.position(l.End)))
 			pose.Move(l.End, ankle.Sub(pose.position(l.End)))
 		}
@@ -97,7 +102,7 @@ func (h *Humanoid) placeLegs(pose *Pose, carriage geom.Vec3) {
 func (h *Humanoid) pair(from *Humanoid, turn geom.Quat) (pairings []pairing) {
 	add := func(joint, source int, align geom.Quat) {
 		if joint >= 0 && source >= 0 && !slices.ContainsFunc(pairings, func(p pairing) bool { return p.joint == joint }) {
-			offset := turn.Mul(from.skeleton.rest.rotation(source)).Inverse().Mul(align).Mul(h.skeleton.rest.rotation(joint))
+			offset := turn.Mul(from.standing.rotation(source)).Inverse().Mul(align).Mul(h.standing.rotation(joint))
 			pairings = append(pairings, pairing{joint, source, offset})
 		}
 	}
@@ -162,5 +167,5 @@ func (h *Humanoid) bone(role, next string) geom.Vec3 {
 	if joint < 0 || end < 0 {
 		return geom.Vec3{}
 	}
-	return s.rest.position(end).Sub(s.rest.position(joint)).Unit()
+	return h.standing.position(end).Sub(h.standing.position(joint)).Unit()
 }

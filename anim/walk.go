@@ -41,8 +41,8 @@ func (h *Humanoid) MeasureWalk(clip *Clip) (*Clip, error) {
 	if err != nil {
 		return nil, err
 	}
-	paths := h.trace(inPlace)
-	slip := h.groundSlip(paths)
+	paths, ankles := h.trace(inPlace)
+	slip := h.groundSlip(paths, h.pushDirection(ankles))
 	w := &walk{speed: slip.Len() * float64(len(paths[0])) / clip.duration}
 	var marks []Mark
 	var strides [2]int
@@ -87,16 +87,17 @@ func (h *Humanoid) inPlace(clip *Clip) (*Clip, error) {
 	return clip.shifted(h.root, func(phase float64, _ *Pose) geom.Vec3 { return travel.Scale(-phase) })
 }
 
-// trace returns each foot's spot at even times through one loop.
-func (h *Humanoid) trace(clip *Clip) (paths [2][]geom.Vec3) {
+// trace returns each foot's spot and ankle at even times through one loop.
+func (h *Humanoid) trace(clip *Clip) (paths, ankles [2][]geom.Vec3) {
 	var pose Pose
 	for i := range clip.spans() {
 		clip.Sample(clip.duration*float64(i)/float64(clip.spans()), &pose)
 		for side := range paths {
-			paths[side] = append(paths[side], h.legs[side].footing(&pose).spot)
+			f := h.legs[side].footing(&pose)
+			paths[side], ankles[side] = append(paths[side], f.spot), append(ankles[side], f.ankle)
 		}
 	}
-	return paths
+	return paths, ankles
 }
 
 // moves returns how a foot moves on from each sample at which it is low, and elsewhere zero.
@@ -114,19 +115,23 @@ func (h *Humanoid) moves(path []geom.Vec3) []geom.Vec3 {
 	return moves
 }
 
-// groundSlip returns how far the ground passes in one sample. A foot may also drag or
-// hover while it is low, so that is the mean of the moves in the commonest direction.
-func (h *Humanoid) groundSlip(paths [2][]geom.Vec3) geom.Vec3 {
-	moves := append(h.moves(paths[0]), h.moves(paths[1])...)
-	var slip geom.Vec3
-	for _, move := range moves {
-		slip = slip.Add(move.Unit())
+// pushDirection returns the way that the ground passes. It goes by the ankles, since a long shoe may drag its toe
+// forward for longer than it pushes. Only a clear majority says that a clip walks any way but ahead.
+func (h *Humanoid) pushDirection(ankles [2][]geom.Vec3) geom.Vec3 {
+	var total geom.Vec3
+	votes := 0.0
+	for _, move := range append(h.moves(ankles[0]), h.moves(ankles[1])...) {
+		total, votes = total.Add(move.Unit()), votes+move.Unit().Len()
 	}
-	// A drag forward may last as long as a run's push. Only a clear majority says that a clip walks another way.
-	if back := h.facing.Forward().Neg(); slip.Len() < 0.25*float64(len(paths[0])) {
-		slip = back
+	if total.Len() <= 0.6*votes {
+		return h.facing.Forward().Neg()
 	}
-	slip = slip.Unit().Scale(minDistance)
+	return total.Unit()
+}
+
+// groundSlip returns how far the ground passes in one sample: the mean of the low feet's moves that go along with it.
+func (h *Humanoid) groundSlip(paths [2][]geom.Vec3, direction geom.Vec3) geom.Vec3 {
+	moves, slip := append(h.moves(paths[0]), h.moves(paths[1])...), direction.Scale(minDistance)
 	for range 3 {
 		var total geom.Vec3
 		count := 0.0
@@ -143,23 +148,26 @@ func (h *Humanoid) groundSlip(paths [2][]geom.Vec3) geom.Vec3 {
 // pushes reports whether a low foot's move goes along with the ground.
 func pushes(move, slip geom.Vec3) bool { return move.Dot(slip) > 0.2*slip.Dot(slip) }
 
-// contacts returns a foot's mean contact, and the sample at which each starts.
+// contacts returns a foot's mean contact, and the sample at which each starts. One lasts
+// from the first push to the last of a backward stroke, however the foot bobs between them.
 func (h *Humanoid) contacts(path []geom.Vec3, slip geom.Vec3) (mean contact, downs []int) {
+	const falter = bakeRate / 20 // samples for which a stroke may pause
 	n, moves := len(path), h.moves(path)
-	// A falter of up to 50 ms does not end a contact.
-	const falter = bakeRate / 20
 	lengths, longest := make([]int, n), 0
-	for start := range n {
-		starts := pushes(moves[start], slip)
-		for back := 1; back <= falter; back++ {
-			starts = starts && !pushes(moves[(start+falter*n-back)%n], slip)
-		}
-		for i := 0; starts && i < n && i <= lengths[start]+falter; i++ {
-			if pushes(moves[(start+i)%n], slip) {
-				lengths[start] = i + 1
+	start, paused := -1, 0
+	for i := range 3 * n { // The first loop finds where strokes begin, and the last where they end.
+		switch backward := pushes(across(path[(i+1)%n].Sub(path[i%n])), slip); {
+		case pushes(moves[i%n], slip):
+			if start < 0 || paused > falter {
+				start = i
 			}
+			if paused = 0; start/n == 1 {
+				lengths[start-n] = i + 1 - start
+				longest = max(longest, i+1-start)
+			}
+		case !backward:
+			paused++
 		}
-		longest = max(longest, lengths[start])
 	}
 	for start, length := range lengths {
 		if 2*length > longest { // Shorter ones are scuffs.

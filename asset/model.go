@@ -113,13 +113,19 @@ func readClip(file *gltf.File, index int, skeleton *anim.Skeleton) (*anim.Clip, 
 	return anim.NewClip(skeleton, name, channels)
 }
 
-// Humanoid finds the model's legs, spine, head and arms, and measures its soles. See [anim.NewHumanoid].
+// Humanoid finds the model's legs, spine, head and arms, and measures its soles, in the pose
+// that its largest skinned part was bound in. See [anim.NewHumanoid].
 func (m *Model) Humanoid(parts ...anim.Part) (*anim.Humanoid, error) {
-	pose := m.Skeleton.RestPose()
+	pose, most := m.Skeleton.RestPose(), 0
+	for i := range m.Parts {
+		if part := &m.Parts[i]; part.Skin != nil && len(part.positions) > most {
+			pose, most = part.Skin.BindPose(m.Skeleton), len(part.positions)
+		}
+	}
 	matrices := pose.ToModel(nil)
 	var outline []geom.Vec3
 	for i := range m.Parts {
 		outline = append(outline, m.Parts[i].Vertices(pose, matrices, nil)...)
 	}
-	return anim.NewHumanoid(m.Skeleton, outline, parts...)
+	return anim.NewHumanoid(pose, outline, parts...)
 }

@@ -38,7 +38,7 @@ extern "C" {
 #endif
 
 /** Changes with any call's signature. */
-#define AMBLE_DIGEST 0x2ecc667fu
+#define AMBLE_DIGEST 0xcc9c00e0u
 
 typedef int32_t amble_status;
 enum {
@@ -886,8 +886,8 @@ amble_status amble_character_renew_ability(amble_engine engine, amble_handle wor
 // Hero
 
 /**
- * Makes a hero of a humanoid model. outline is the model's vertices at rest, and the settings may have a list
- * "parts", each with a "role" and the name of a "joint". Dispose of the result.
+ * Makes a hero of a humanoid model. outline is the model's vertices in its bound amble_model_pose, and the
+ * settings may have a list "parts", each with a "role" and the name of a "joint". Dispose of the result.
  */
 amble_status amble_hero_new(amble_engine engine, amble_handle model, const amble_vec3 *outline, size_t outline_count,
     const char *settings, amble_handle *result);
@@ -1074,6 +1074,14 @@ amble_status amble_model_add_channel(amble_engine engine, amble_handle model, in
 
 /** Makes a clip of the channels that were added since the last. */
 amble_status amble_model_add_clip(amble_engine engine, amble_handle model, const char *name);
+
+/** Adds a joint to the model's skin, with its inverse bind matrix as 16 numbers, column by column. */
+amble_status amble_model_add_bone(amble_engine engine, amble_handle model, int32_t joint, const double *inverse_bind,
+    size_t inverse_bind_count);
+
+/** Lists the joints as amble_hero_joints does: in the pose that the skin was bound in, or else at rest. */
+amble_status amble_model_pose(amble_engine engine, amble_handle model, bool bound, double *results, size_t capacity,
+    size_t *count);
 
 // Nav
 

@@ -445,6 +445,14 @@ AMBLE_EXPORT amble_status amble_model_add_clip(amble_engine engine, amble_handle
   CROSS(ambleGoModelAddClip(engine, model, (char *)name));
 }
 
+AMBLE_EXPORT amble_status amble_model_add_bone(amble_engine engine, amble_handle model, int32_t joint, const double *inverse_bind, size_t inverse_bind_count) {
+  CROSS(ambleGoModelAddBone(engine, model, joint, (double *)inverse_bind, inverse_bind_count));
+}
+
+AMBLE_EXPORT amble_status amble_model_pose(amble_engine engine, amble_handle model, bool bound, double *results, size_t capacity, size_t *count) {
+  CROSS(ambleGoModelPose(engine, model, bound, results, capacity, count));
+}
+
 AMBLE_EXPORT amble_status amble_nav_mesh_build(amble_engine engine, amble_handle world, uint32_t id, const char *settings, amble_handle *result) {
   CROSS(ambleGoNavMeshBuild(engine, world, id, (char *)settings, result));
 }

@@ -35,6 +35,7 @@ type room struct {
 	heroJointsInto         []float64
 	heroFootstepsInto      []calls.Footstep
 	worldSetInputsInputs   []calls.Input
+	modelPoseInto          []float64
 	navMeshEncodeInto      []byte
 	navMeshPathInto        []calls.PathPoint
 	overlapInto            []calls.Hit
@@ -1565,6 +1566,37 @@ func ambleGoModelAddClip(owner C.amble_engine, cModel C.amble_handle, cName *C.c
 	modelArg := engine.Object[*calls.Model](&call.engine, engine.Handle(cModel), "model")
 	nameArg := text(cName, "name")
 	engine.Check(calls.ModelAddClip(modelArg, nameArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoModelAddBone
+func ambleGoModelAddBone(owner C.amble_engine, cModel C.amble_handle, cJoint C.int32_t, cInverseBind *C.double, cInverseBindCount C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	modelArg := engine.Object[*calls.Model](&call.engine, engine.Handle(cModel), "model")
+	jointArg := int32(cJoint)
+	inverseBindArg := engine.FiniteList("inverse_bind", sameAs[float64](span(cInverseBind, cInverseBindCount, "inverse_bind")))
+	engine.Check(calls.ModelAddBone(modelArg, jointArg, inverseBindArg))
+	return C.AMBLE_OK
+}
+
+//export ambleGoModelPose
+func ambleGoModelPose(owner C.amble_engine, cModel C.amble_handle, cBound C.bool, cResults *C.double, cCapacity C.size_t, cCount *C.size_t) (status C.amble_status) {
+	var call border
+	defer call.leave(&status)
+	call.enter(owner)
+	results := buffer(cResults, cCapacity)
+	need(cCount, "count")
+	modelArg := engine.Object[*calls.Model](&call.engine, engine.Handle(cModel), "model")
+	boundArg := bool(cBound)
+	result, err := calls.ModelPose(modelArg, boundArg, call.room.modelPoseInto[:0])
+	engine.Check(err)
+	call.room.modelPoseInto = result
+	fit(len(results), len(result), cCount)
+	for i := range result {
+		results[i] = C.double(result[i])
+	}
 	return C.AMBLE_OK
 }
 

@@ -611,7 +611,7 @@ namespace Amble.Interop
     /// <summary>Every call of the C library. A list is written into a buffer, which is replaced if it is too short.</summary>
     public static unsafe partial class Calls
     {
-        internal const uint Digest = 0x2ecc667f;
+        internal const uint Digest = 0xcc9c00e0;
 
         /// <summary>Returns an idle agent for a character in the world of a mesh.</summary>
         public static Handle AgentNew(Handle mesh, uint id)
@@ -1587,8 +1587,8 @@ namespace Amble.Interop
         private static extern int amble_character_renew_ability(ulong engine, ulong world, uint id, byte* name, byte* result);
 
         /// <summary>
-        /// Makes a hero of a humanoid model. outline is the model's vertices at rest, and the settings may have a list
-        /// "parts", each with a "role" and the name of a "joint".
+        /// Makes a hero of a humanoid model. outline is the model's vertices in its bound <c>ModelPose</c>, and the
+        /// settings may have a list "parts", each with a "role" and the name of a "joint".
         /// </summary>
         public static Handle HeroNew(Handle model, ReadOnlySpan<Vec3> outline, Settings? settings)
         {
@@ -2105,6 +2105,33 @@ namespace Amble.Interop
 
         [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern int amble_model_add_clip(ulong engine, ulong model, byte* name);
+
+        /// <summary>Adds a joint to the model's skin, with its inverse bind matrix as 16 numbers, column by column.</summary>
+        public static void ModelAddBone(Handle model, int joint, ReadOnlySpan<double> inverseBind)
+        {
+            var owner = Border.NotNull(model, nameof(model)).Engine;
+            fixed (double* inverseBindAt = inverseBind) Border.Check(amble_model_add_bone(owner.Number, model.Number, joint, inverseBindAt, (UIntPtr)inverseBind.Length));
+            GC.KeepAlive(model);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_model_add_bone(ulong engine, ulong model, int joint, double* inverseBind, UIntPtr inverseBindCount);
+
+        /// <summary>Lists the joints as <c>HeroJoints</c> does: in the pose that the skin was bound in, or else at rest.</summary>
+        public static ReadOnlySpan<double> ModelPose(Handle model, bool bound, ref double[] buffer)
+        {
+            var owner = Border.NotNull(model, nameof(model)).Engine;
+            UIntPtr count = default;
+            int status;
+            do
+                fixed (double* resultsAt = buffer) status = amble_model_pose(owner.Number, model.Number, bound ? (byte)1 : (byte)0, resultsAt, (UIntPtr)buffer.Length, &count);
+            while (Border.Grow(status, ref buffer, count));
+            GC.KeepAlive(model);
+            return buffer.AsSpan(0, (int)count);
+        }
+
+        [DllImport(Border.Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern int amble_model_pose(ulong engine, ulong model, byte bound, double* results, UIntPtr capacity, UIntPtr* count);
 
         /// <summary>
         /// Maps where characters with the settings of one can go in a world. Its own settings are "cell", "max_drop",

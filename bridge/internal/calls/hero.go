@@ -16,7 +16,7 @@ type Hero struct {
 	look    geom.Vec3
 }
 
-// HeroNew makes a hero of a humanoid model. outline is the model's vertices at rest, and the settings may have a list
+// HeroNew makes a hero of a humanoid model. outline is the model's vertices in its bound [ModelPose], and the settings may have a list
 // "parts", each with a "role" and the name of a "joint".
 //
 //bridge:extra
@@ -28,7 +28,7 @@ func HeroNew(model *Model, outline []geom.Vec3, settings amble.Values) (*Hero, e
 	if err := model.endJoints(); err != nil {
 		return nil, err
 	}
-	body, err := anim.NewHumanoid(model.skeleton, outline, given.Parts...)
+	body, err := anim.NewHumanoid(model.skin.BindPose(model.skeleton), outline, given.Parts...)
 	if err != nil {
 		return nil, err
 	}
@@ -63,11 +63,7 @@ func HeroUpdate(hero *Hero, player *Player, id amble.ID, looking bool, point geo
 //
 //bridge:extra
 func HeroJoints(hero *Hero, into []float64) []float64 {
-	for i, t := range hero.pose.Joints() {
-		p, q, s := t.Position, t.Rotation, t.Scale
-		into = append(append(into, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, s.X, s.Y, s.Z), hero.pose.Morphs(i)...)
-	}
-	return into
+	return appendJoints(into, &hero.pose)
 }
 
 // Footstep is a foot coming down.

@@ -12,6 +12,7 @@ type Model struct {
 	joints   []anim.Joint
 	skeleton *anim.Skeleton // once a clip has ended the joints
 	channels []anim.Channel // of the clip to come
+	skin     anim.Skin
 	clips    []*anim.Clip
 }
 
@@ -60,6 +61,42 @@ func ModelAddClip(model *Model, name string) error {
 		model.clips = append(model.clips, clip)
 	}
 	return err
+}
+
+// ModelAddBone adds a joint to the model's skin, with its inverse bind matrix as 16 numbers, column by column.
+//
+//bridge:extra
+func ModelAddBone(model *Model, joint int32, inverseBind []float64) error {
+	if len(inverseBind) != 16 {
+		return errors.New("an inverse bind matrix has 16 numbers")
+	}
+	column := func(i int) geom.Vec3 {
+		return geom.Vec3{X: inverseBind[4*i], Y: inverseBind[4*i+1], Z: inverseBind[4*i+2]}
+	}
+	matrix := anim.Matrix{X: column(0), Y: column(1), Z: column(2), Origin: column(3)}
+	model.skin.Bones = append(model.skin.Bones, anim.Bone{Joint: int(joint), InverseBind: matrix})
+	return nil
+}
+
+// ModelPose lists the joints as [HeroJoints] does: in the pose that the skin was bound in, or else at rest.
+//
+//bridge:extra
+func ModelPose(model *Model, bound bool, into []float64) ([]float64, error) {
+	if err := model.endJoints(); err != nil {
+		return nil, err
+	}
+	if bound {
+		return appendJoints(into, model.skin.BindPose(model.skeleton)), nil
+	}
+	return appendJoints(into, model.skeleton.RestPose()), nil
+}
+
+func appendJoints(into []float64, pose *anim.Pose) []float64 {
+	for i, t := range pose.Joints() {
+		p, q, s := t.Position, t.Rotation, t.Scale
+		into = append(append(into, p.X, p.Y, p.Z, q.X, q.Y, q.Z, q.W, s.X, s.Y, s.Z), pose.Morphs(i)...)
+	}
+	return into
 }
 
 func (m *Model) endJoints() (err error) {

@@ -13,7 +13,7 @@ import (
 )
 
 // Digest must be the npm package's.
-const Digest = 0x17c69a83
+const Digest = 0x041bdb85
 
 // stubs are what amble_call exports, by index.
 var stubs = [...]func(*Stream){
@@ -126,6 +126,8 @@ var stubs = [...]func(*Stream){
 	modelAddJoint,
 	modelAddChannel,
 	modelAddClip,
+	modelAddBone,
+	modelPose,
 	navMeshBuild,
 	navMeshDecode,
 	navMeshEncode,
@@ -226,6 +228,7 @@ type room struct {
 	worldPickupsInto       []amble.ID
 	heroJointsInto         []float64
 	heroFootstepsInto      []calls.Footstep
+	modelPoseInto          []float64
 	navMeshEncodeInto      []byte
 	navMeshPathInto        []calls.PathPoint
 	overlapInto            []calls.Hit
@@ -1154,6 +1157,33 @@ func modelAddClip(s *Stream) {
 	modelArg := engine.Object[*calls.Model](&s.engine, s.handle(), "model")
 	nameArg := string(s.bytes())
 	engine.Check(calls.ModelAddClip(modelArg, nameArg))
+}
+
+func modelAddBone(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	modelArg := engine.Object[*calls.Model](&s.engine, s.handle(), "model")
+	jointArg := int32(s.whole("joint", -2147483648, 2147483647))
+	inverseBindArg := s.numberList("inverseBind")
+	engine.Check(calls.ModelAddBone(modelArg, jointArg, inverseBindArg))
+}
+
+func modelPose(s *Stream) {
+	if !hasExtras {
+		engine.Check(errNoExtras)
+		return
+	}
+	modelArg := engine.Object[*calls.Model](&s.engine, s.handle(), "model")
+	boundArg := s.flag()
+	result, err := calls.ModelPose(modelArg, boundArg, s.room.modelPoseInto[:0])
+	engine.Check(err)
+	s.room.modelPoseInto = result
+	s.putNumber(float64(len(result)))
+	for i := range result {
+		s.putNumber(result[i])
+	}
 }
 
 func navMeshBuild(s *Stream) {

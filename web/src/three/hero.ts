@@ -1,4 +1,13 @@
-import { InterpolateDiscrete, type KeyframeTrack, Matrix4, type Mesh, type Object3D, Quaternion, Vector3 } from "three";
+import {
+  InterpolateDiscrete,
+  type KeyframeTrack,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  Quaternion,
+  type SkinnedMesh,
+  Vector3,
+} from "three";
 import { engine } from "../init.js";
 import { NEUTRAL, newPose, type Vec3Like } from "../math.js";
 import { aFunction, checkOptions, type Rules } from "../options.js";
@@ -61,7 +70,7 @@ export class Hero extends Resource {
     const player = handleOf(figure.player, "figure");
     const body = calls.heroUpdate(handle, player, figure.id, !!look, look ?? NEUTRAL.vec3, seconds, this.#body);
     this.#numbers = calls.heroJoints(handle, this.#numbers);
-    for (let i = 0, at = 0; i < this.#joints.length; i++) at = take(this.#joints[i], this.#numbers, at);
+    pose(this.#joints, this.#numbers);
 
     const [scene] = this.#joints;
     scene.position.set(body.position.x, body.position.y, body.position.z);
@@ -71,14 +80,15 @@ export class Hero extends Resource {
   }
 }
 
-/** Sets a joint from the numbers at an index, and returns the index after them. */
-function take(joint: Object3D, numbers: Float64Array, at: number): number {
-  joint.position.fromArray(numbers, at);
-  joint.quaternion.fromArray(numbers, at + 3);
-  joint.scale.fromArray(numbers, at + 7);
-  const morphs = (joint as Mesh).morphTargetInfluences;
-  for (let i = 0; morphs && i < morphs.length; i++) morphs[i] = numbers[at + 10 + i];
-  return at + 10 + (morphs?.length ?? 0);
+function pose(joints: Object3D[], numbers: Float64Array): void {
+  for (let i = 0, at = 0; i < joints.length; i++) {
+    const { position, quaternion, scale, morphTargetInfluences: morphs } = joints[i] as Mesh;
+    position.fromArray(numbers, at);
+    quaternion.fromArray(numbers, at + 3);
+    scale.fromArray(numbers, at + 7);
+    at += 10;
+    for (let j = 0; morphs && j < morphs.length; j++) morphs[j] = numbers[at++];
+  }
 }
 
 function makeHero({ scene, animations }: Model, joints: Object3D[], parts: HeroOptions["parts"]): Handle {
@@ -109,7 +119,18 @@ function makeHero({ scene, animations }: Model, joints: Object3D[], parts: HeroO
       }
       calls.modelAddClip(model, clip.name);
     }
-    return calls.heroNew(model, outline(scene), { parts });
+    const size = (mesh: SkinnedMesh) => mesh.geometry.attributes.position.count;
+    const [largest] = (joints as SkinnedMesh[]).filter((mesh) => mesh.isSkinnedMesh).sort((a, b) => size(b) - size(a));
+    largest?.skeleton.bones.forEach((bone, i) => {
+      calls.modelAddBone(model, indices.get(bone) ?? -1, largest.skeleton.boneInverses[i].elements);
+    });
+    const [position, rotation] = [scene.position.clone(), scene.quaternion.clone()];
+    pose(joints, calls.modelPose(model, true));
+    const vertices = outline(scene);
+    pose(joints, calls.modelPose(model, false));
+    scene.position.copy(position);
+    scene.quaternion.copy(rotation);
+    return calls.heroNew(model, vertices, { parts });
   } finally {
     calls.dispose(model);
   }

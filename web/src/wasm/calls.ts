@@ -10,7 +10,7 @@ import type { Reply } from "./reply.js";
 import type { Request } from "./request.js";
 
 /** Must be the wasm module's. */
-export const DIGEST = 0x17c69a83;
+export const DIGEST = 0x041bdb85;
 
 enum Call {
   agentNew,
@@ -122,6 +122,8 @@ enum Call {
   modelAddJoint,
   modelAddChannel,
   modelAddClip,
+  modelAddBone,
+  modelPose,
   navMeshBuild,
   navMeshDecode,
   navMeshEncode,
@@ -1662,8 +1664,8 @@ export function characterRenewAbility(world: Handle, id: number, name: string): 
 }
 
 /**
- * Makes a hero of a humanoid model. outline is the model's vertices at rest, and the settings may have a list
- * "parts", each with a "role" and the name of a "joint".
+ * Makes a hero of a humanoid model. outline is the model's vertices in its bound `modelPose`, and the settings
+ * may have a list "parts", each with a "role" and the name of a "joint".
  */
 export function heroNew(model: Handle, outline: ArrayLike<math.Vec3Like>, settings: object): Handle {
   const { engine } = model;
@@ -2070,6 +2072,26 @@ export function modelAddClip(model: Handle, name: string): void {
   engine.pass(model, "model");
   to.text(name, "name");
   engine.run(Call.modelAddClip);
+}
+
+/** Adds a joint to the model's skin, with its inverse bind matrix as 16 numbers, column by column. */
+export function modelAddBone(model: Handle, joint: number, inverseBind: ArrayLike<number>): void {
+  const { engine } = model;
+  const to = engine.begin();
+  engine.pass(model, "model");
+  to.number(joint);
+  to.numberList(inverseBind, "inverseBind");
+  engine.run(Call.modelAddBone);
+}
+
+/** Lists the joints as `heroJoints` does: in the pose that the skin was bound in, or else at rest. */
+export function modelPose(model: Handle, bound: boolean, into?: Float64Array): Float64Array {
+  const { engine } = model;
+  const to = engine.begin();
+  engine.pass(model, "model");
+  to.flag(bound);
+  const reply = engine.run(Call.modelPose);
+  return reply.numberList(into);
 }
 
 /**
