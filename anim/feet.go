@@ -56,7 +56,7 @@ func (f *Feet) Footsteps() []Footstep { return f.steps }
 
 // Planted reports whether the left and the right foot stand on the ground.
 func (f *Feet) Planted() (left, right bool) {
-	return f.feet[0].mode == footPlanted, f.feet[1].mode == footPlanted
+	return f.feet[0].mode == footPlanted && f.feet[0].hold.found, f.feet[1].mode == footPlanted && f.feet[1].hold.found
 }
 
 // Update edits a pose of the humanoid, dt seconds after the last. The feet step in time

@@ -123,6 +123,19 @@ func TestFeetFollowAnyStick(t *testing.T) {
 	})
 }
 
+func TestFeetStopShortOfAWallAndOfADrop(t *testing.T) {
+	onEveryModel(t, func(t *testing.T, model *asset.Model) {
+		for name, beyond := range map[string]float64{"a wall": 3, "a ledge too high to climb": 0.4, "a drop": -3} {
+			g := ground{slab(0, -30, 3), func(z float64) float64 { return beyond * geom.Clamp(math.Ceil(-z-3), 0, 1) }}
+			g.mesh.Append(slab(beyond, 3, 30))
+			r := newTrial(model, g, amble.DefaultCharacter(), nil)
+			r.play(2, 60, ahead)
+			r.play(1, 60, view.Sample{})
+			r.judge(t, name)
+		}
+	})
+}
+
 func TestFeetStepToTurnOnTheSpotAndThenRest(t *testing.T) {
 	r := newTrial(loadMannequin(), flat, amble.DefaultCharacter(), nil)
 	r.play(1, 60, view.Sample{Turn: xy(3, 0)})

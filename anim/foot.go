@@ -133,6 +133,9 @@ func (f *foot) rotation(p *pace) geom.Quat {
 func (f *foot) depth(p *pace) (depth float64) {
 	ankle, turn, window := f.ankle(p), f.rotation(p), stepWindow*p.size
 	for i, corner := range p.animated.corners {
+		if i == 4 && f.flat == 1 { // The instep is above the sole.
+			break
+		}
 		if i/2 == 1 {
 			corner = corner.AddScaled(p.animated.bend, 1-f.flat)
 		}

@@ -67,17 +67,24 @@ func (s *surveyor) continues(known, next touch) bool {
 
 // follow walks the ground to a point's X and Z, or to a wall on the way. even says that it was one plane.
 func (s *surveyor) follow(start touch, to geom.Vec3) (end touch, even bool) {
+	knee := above.Scale(float64(stepWindow * s.size))
+	end, even = s.march(start, to)
+	if wall := s.ray(start.point.Add(knee), end.point.Sub(start.point)); wall.found {
+		end, _ = s.march(start, wall.point.AddScaled(across(to.Sub(start.point)).Unit(), float64(-riserGap*s.size)))
+		return end, false
+	}
+	return end, even
+}
+
+// march takes strides so short that each finds the ground from the one before.
+func (s *surveyor) march(start touch, to geom.Vec3) (end touch, even bool) {
 	const maxStrides = 16
 	line := across(to.Sub(start.point))
-	strides := 1 + int(bounded(line.Len()/(0.4*s.size), 0, maxStrides))
-	stride := line.Scale(1 / float64(strides))
+	strides := 1 + int(bounded(line.Len()/float64(0.5*s.size), 0, maxStrides))
 	end, even = start, true
 	for range strides {
-		if wall := s.ray(end.point.AddScaled(above, stepWindow*s.size), stride); wall.found {
-			return end, false
-		}
-		next := s.beside(end, end.point.Add(stride))
-		end, even = next, even && s.continues(start, next)
+		end = s.beside(end, end.point.AddScaled(line, 1/float64(strides)))
+		even = even && s.continues(start, end)
 	}
 	return end, even
 }

@@ -35,6 +35,11 @@ func (f *foot) aim(p *pace) (wanted, animated geom.Vec3) {
 func (f *foot) plan(p *pace) {
 	f.asked, _ = f.aim(p)
 	end, even := p.follow(p.ground, f.asked)
+	if !end.found && p.ground.found { // Rather than stand on air, it stays on the brink if that is near.
+		if brink, _ := p.edge(p.ground, end); across(brink.point.Sub(end.point)).Len() < p.size/2 {
+			end = brink
+		}
+	}
 	hold := p.foothold(end, p.leg.sole, p.facing)
 	if f.progress > 0 && hold.cramped && hold.point.Distance(f.hold.point) < riserGap*p.size && math.Abs(f.turn.Y) < mostTurn {
 		return // It is the same place on the same tread.
