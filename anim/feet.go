@@ -76,7 +76,7 @@ func (f *Feet) Update(stance Stance, animator *Animator, dt float64, pose *Pose)
 
 	velocity, keep := across(place.Rotation.Inverse().Rotate(stance.Velocity)), geom.Damp(1, 0, freeHalfLife, dt)
 	if fresh {
-		f.feet[0].mode, f.feet[1].mode, f.pelvis, keep = footFree, footFree, pelvis{}, 0
+		f.feet[0].mode, f.feet[1].mode, f.pelvis, keep = footFree, footFree, pelvis{duck: f.pelvis.duck}, 0
 	}
 	moved := func(c *carrier) geom.Pose { return place.Inverse().Mul(c.ride(&stance, dt)).Mul(before) }
 	var paces [2]pace

@@ -77,9 +77,10 @@ func TestNothingPops(t *testing.T) {
 func TestFeetRidePlatforms(t *testing.T) {
 	onEveryModel(t, func(t *testing.T, model *asset.Model) {
 		for name, platform := range map[string]func(*amble.PlatformDef){
-			"a lift":      func(p *amble.PlatformDef) { p.Swing, p.Period = xyz(0, 1.5, 0), 4 },
-			"a train":     func(p *amble.PlatformDef) { p.Velocity = xyz(12, 0, 5) },
-			"a turntable": func(p *amble.PlatformDef) { p.Spin = 40 },
+			"a lift":         func(p *amble.PlatformDef) { p.Swing, p.Period = xyz(0, 1.5, 0), 4 },
+			"a train":        func(p *amble.PlatformDef) { p.Velocity = xyz(12, 0, 5) },
+			"a tilted world": func(p *amble.PlatformDef) { p.Pose.Rotation = geom.Upright(xyz(1, -2, 3).Unit(), 0) },
+			"a turntable":    func(p *amble.PlatformDef) { p.Spin = 40 },
 		} {
 			r := crossing(model, stairs(0.18), 4, 144, platform)
 			r.play(0.3, 144, view.Sample{})
@@ -134,6 +135,16 @@ func TestFeetStopShortOfAWallAndOfADrop(t *testing.T) {
 			r.judge(t, name)
 		}
 	})
+}
+
+func TestAHeroWithoutACrouchClipDucks(t *testing.T) {
+	r := newTrial(loadMannequin(), stairs(0.18), amble.DefaultCharacter(), nil)
+	head := expect.Must(r.model.Skeleton.Find("mixamorig:Head"))
+	standing := r.pose.Place(head).Origin.Y
+	r.play(0.6, 60, view.Sample{Held: amble.ButtonCrouch})
+	expect.Near(t, "how far the head goes down", standing-r.pose.Place(head).Origin.Y, 0.55, 0.1)
+	r.play(3, 60, view.Sample{Held: amble.ButtonCrouch, Move: xy(0, 1)})
+	r.judge(t, "upstairs")
 }
 
 func TestFeetStepToTurnOnTheSpotAndThenRest(t *testing.T) {

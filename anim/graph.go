@@ -12,9 +12,10 @@ var ways = [...]string{"climb", "swim", "mantle", "slide", "fly"}
 
 // A wardrobe finds clips by name, and keeps the first error.
 type wardrobe struct {
-	body  *Humanoid
-	clips []*Clip
-	err   error
+	body     *Humanoid
+	clips    []*Clip
+	borrowed []string // states
+	err      error
 }
 
 // find returns the clip with the first of some names that one has, or nil.
@@ -42,14 +43,14 @@ func (w *wardrobe) layer() Layer {
 		w.keep(nil, errors.New("a hero needs a clip named walk or run"))
 	}
 	rise, fall, land := w.airborne(idle)
-	crouch := own(idle, "crouch", w.find("crouch crouching crouch_idle crouching_idle"))
+	crouch := w.own(idle, "crouch", w.find("crouch crouching crouch_idle crouching_idle"))
 	sneak := w.paced("sneak", "sneak sneaking crouch_walk crouched_walking")
 	if sneak.Pace == "" {
-		sneak = own(move, "sneak", nil)
+		sneak = w.own(move, "sneak", nil)
 	}
 	states := []State{idle, move, rise, fall, land, crouch, sneak}
 	for i, way := range ways {
-		s := own(fall, way, w.find(way+" "+[...]string{"climbing", "swimming", "mantling", "sliding", "flying"}[i]))
+		s := w.own(fall, way, w.find(way+" "+[...]string{"climbing", "swimming", "mantling", "sliding", "flying"}[i]))
 		s.Once = s.Once || way == "mantle"
 		states = append(states, s)
 	}
@@ -57,8 +58,9 @@ func (w *wardrobe) layer() Layer {
 }
 
 // own returns a looping state for a clip or, without one, another state under the name.
-func own(fallback State, name string, clip *Clip) State {
+func (w *wardrobe) own(fallback State, name string, clip *Clip) State {
 	if fallback.Name = name; clip == nil {
+		w.borrowed = append(w.borrowed, name)
 		return fallback
 	}
 	return State{Name: name, Motion: Motion{Clip: clip}}
@@ -101,7 +103,7 @@ func (w *wardrobe) airborne(idle State) (rise, fall, land State) {
 	}
 	falling := w.find("fall falling falling_idle jump_loop")
 	rise = once("rise", w.find("rise jump_up jump_start"), parts[0], falling)
-	fall = own(once("", parts[1], rise.Motion.Clip), "fall", falling)
+	fall = w.own(once("", parts[1], rise.Motion.Clip), "fall", falling)
 	return rise, fall, once("land", w.find("land landing jump_land"), parts[2])
 }
 

@@ -19,7 +19,9 @@ type Hero struct {
 	feet     *Feet
 	tracker  Tracker
 	gestures []*Clip
+	borrowed []string // the states that have no clip of their own
 
+	ducking  float64 // from 0 to 1
 	backward bool
 	legYaw   float64 // degrees by which the hips are turned toward the way of travel
 	incline  float64 // the rise over the run of the ground, up or down
@@ -58,7 +60,7 @@ func NewHero(body *Humanoid, clips []*Clip, layers ...Layer) (*Hero, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Hero{Gaze: DefaultGaze(), body: body, animator: animator, feet: NewFeet(body), tracker: DefaultTracker(), gestures: slices.Clone(clips)}, nil
+	return &Hero{Gaze: DefaultGaze(), body: body, animator: animator, feet: NewFeet(body), tracker: DefaultTracker(), gestures: slices.Clone(clips), borrowed: w.borrowed}, nil
 }
 
 // Animator returns the hero's, to work further layers, to hear its events, or to save it.
@@ -90,6 +92,7 @@ func (h *Hero) Update(stance Stance, dt float64, pose *Pose) {
 	h.stride(&p, dt)
 	h.animator.Advance(dt)
 	h.animator.Evaluate(pose)
+	h.duck(stance.Way == "crouch", dt, pose)
 
 	// The whole model is turned toward the way of travel, and the spine turns back.
 	hips := geom.Euler(0, h.legYaw, 0)
@@ -111,6 +114,23 @@ func (h *Hero) Update(stance Stance, dt float64, pose *Pose) {
 		if t := &pose.joints[i]; pose.parent(i) < 0 {
 			t.Position, t.Rotation = model.Rotate(t.Position), model.Mul(t.Rotation)
 		}
+	}
+}
+
+// duck stands in for a crouching clip that the model lacks: it bends the knees and bows.
+func (h *Hero) duck(crouched bool, dt float64, pose *Pose) {
+	const depth, bow, halfLife = 0.42, 50, 0.06 // of a leg's length; degrees; seconds
+	wanted := 0.0
+	if crouched && slices.Contains(h.borrowed, h.animator.layers[0].current.name) {
+		wanted = 1
+	}
+	if h.ducking = geom.Damp(h.ducking, wanted, halfLife, dt); h.ducking < 1e-4 {
+		h.ducking = 0
+	}
+	if h.feet.pelvis.duck = float64(h.ducking * depth * h.body.size); h.ducking > 0 && len(h.body.spine) > 1 {
+		forward := geom.AxisAngle(h.body.facing.Right(), -bow*h.ducking)
+		pose.Turn(h.body.spine[0], forward)
+		pose.Turn(h.body.spine[len(h.body.spine)-1], forward.Inverse())
 	}
 }
 

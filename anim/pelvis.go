@@ -14,6 +14,7 @@ const pelvisLag = 0.06
 type pelvis struct {
 	rough, floor float64 // heights in model space, after the first filter and the second
 	drop         float64 // from the floor, for the legs to reach
+	duck         float64 // the least drop
 	carrier      carrier
 }
 
@@ -46,7 +47,7 @@ func (f *Feet) groundAhead(under touch, velocity geom.Vec3) touch {
 // bendLegs lowers the pelvis until the feet that bear it are in reach, and solves each leg.
 func (f *Feet) bendLegs(pose *Pose, paces *[2]pace, dt float64) {
 	const riseHalfLife = 0.06 // seconds
-	f.pelvis.drop = geom.Damp(f.pelvis.drop, 0, riseHalfLife, dt)
+	f.pelvis.drop = geom.Max(geom.Damp(f.pelvis.drop, 0, riseHalfLife, dt), f.pelvis.duck)
 	for side := range paces {
 		foot, p := &f.feet[side], &paces[side]
 		leg := foot.ankle(p).Sub(p.animated.hip)

@@ -101,9 +101,10 @@ func newTrial(model *asset.Model, g ground, def amble.CharacterDef, platform fun
 	r.base = func() geom.Pose { return geom.Pose{Rotation: geom.Identity()} }
 	world := expect.Must(amble.NewWorld(shape, amble.DefaultSettings()))
 	if platform != nil {
-		world = expect.Must(amble.NewWorld(expect.Must(level.New(level.Mesh{})), amble.DefaultSettings()))
-		moving := amble.DefaultPlatform(shape)
+		moving, settings := amble.DefaultPlatform(shape), amble.DefaultSettings()
 		platform(&moving)
+		settings.Gravity = moving.Pose.Rotation.Rotate(settings.Gravity)
+		world = expect.Must(amble.NewWorld(expect.Must(level.New(level.Mesh{})), settings))
 		id := expect.Must(world.AddPlatform(moving))
 		r.base = func() geom.Pose {
 			pose, _ := r.loop.Platform(id)
