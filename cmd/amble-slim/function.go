@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/binary"
 	"errors"
 
 	"github.com/amble/amble/internal/format/wire"
@@ -53,10 +54,10 @@ func (f *function) body() []byte {
 	return body
 }
 
-func writeFunctions(functions []function) []byte {
-	bodies := wire.AppendCount(nil, len(functions))
+func writeFunctions(functions []function) (signatures, bodies []byte) {
+	signatures, bodies = wire.AppendCount(nil, len(functions)), wire.AppendCount(nil, len(functions))
 	for i := range functions {
-		bodies = wire.AppendBytes(bodies, functions[i].body())
+		signatures, bodies = binary.AppendUvarint(signatures, functions[i].signature), wire.AppendBytes(bodies, functions[i].body())
 	}
-	return bodies
+	return signatures, bodies
 }

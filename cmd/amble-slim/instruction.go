@@ -29,7 +29,10 @@ const (
 	opLocalTee      = 0x22
 	opGlobalSet     = 0x24
 	opFirstLoad     = 0x28
+	opI32Load       = 0x28
+	opI64Load       = 0x29
 	opLastLoad      = 0x35
+	opI32Store      = 0x36
 	opI64Store      = 0x37
 	opLastStore     = 0x3e
 	opMemorySize    = 0x3f
@@ -38,6 +41,7 @@ const (
 	opI64Const      = 0x42
 	opF32Const      = 0x43
 	opF64Const      = 0x44
+	opI32LessThan   = 0x49 // unsigned
 	opI32Add        = 0x6a
 	opI64Add        = 0x7c
 	opLastI64Binary = 0x8a

@@ -13,6 +13,8 @@ const (
 	customSection   = 0
 	importSection   = 2
 	functionSection = 3
+	exportSection   = 7
+	elementSection  = 9
 	codeSection     = 10
 	dataSection     = 11
 )
@@ -46,10 +48,18 @@ func slim(module []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := slimFunctions(functions, memory, (&wire.Reader{Data: imports.content}).Count()); err != nil {
+	importCount := (&wire.Reader{Data: imports.content}).Count()
+	if err := slimFunctions(functions, memory, importCount); err != nil {
 		return nil, err
 	}
-	code.content, data.content = writeFunctions(functions), writeData(memory)
+	// A module that keeps its names is for a profiler, and they go by index.
+	exports, table := find(sections, exportSection, ""), find(sections, elementSection, "")
+	if exports != nil && table != nil && find(sections, customSection, "\x04name") == nil {
+		moved := reorder(functions, importCount)
+		exports.content, table.content = moveExports(exports.content, moved), writeTable(moved, importCount)
+	}
+	signatures.content, code.content = writeFunctions(functions)
+	data.content = writeData(memory)
 
 	out := []byte(wasmHeader)
 	for _, s := range sections {
@@ -70,7 +80,7 @@ func slimFunctions(functions []function, memory image, imports int) error {
 		}
 	}
 	if sigpanic < 0 {
-		return errors.New("has no names of Go functions; it may be slim already")
+		return errors.New("has no names of Go functions")
 	}
 	dropUnused(functions)
 	for i := range functions {
@@ -82,6 +92,7 @@ func slimFunctions(functions []function, memory image, imports int) error {
 		f.shortenReturns()
 	}
 	t.dropTraces(functions)
+	t.packIndex(functions)
 	return nil
 }
 
@@ -104,37 +115,4 @@ func find(sections []section, id byte, prefix string) *section {
 		}
 	}
 	return nil
-}
-
-// maxMemory bounds the data of a module, far above that of any real one.
-const maxMemory = 1 << 28
-
-// readData returns the memory that a data section starts a module with.
-func readData(section []byte) ([]byte, error) {
-	var memory []byte
-	r := &wire.Reader{Data: section}
-	for range r.Count() {
-		index, address, end, data := r.Byte(), readInstruction(r), r.Byte(), r.Bytes()
-		if index != 0 || address.op != opI32Const || end != opEnd || address.value < 0 || address.value > maxMemory {
-			return nil, errors.New("has a data segment that Go's linker would not write")
-		}
-		memory = append(memory, make([]byte, max(0, int(address.value)+len(data)-len(memory)))...)
-		copy(memory[address.value:], data)
-	}
-	return memory, r.Finish()
-}
-
-// minGap is the fewest zeros that end a segment. Fewer compress better than a segment's header.
-const minGap = 1024
-
-func writeData(memory []byte) []byte {
-	var segments []byte
-	count, gap := 0, make([]byte, minGap)
-	for rest := bytes.TrimLeft(memory, "\x00"); len(rest) > 0; count++ {
-		data, after, _ := bytes.Cut(rest, gap)
-		segments = instruction{op: opI32Const, value: int64(len(memory) - len(rest))}.append(append(segments, 0))
-		segments = wire.AppendBytes(append(segments, opEnd), data)
-		rest = bytes.TrimLeft(after, "\x00")
-	}
-	return append(wire.AppendCount(nil, count), segments...)
 }

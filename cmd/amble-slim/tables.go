@@ -80,6 +80,9 @@ func findTables(m image) (*tables, error) {
 	if t.module = bytes.Index(m, firstWords); t.module < 0 {
 		return nil, errors.New("has no Go module data")
 	}
+	if bytes.HasPrefix(m[t.part(headerNames):], []byte(keptNames)) {
+		return nil, errors.New("is slim already")
+	}
 	for i := range m.word(t.header, headerFuncs) {
 		record := t.part(headerFuncTable) + int(m.get(t.part(headerFuncTable)+8*i+4))
 		t.records[int(m.get(record+funcEntry))-firstPlace] = record
