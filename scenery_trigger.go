@@ -72,9 +72,11 @@ func (c *Character) presence() presence { return presence{c.Capsule(), c.rules.I
 // touchTriggers reports what the character has entered and left on its way here.
 func (c *Character) touchTriggers() {
 	if c.hasTriggers {
-		c.compareTriggers(c.presence(), true)
+		c.sweepTriggers()
 	}
 }
+
+func (c *Character) sweepTriggers() { c.compareTriggers(c.presence(), true) }
 
 // traceCorners shows the triggers each straight piece of the motor's path.
 func (c *Character) traceCorners() {

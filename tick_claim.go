@@ -23,21 +23,29 @@ type claimer struct {
 
 func (c *Character) noteStart() {
 	if c.claiming {
-		c.presenceBefore, c.teleportsBefore, c.heldBefore = c.presence(), c.Teleports, c.held
+		c.noteClaimant()
 	}
+}
+
+func (c *Character) noteClaimant() {
+	c.presenceBefore, c.teleportsBefore, c.heldBefore = c.presence(), c.Teleports, c.held
 }
 
 // claimTouched claims the pickups that the character has reached in this tick.
 func (c *Character) claimTouched() {
 	if c.claiming {
-		pressed := c.input.Pressed | c.input.Held&^c.heldBefore
-		c.claimWhere(func(p *pickup) bool {
-			if p.Button != 0 {
-				return !p.Manual && pressed&p.Button != 0
-			}
-			return !p.Manual && (!p.Shared || !c.isInside(&p.shape, c.presenceBefore))
-		})
+		c.claimReached()
 	}
+}
+
+func (c *Character) claimReached() {
+	pressed := c.input.Pressed | c.input.Held&^c.heldBefore
+	c.claimWhere(func(p *pickup) bool {
+		if p.Button != 0 {
+			return !p.Manual && pressed&p.Button != 0
+		}
+		return !p.Manual && (!p.Shared || !c.isInside(&p.shape, c.presenceBefore))
+	})
 }
 
 // Claim claims each pickup of that name which the character touches, and reports whether there was one that

@@ -18,10 +18,6 @@ type Facing struct {
 
 // steer turns the move input into world axes.
 func (c *Character) steer(last *bearing) {
-	if c.input.Move == (geom.Vec2{}) {
-		c.Move = geom.Vec3{}
-		return
-	}
 	stick, heading := c.input.Move, c.lookYaw()
 	switch c.rules.Movement {
 	case Tank:
@@ -29,12 +25,12 @@ func (c *Character) steer(last *bearing) {
 	case SideView:
 		stick.Y = 0
 	}
-	switch {
-	case c.Up != c.world.up:
+	if c.mayTurnUp && c.Up != c.world.up {
 		c.Move = inWorld(stick, c.Up, heading)
 		return
-	case stick != last.stick || heading != last.heading:
-		*last = bearing{stick, heading, inWorld(stick, c.Up, heading)}
+	}
+	if stick != last.stick || heading != last.heading {
+		last.stick, last.heading, last.move = stick, heading, inWorld(stick, c.world.up, heading)
 	}
 	c.Move = last.move
 }
@@ -112,7 +108,7 @@ func (c *Character) wantFacing(f *Facing) {
 	if c.reposed != [3]int16{} {
 		held = held.AddScaled(geom.Vec3{X: float64(c.reposed[0]), Y: float64(c.reposed[1]), Z: float64(c.reposed[2])}, degreesPerUnit)
 	}
-	*f = Facing{Pitch: held.X, Roll: held.Z, TurnSpeed: r.TurnSpeed}
+	f.Pitch, f.Roll, f.TurnSpeed, f.HalfLife, f.Instant, f.Idle = held.X, held.Z, r.TurnSpeed, 0, false, false
 	switch {
 	case r.freezeY:
 		f.Yaw = held.Y

@@ -17,7 +17,7 @@ func upAgainst(gravity, old geom.Vec3) geom.Vec3 {
 
 // feelGravity finds this tick's gravity, and turns up toward its opposite.
 func (c *Character) feelGravity() {
-	if c.gravity = c.world.settings.Gravity; c.hasFields || c.active&c.rules.gravityAdjusters != 0 || c.Up != c.world.up {
+	if c.mayTurnUp {
 		c.followGravity()
 	}
 }

@@ -6,7 +6,9 @@ import "github.com/amble/amble/geom"
 func (c *Character) move() {
 	m, r := &c.motion, c.rules
 	standing := c.standingHeight()
-	m.Direction, m.Speed, m.Acceleration, m.Gravity, m.Height = c.Move, r.WalkSpeed, r.AirAcceleration, c.gravity, standing
+	m.Direction = c.Move
+	m.Gravity = c.gravity
+	m.Speed, m.Acceleration, m.Height = r.WalkSpeed, r.AirAcceleration, standing
 	if c.Grounded {
 		m.Acceleration = r.Acceleration
 	}
@@ -124,9 +126,14 @@ func (c *Character) float(wanted geom.Vec3) {
 	c.travel(c.Velocity)
 }
 
-// travel makes the tick's own move, at a mean velocity.
+// travel makes the tick's own move, at a mean velocity, within its fences and out of other characters.
 func (c *Character) travel(velocity geom.Vec3) {
-	if way := c.giveWay(c.owed.AddScaled(velocity, c.dt)); way != (geom.Vec3{}) {
+	way := c.owed.AddScaled(velocity, c.dt)
+	if c.motor.Fences = c.motor.Fences[:0]; len(c.fences) > 0 || c.world.crowd.meets() && !c.probing {
+		c.raiseFences(way)
+		way = way.Add(c.shove)
+	}
+	if way != (geom.Vec3{}) {
 		c.loadMotor().Move(way)
 		c.Velocity = c.motor.Velocity
 		c.storeMotor()
@@ -136,15 +143,6 @@ func (c *Character) travel(velocity geom.Vec3) {
 // accelerate makes as much of a change of velocity as one tick allows.
 func (c *Character) accelerate(change geom.Vec3) {
 	c.Velocity = c.Velocity.Add(change.Limit(c.motion.Acceleration * c.dt))
-}
-
-// giveWay raises the fences for the tick's own move, and adds the shove out of other characters to it.
-func (c *Character) giveWay(displacement geom.Vec3) geom.Vec3 {
-	if c.motor.Fences = c.motor.Fences[:0]; len(c.fences) == 0 && (!c.world.crowd.meets() || c.probing) {
-		return displacement
-	}
-	c.raiseFences(displacement)
-	return displacement.Add(c.shove)
 }
 
 // restSpeed, in metres per second, is what rounding can leave of a velocity that has been braked.

@@ -10,14 +10,14 @@ import (
 
 // ride takes the character along with its frame of reference, and lets platforms turn, push and crush it.
 func (c *Character) ride() {
-	if c.world.space.Has(space.Platforms) || len(c.world.scenery.surfaces) > 0 || c.isUnsettled() {
+	if c.mayRide {
 		c.rideAlong()
 	}
 }
 
-// isUnsettled reports whether the character has a ride to take, even if no platform is near.
-func (c *Character) isUnsettled() bool {
-	return c.Ground.Platform != 0 || c.crushed || c.intruded || c.Carried != (geom.Vec3{})
+// isUnsettled reports whether a character has a ride to take, even in a world where nothing moves.
+func (s *State) isUnsettled() bool {
+	return s.Ground.Platform != 0 || s.crushed || s.intruded || s.Carried != (geom.Vec3{})
 }
 
 // needsMotor reports whether the motor's ride could change anything. A test holds it to that.

@@ -52,11 +52,16 @@ func (c *Character) changeFrame(carried geom.Vec3) {
 func (c *Character) loadMotor() *motor.Motor {
 	m := &c.motor
 	m.Config = &c.rules.motor
-	m.Position, m.Velocity, m.Up, m.Height, m.Carried = c.Position, c.Velocity, c.Up, c.Height, c.Carried
+	s := c.State // one by one, since Go would take a tuple through the stack
+	m.Position = s.Position
+	m.Velocity = s.Velocity
+	m.Up = s.Up
+	m.Carried = s.Carried
+	m.Height = s.Height
 	m.Crushed, m.Floating = c.crushed, c.Support >= SupportFloat
 	g := &m.Ground
-	g.Normal, g.Mover, g.Triangle, g.Surface = c.Ground.Normal, c.Ground.Platform, c.Ground.Triangle, c.Ground.Surface
-	g.Foothold, g.Firm, g.Steep = c.Ground.foothold, c.Grounded, c.Sliding
+	g.Normal, g.Mover, g.Triangle, g.Surface = s.Ground.Normal, s.Ground.Platform, s.Ground.Triangle, s.Ground.Surface
+	g.Foothold, g.Firm, g.Steep = s.Ground.foothold, s.Grounded, s.Sliding
 	if !c.Grounded {
 		if c.fallSpeed = -c.Velocity.Dot(c.Up); c.Support == SupportGhost {
 			m.Config = &c.rules.ghost

@@ -6,12 +6,16 @@ import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/memory"
 	"github.com/amble/amble/internal/motor"
+	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
 )
 
 // scratch is what lasts for one character's tick. It starts empty.
 type scratch struct {
+	// Whether a phase may have work.
+	mayRide, mayTurnUp bool
+
 	gravity geom.Vec3
 	facing  Facing
 	motion  Motion
@@ -38,7 +42,7 @@ type worker struct {
 	tick  Tick    // the one being made
 	dt    float64 // seconds
 
-	hasFields, hasTriggers bool // in the world
+	hasFields, hasTriggers, hasRides bool // in the world
 
 	character    Character
 	motor        motor.Motor
@@ -63,6 +67,7 @@ func newWorker(w *World) *worker {
 // prepare brings the worker up to date with the world.
 func (k *worker) prepare() {
 	k.hasFields, k.hasTriggers = k.world.scenery.has(gravityFieldKind), k.world.scenery.has(triggerKind)
+	k.hasRides = k.world.space.Has(space.Platforms) || len(k.world.scenery.surfaces) > 0
 	k.tick, k.motor.KeepCorners = k.world.tick+1, k.hasTriggers
 	k.motor.Traits, k.motor.Touches = k.world.scenery.traits, k.motor.Touches[:0]
 	k.claiming = k.world.scenery.has(pickupKind)
@@ -71,12 +76,18 @@ func (k *worker) prepare() {
 // bind returns character i with empty scratch and no input. The worker has one at a time.
 func (k *worker) bind(i int) *Character {
 	w, c := k.world, &k.character
-	c.slot, c.State, c.member, c.input = i, &w.states[i], &w.members[i], &idleInput
-	c.rules = c.member.def.rulesFor(c.State)
+	s, m, own := &w.states[i], &w.members[i], w.caches[i]
+	r := m.def.rulesFor(s)
 	c.scratch = scratch{}
-	c.anchor, k.fences, k.motor.Wanted = c.Position, k.fences[:0], geom.Vec3{}
-	k.motor.Cache, k.motor.Watch = &w.caches[i].triangles, &w.caches[i].near
-	if k.motor.KeepCorners {
+	c.slot, c.State, c.member, c.rules, c.input = i, s, m, r, &idleInput
+	k.motor.Cache, k.motor.Watch = &own.triangles, &own.near
+	k.fences = k.fences[:0]
+	k.motor.Wanted = geom.Vec3{}
+	c.anchor = s.Position
+	c.gravity = w.settings.Gravity
+	c.mayRide = k.hasRides || s.isUnsettled()
+	c.mayTurnUp = k.hasFields || s.active&r.gravityAdjusters != 0 || s.Up != w.up
+	if k.hasTriggers {
 		c.seen = c.presence()
 	}
 	return c

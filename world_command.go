@@ -93,9 +93,7 @@ func (w *World) finishChange(c *Character, i int) {
 func (w *World) borrow(i int) *Character {
 	k := w.threads.workers[0]
 	k.prepare()
-	c := k.bind(i)
-	c.gravity = w.settings.Gravity
-	return c
+	return k.bind(i)
 }
 
 // giveBack keeps what a borrowed character has reported for the next step.

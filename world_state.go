@@ -65,15 +65,16 @@ type State struct {
 	byButton abilitySet `key:"by_button"` // started by one, so its release ends them
 	held     Buttons    `key:"held"`
 
+	reposed [3]int16 `key:"reposed"` // what SetRotation adds to the frozen pitch, yaw and roll, in a rotator's units
+	snapped int16    `key:"snapped"` // from wantedYaw to where the constraints sent the body, in the same units
+	slid    [3]int16 `key:"slid"`    // the velocity that this tick's slides achieved; see slidUnit
+
+	// A usual tick reads nothing from here on.
 	targetPoint geom.Vec3 `key:"target_point"`
 	target      ID        `key:"target"`    // see Target
 	lookFrom    uint32    `key:"look_from"` // see LookSource
 	account     account   `key:"account"`
 	rig         rig       `key:"rig"`
-
-	reposed [3]int16 `key:"reposed"` // what SetRotation adds to the frozen pitch, yaw and roll, in a rotator's units
-	snapped int16    `key:"snapped"` // from wantedYaw to where the constraints sent the body, in the same units
-	slid    [3]int16 `key:"slid"`    // the velocity that this tick's slides achieved; see slidUnit
 }
 
 const degreesPerUnit = 360.0 / rotator.Turn

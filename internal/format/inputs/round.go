@@ -87,6 +87,13 @@ func nearUnit(q geom.Quat) geom.Quat {
 
 // Check names the first part that cannot be simulated.
 func (in *Input[B]) Check() error {
+	if !in.Tracked && len(in.Events) == 0 && geom.IsFinite(in.Move.X+in.Move.Y+in.Aim.X+in.Aim.Y) { // as most are
+		return nil
+	}
+	return in.findFault()
+}
+
+func (in *Input[B]) findFault() error {
 	switch {
 	case !in.Move.IsFinite():
 		return fields.Fault("input.move", "is not finite")
@@ -107,7 +114,7 @@ func (in *Input[B]) Check() error {
 	return nil
 }
 
-// SetRounded copies from, which is checked, and reuses the room in in.Events.
+// SetRounded copies from, which is checked, over one that is rounded, and reuses the room in in.Events.
 func (in *Input[B]) SetRounded(from *Input[B]) {
 	if from.Tracked {
 		in.Head = HeadGrid.roundVec(from.Head)
@@ -117,8 +124,11 @@ func (in *Input[B]) SetRounded(from *Input[B]) {
 	} else if in.Tracked {
 		in.Head, in.Hands = geom.Vec3{}, [2]geom.Pose{}
 	}
-	in.Move, in.Aim = roundStick(from.Move), geom.Vec2{}
-	if from.Aim != (geom.Vec2{}) {
+	// Rounding again changes nothing, so a stick that is held at a whole step needs none.
+	if from.Move != in.Move {
+		in.Move = roundStick(from.Move)
+	}
+	if from.Aim != in.Aim {
 		in.Aim = roundStick(from.Aim)
 	}
 	in.Look, in.LookVersion = from.Look.Normalize(), from.LookVersion
