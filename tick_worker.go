@@ -99,7 +99,7 @@ func (k *worker) stepAll(first, end int) {
 	for i := first; i < end; i++ {
 		if soon := i + 2; soon < len(w.states) {
 			memory.Prefetch(unsafe.Pointer(&w.states[soon]), unsafe.Pointer(&w.inputs[soon]))
-			k.motor.Prefetch(&w.caches[soon-1].triangles, &w.caches[soon].triangles)
+			k.motor.Prefetch(w.caches[soon-1].ahead(), w.caches[soon].ahead())
 		}
 		c, slot := k.bind(i), &w.inputs[i]
 		if slot.given {

@@ -2,6 +2,7 @@ package amble
 
 import (
 	"sort"
+	"unsafe"
 
 	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/internal/space"
@@ -29,8 +30,13 @@ func (m *member) memoryIn(all []uint64) []uint64 { return all[m.word:][:m.def.wo
 
 // cache is what a character keeps between ticks to be quick. No result depends on it, or on whose it was.
 type cache struct {
+	near      space.Watch // just before the triangles, so that it is prefetched with them
 	triangles motor.Cache
-	near      space.Watch
+}
+
+// ahead is &c.triangles without Go's check for nil, which would wait for the very memory that is to be prefetched.
+func (c *cache) ahead() *motor.Cache {
+	return (*motor.Cache)(unsafe.Add(unsafe.Pointer(c), unsafe.Offsetof(c.triangles)))
 }
 
 // index returns where a character is in the lists, or where it would go.

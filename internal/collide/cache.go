@@ -13,16 +13,18 @@ const (
 	cacheLead     = 2.5 // ahead
 	// Where triangles are too many for that, all three are halved, at most this often.
 	maxThrift = 2
+	plenty    = 72 // triangles; sifting more on each tick costs more than filling more often
 )
 
 // Cache spares most walks of a tree to a capsule that moves a little at a time. For each triangle
 // of a region it holds a tag, and rough copies of two planes that part it from the capsule: its
 // own, and a bound that is renewed when it no longer does. The zero value has no room and no region.
 type Cache struct {
-	blocks []block
-	only   *Tree // that has every triangle, in the slot that is its tag; or nil
-	count  int32 // of triangles, or crowded
-	thrift int32
+	blocks  []block
+	only    *Tree // that has every triangle, in the slot that is its tag; or nil
+	count   int32 // of triangles, or crowded
+	thrift  int32
+	renewed uint64 // a bit for each of the first blocks whose bounds the assembly has renewed since the last [Finder.Use]
 	region
 	frame Frame     // has the capsule's axes, and the middle of the region for its origin
 	place geom.Vec3 // of the probe that it was filled for
@@ -30,9 +32,10 @@ type Cache struct {
 
 // region is the places within a radius of a box.
 type region struct {
-	core   geom.Vec3 // half the box's size
-	radius float64
-	size   float64 // from the middle to the farthest side
+	core     geom.Vec3 // half the box's size
+	radius   float64
+	size     float64 // from the middle to the farthest side
+	perMetre float64 // cells of a box
 }
 
 // crowded is the count of a cache whose region has too many triangles.
@@ -56,12 +59,15 @@ func (c *Cache) Overflow() { c.count = crowded }
 // Bounds returns the box of the world that holds the region.
 func (c *Cache) Bounds() geom.Box { return c.frame.BoxOut(geom.Vec3{}, c.core, c.radius) }
 
+// HasRegion reports whether the cache has been filled.
+func (c *Cache) HasRegion() bool { return c.size > 0 }
+
 // Frame returns the frame in which the cache takes triangles.
 func (c *Cache) Frame() *Frame { return &c.frame }
 
 // Use has the finder sift a cache for probes of a frame, until either moves.
 func (f *Finder) Use(c *Cache, frame *Frame) {
-	f.cache, f.frame, f.shift, f.detour = c, frame, frame.Origin.Sub(c.frame.Origin), 0
+	f.cache, f.frame, f.shift, f.detour, c.renewed = c, frame, frame.Origin.Sub(c.frame.Origin), 0, 0
 	if frame.turned || c.frame.turned || len(f.tags) < c.Room()+blockSize {
 		f.adapt()
 	}
@@ -70,8 +76,11 @@ func (f *Finder) Use(c *Cache, frame *Frame) {
 func (f *Finder) adapt() {
 	c, frame := f.cache, f.frame
 	if room := c.Room() + blockSize; len(f.tags) < room {
-		const roomy = 1024 // so that a later cache seldom needs more
-		f.tags, f.entries = make([]uint32, max(room, roomy)), make([]uint32, max(room, roomy))
+		const roomy = 520 // so that a later cache seldom needs more
+		room = max(room, roomy)
+		if f.tags, f.entries = make([]uint32, room), make([]uint32, room); !wide {
+			f.boxed, f.cuts = make([]byte, 2*room), make([]crossing, room)
+		}
 	}
 	if frame.turned && c.frame.turned && frame.up == c.frame.up {
 		f.shift = frame.turn(f.shift)
@@ -137,8 +146,11 @@ func (f *Finder) Refill(fill func()) {
 	place := frame.Origin.Add(frame.Out(f.middle()))
 	heading := frame.In(place.Sub(c.place))
 	heading = heading.Scale(cacheLead / 2 / math.Sqrt(heading.Dot(heading)+float64(f.Reach*f.Reach*(1.0/64))))
-	if c.thrift > 0 && c.count != crowded && int(c.count) < c.Room()*5/8 {
-		c.thrift--
+	switch count := int(c.count); {
+	case count > plenty:
+		c.thrift = min(c.thrift+1, maxThrift)
+	case count != crowded && count < min(c.Room(), plenty)*5/8:
+		c.thrift = max(c.thrift-1, 0)
 	}
 	for c.frame, c.place = *frame, place; ; c.thrift++ {
 		padding := f.Reach / float64(int(1)<<c.thrift)
@@ -171,6 +183,7 @@ func (f *Finder) surround(center, padding geom.Vec3) {
 	c := f.cache
 	c.count, c.only, c.frame.Origin, c.core, c.radius = 0, nil, center, f.extent().Add(padding), float64(f.Reach*1.01)
 	c.size = geom.Max(c.core.X, geom.Max(c.core.Y, c.core.Z)) + c.radius
+	c.perMetre = (boxCells/2 - 2) / c.size
 }
 
 // Keep adds to the cache in use the triangles of a shape that reach into its region, each tagged with

@@ -19,11 +19,11 @@ func (s *Sweep) againstEdges(triangles []Triangle, list int32, f *Finder) *Trian
 		return nil
 	}
 	first := int32(-1)
-	if s.hitEdge(&triangles[likely], false) {
+	if s.hitEdge(&triangles[likely], false, f) {
 		first = likely
 	}
 	for i := list; i >= 0 && (s.Share > 0 || i > first); i = triangles[i].next {
-		if t := &triangles[i]; i != likely && !s.passes(t) && s.hitEdge(t, first >= 0 && i > first) {
+		if t := &triangles[i]; i != likely && !s.passes(t) && s.hitEdge(t, first >= 0 && i > first, f) {
 			first = i
 		}
 	}
@@ -36,12 +36,15 @@ func (s *Sweep) againstEdges(triangles []Triangle, list int32, f *Finder) *Trian
 // hitEdge follows Newton's method from the share that is known to be free. Distance
 // is convex along a straight move, so no step overshoots, and a tangent that stays
 // clear proves a miss.
-func (s *Sweep) hitEdge(t *Triangle, winsTie bool) bool {
+func (s *Sweep) hitEdge(t *Triangle, winsTie bool, f *Finder) bool {
 	const maxSteps = 40
 	var c Contact
 	for share, step := t.free, 0; share < s.Share || share == s.Share && winsTie; step++ {
 		closing, may := s.approach(&c, t, share)
-		if s.learn(t, c.Normal); !may {
+		if !wide && step == 0 && f != nil && t.entry != 0 {
+			f.learn(t, c.Normal)
+		}
+		if !may {
 			break
 		}
 		if c.Distance > s.Radius+s.precision() && step < maxSteps {

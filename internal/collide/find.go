@@ -57,6 +57,9 @@ type Finder struct {
 	cache         *Cache
 	shift         geom.Vec3 // from the cache's origin to the frame's
 	detour        detour
+	sieve         sieve
+	boxed         []byte
+	cuts          []crossing
 	tags, entries []uint32 // of the triangles that it last picked
 }
 

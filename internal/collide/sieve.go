@@ -46,11 +46,9 @@ const unbounded = -1e30
 
 func (c *Cache) entry(i uint) (b *block, lane uint) { return &c.blocks[i/blockSize], i % blockSize }
 
-func (c *Cache) cellsPerMetre() float64 { return (boxCells/2 - 2) / c.size }
-
 // addNarrow adds those of some triangles that may reach into the region.
 func (c *Cache) addNarrow(triangles []Triangle, firstTag uint32) {
-	scale, n := c.cellsPerMetre(), uint(c.count)
+	scale, n := c.perMetre, uint(c.count)
 	for i := range triangles {
 		if int(n) == c.Room() {
 			c.Overflow()
@@ -67,9 +65,10 @@ func (c *Cache) addNarrow(triangles []Triangle, firstTag uint32) {
 		b, lane := c.entry(n)
 		b.face.set(lane, normal, offset)
 		b.bound.offset[lane], b.tags[lane] = unbounded, firstTag+t.slot
-		b.low[0][lane], b.high[0][lane] = sides(cellOf(t.A.X, scale), cellOf(t.B.X, scale), cellOf(t.C.X, scale))
-		b.low[1][lane], b.high[1][lane] = sides(cellOf(t.A.Y, scale), cellOf(t.B.Y, scale), cellOf(t.C.Y, scale))
-		b.low[2][lane], b.high[2][lane] = sides(cellOf(t.A.Z, scale), cellOf(t.B.Z, scale), cellOf(t.C.Z, scale))
+		box := b.boxes()
+		box.low[0][lane], box.high[0][lane] = sides(cellOf(t.A.X, scale), cellOf(t.B.X, scale), cellOf(t.C.X, scale))
+		box.low[1][lane], box.high[1][lane] = sides(cellOf(t.A.Y, scale), cellOf(t.B.Y, scale), cellOf(t.C.Y, scale))
+		box.low[2][lane], box.high[2][lane] = sides(cellOf(t.A.Z, scale), cellOf(t.B.Z, scale), cellOf(t.C.Z, scale))
 		n++
 	}
 	c.count = int32(n)
@@ -83,46 +82,115 @@ func sides(a, b, c int64) (low, high uint8) {
 }
 
 // siftNarrow is [Finder.Sift] for a probe that has the cache's axes.
-//
-// A probe reaches through a plane with a cap, which a small ball on that plane holds. The
-// triangle's box must reach into that ball.
 func (f *Finder) siftNarrow() (count int) {
 	c := f.cache
 	middle, extent, reach := f.middle().Add(f.shift), f.extent(), f.Reach+float64(slop*c.size)
 	if room := c.core.Sub(cube(geom.Max(reach-c.radius, 0))).Sub(extent).Sub(Abs(middle)); !(room.X > 0 && room.Y > 0 && room.Z > 0) {
-		return Outside
+		// A thin probe may leave the core by as much as it is thinner than the region.
+		if !(room.Min(geom.Vec3{}).Len()+reach < c.radius) && f.Kind != Glance {
+			return Outside
+		}
 	}
-	if c.count == crowded {
+	if c.count == 0 {
+		return 0
+	} else if c.count == crowded {
 		return Crowded
 	}
-	scale := c.cellsPerMetre()
-	center, side := cube(boxCells/2).AddScaled(middle, scale), extent.Scale(scale)
-	outer := side.Add(cube(float64(reach * scale)))
-	entries := f.entries[:c.boxesIn(center.Sub(outer), center.Add(outer), f.entries)]
+	s := &f.sieve
+	s.scale, s.middle, s.half, s.rise = c.perMetre, middle, f.Travel.Scale(0.5), float64(f.Length*0.5)
+	s.reach, s.spared = reach, reach-f.Give
+	s.level = float64((extent.X+math.Abs(s.half.Y)+extent.Z)*(unnoticed/4)) - 1e-30
+	s.ball = float64(4*s.scale*s.scale) * float64(reach*reach)
+	s.center, s.extent = cube(boxCells/2).AddScaled(middle, s.scale), extent.Scale(s.scale)
 
-	half, rise, spared := f.Travel.Scale(0.5), float64(f.Length*0.5), reach-f.Give
-	level := float64((extent.X+math.Abs(half.Y)+extent.Z)*(unnoticed/4)) - 1e-30
-	for _, i := range entries {
-		b, lane := c.entry(uint(i))
-		normal := b.face.normalAt(lane)
-		height, along := normal.Dot(middle)-float64(b.face.offset[lane]), normal.Dot(half)
-		gap := math.Abs(height) - math.Abs(along) - float64(math.Abs(normal.Y)*rise)
-		if gap >= spared && (gap >= reach || signed(along, height) > -level) {
-			continue
-		}
-		gap = float64(orZero(gap) * scale)
-		toward := signed(gap, height)
-		x := beyond(center.X-float64(normal.X*toward), side.X, b.low[0][lane], b.high[0][lane])
-		z := beyond(center.Z-float64(normal.Z*toward), side.Z, b.low[2][lane], b.high[2][lane])
-		entries[count], f.tags[count] = i, b.tags[lane]
-		count += negative(float64(x*x) + float64(z*z) + float64(gap*gap) - float64(reach*reach*scale*scale))
+	// Boxes go first, eight in a word.
+	const ones, guards = 0x0101010101010101, 0x8080808080808080
+	spread := func(x float64) uint64 { return uint64(min(max(int64(x), 0), boxCells-2)) * ones }
+	word := func(lanes *[blockSize]uint8) uint64 { return binary.LittleEndian.Uint64(lanes[:]) }
+	outer := s.extent.Add(cube(float64(reach * s.scale)))
+	from, to := s.center.Sub(outer), s.center.Add(outer)
+	fromX, fromY, fromZ := guards-ones-spread(from.X), guards-ones-spread(from.Y), guards-ones-spread(from.Z)
+	toX, toY, toZ := guards+spread(to.X), guards+spread(to.Y), guards+spread(to.Z)
+	const gather = 0x0002040810204081 // brings the guards together in the top byte
+	list := f.boxed
+	for i, left := 0, int(c.count); left > 0; i, left = i+1, left-blockSize {
+		box := c.blocks[i].boxes()
+		overlap := guards & (word(&box.high[0]) + fromX) & (word(&box.high[1]) + fromY) & (word(&box.high[2]) + fromZ) &
+			(toX - word(&box.low[0])) & (toY - word(&box.low[1])) & (toZ - word(&box.low[2]))
+		set := &laneLists[uint8(overlap*gather>>56)&(1<<(min(left, blockSize)&15)-1)]
+		first, to := uint64(i*blockSize)*0x0001000100010001, list[2*count:][:16]
+		binary.LittleEndian.PutUint64(to, set.lanes[0]+first)
+		binary.LittleEndian.PutUint64(to[8:], set.lanes[1]+first)
+		count += set.count
 	}
-	return count
+	return s.keepTouched(c, s.keepCut(c, list[:2*count], f.cuts), f.entries, f.tags)
 }
 
-// beyond returns the gap between what lies within extent of middle and what lies from low to high.
+// laneLists lists the bits that are set in each byte, in 16 bits each.
+var laneLists = func() (table [256]struct {
+	lanes [2]uint64
+	count int
+}) {
+	for i := range table {
+		for set, rest := &table[i], uint8(i); rest != 0; set.count, rest = set.count+1, rest&(rest-1) {
+			set.lanes[set.count/4] |= uint64(bits.TrailingZeros8(rest)) << (set.count % 4 * 16)
+		}
+	}
+	return table
+}()
+
+// sieve is a probe in a cache's frame.
+type sieve struct {
+	middle, half        geom.Vec3
+	rise, reach, spared float64
+	level               float64   // the closing, over half the move, that goes unnoticed
+	center, extent      geom.Vec3 // in cells
+	scale, ball         float64   // cells in a metre, and the square of twice the reach in those
+}
+
+// crossing is a triangle whose plane a probe reaches through.
+type crossing struct {
+	entry  uint
+	height float64 // of the probe's axis over the plane, where that is least
+}
+
+// keepCut lists those of some entries whose planes the probe cuts. Like keepTouched, it has no branch to mispredict.
+func (s *sieve) keepCut(c *Cache, entries []byte, cuts []crossing) []crossing {
+	n := 0
+	for ; len(entries) >= 2; entries = entries[2:] {
+		i := uint(binary.LittleEndian.Uint16(entries))
+		b, lane := c.entry(i)
+		normal := b.face.normalAt(lane)
+		height, along := normal.Dot(s.middle)-float64(b.face.offset[lane]), normal.Dot(s.half)
+		gap := math.Abs(height) - math.Abs(along) - float64(math.Abs(normal.Y)*s.rise)
+		cuts[n] = crossing{i, signed(orZero(gap), height)}
+		n += negative(gap-s.spared) | negative(gap-s.reach)&negative(signed(along, height)+s.level)
+	}
+	return cuts[:n]
+}
+
+// keepTouched lists the entries and tags of those cuts that the probe may touch, and returns how many there are.
+//
+// A probe reaches through a plane with a cap, which a small ball on that plane holds. The
+// triangle's box must reach into that ball, and its bound must not part the two.
+func (s *sieve) keepTouched(c *Cache, cuts []crossing, entries, tags []uint32) (n int) {
+	for _, cut := range cuts {
+		b, lane := c.entry(cut.entry)
+		box, height := b.boxes(), float64(cut.height*s.scale)
+		x := beyond(s.center.X-float64(float64(b.face.normal[0][lane])*height), s.extent.X, box.low[0][lane], box.high[0][lane])
+		z := beyond(s.center.Z-float64(float64(b.face.normal[2][lane])*height), s.extent.Z, box.low[2][lane], box.high[2][lane])
+		way := b.bound.normalAt(lane)
+		room := float64(b.bound.offset[lane]) - way.Dot(s.middle) - math.Abs(way.Dot(s.half)) - float64(math.Abs(way.Y)*s.rise)
+		entries[n], tags[n] = uint32(cut.entry), b.tags[lane]
+		n += negative(float64(x*x)+float64(z*z)+float64(4*height*height)-s.ball) & negative(room-s.reach)
+	}
+	return n
+}
+
+// beyond returns twice the gap between what lies within extent of middle and what lies from low to high.
 func beyond(middle, extent float64, low, high uint8) float64 {
-	return orZero(math.Abs(middle-halves[low+high]) - halves[high-low] - extent)
+	gap := math.Abs(middle-halves[low+high]) - halves[high-low] - extent
+	return gap + math.Abs(gap)
 }
 
 // halves spares a conversion and a product.
@@ -132,22 +200,3 @@ var halves = func() (table [256]float64) {
 	}
 	return table
 }()
-
-// boxesIn lists the entries whose boxes overlap one in cells, eight in a word, and returns how many do.
-func (c *Cache) boxesIn(from, to geom.Vec3, list []uint32) (n int) {
-	const ones, guards = 0x0101010101010101, 0x8080808080808080
-	spread := func(x float64) uint64 { return uint64(int64(x)) * ones }
-	word := func(lanes *[blockSize]uint8) uint64 { return binary.LittleEndian.Uint64(lanes[:]) }
-	fromX, fromY, fromZ := guards-ones-spread(from.X), guards-ones-spread(from.Y), guards-ones-spread(from.Z)
-	toX, toY, toZ := guards+spread(to.X), guards+spread(to.Y), guards+spread(to.Z)
-	for first := 0; first < int(c.count); first += blockSize {
-		b, _ := c.entry(uint(first))
-		overlap := guards & (word(&b.high[0]) + fromX) & (word(&b.high[1]) + fromY) & (word(&b.high[2]) + fromZ) &
-			(toX - word(&b.low[0])) & (toY - word(&b.low[1])) & (toZ - word(&b.low[2]))
-		for overlap &= guards >> (8 * max(first+blockSize-int(c.count), 0)); overlap != 0; overlap &= overlap - 1 {
-			list[n] = uint32(first + bits.TrailingZeros64(overlap)/8)
-			n++
-		}
-	}
-	return n
-}

@@ -292,6 +292,11 @@ renew:
 	// corners, so it is sound however rough that direction is.
 	CMPB         Probe_Kind(R8), $const_Around
 	JLT          list
+	MOVL         R12, BX
+	SHRL         $3, BX
+	MOVQ         Cache_renewed(R10), R13
+	BTSQ         BX, R13
+	MOVQ         R13, Cache_renewed(R10)
 	LEAQ         79(SP), R13
 	ANDQ         $-32, R13
 	VXORPS       Y0, Y0, Y0

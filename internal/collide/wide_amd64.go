@@ -4,6 +4,7 @@ package collide
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"github.com/amble/amble/geom"
 )
@@ -40,12 +41,14 @@ func (c *Cache) add(triangles []Triangle, firstTag uint32) {
 //
 //nolint:unused // the assembly uses every field
 type outlines struct {
-	picked uint32 // a bit for each lane that was picked even with a new bound
-	_      [3]uint32
-	boxes
+	picked  uint32 // a bit for each lane that was picked even with a new bound
+	_       [7]uint32
 	a, b, c [3][blockSize]float32
 	slop    [blockSize]float32 // more than float32 loses of a bound
 }
+
+// boxes take the corners' place on a processor that has no AVX2.
+func (o *outlines) boxes() *boxes { return (*boxes)(unsafe.Pointer(&o.a)) }
 
 // setBits lists the bits that are set in each byte, lowest first.
 //
@@ -60,10 +63,10 @@ var setBits = func() (table [256][blockSize]uint8) {
 }()
 
 // Prefetch has the processor fetch what sifting the next cache will read, and
-// start on the one after it. Other threads may be using both.
+// start on the one after it and on some bytes before that. Other threads may be using both.
 //
 //go:noescape
-func Prefetch(next, after *Cache)
+func Prefetch(next, after *Cache, before uintptr)
 
 //go:noescape
 func searchWide(t *Tree, z *zone, queue, slots []uint32) (found int)

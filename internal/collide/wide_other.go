@@ -18,7 +18,9 @@ func siftWide(*Finder) int { return Outside }
 
 func nearestOnEdgesWide(*Triangle, geom.Vec3, float64) (point geom.Vec3, squared float64) { return }
 
-type outlines struct{ boxes }
+type outlines struct{ own boxes }
+
+func (o *outlines) boxes() *boxes { return &o.own }
 
 // Prefetch does nothing on this processor.
-func Prefetch(_, _ *Cache) {}
+func Prefetch(_, _ *Cache, _ uintptr) {}

@@ -1,6 +1,8 @@
 package motor
 
 import (
+	"unsafe"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/space"
@@ -27,8 +29,9 @@ type Cache struct {
 
 // store is some triangles, and the owners of those that are not the level's.
 type store struct {
-	triangles collide.Cache
 	pieces    int32
+	bounds    geom.Box // of the world, round their region
+	triangles collide.Cache
 	owners    [maxPieces]int32
 }
 
@@ -50,7 +53,15 @@ const (
 
 // Prefetch has the processor fetch what the next capsule's move will read, and start on
 // the one after it. A worker calls it before each capsule. Other threads may be using both caches.
-func (m *Motor) Prefetch(next, after *Cache) { collide.Prefetch(&next.triangles, &after.triangles) }
+func (m *Motor) Prefetch(next, after *Cache) {
+	// With &after.triangles, Go's check for nil would wait for that very memory.
+	const at = unsafe.Offsetof(next.store) + unsafe.Offsetof(next.store.triangles)
+	before := at
+	if m.has(space.Scenery) {
+		before += unsafe.Sizeof(space.Watch{})
+	}
+	collide.Prefetch((*collide.Cache)(unsafe.Add(unsafe.Pointer(next), at)), (*collide.Cache)(unsafe.Add(unsafe.Pointer(after), at)), before)
+}
 
 // useCache readies the cache for the frame, and clears it if what it holds has changed.
 func (m *Motor) useCache() {
@@ -64,6 +75,10 @@ func (m *Motor) useCache() {
 	}
 	m.pressed, m.sweepBit, m.borrowing, c.pressed = c.pressed, 1, false, 0
 	m.finder.Use(&c.triangles, &m.frame)
+	// Platforms matter only if one is in the region, until a probe leaves it.
+	if m.lively && m.Watch != nil && c.triangles.HasRegion() {
+		m.lively = len(m.moversNear(space.Platforms, c.bounds)) > 0
+	}
 }
 
 func (m *Motor) store() *store {
@@ -77,7 +92,7 @@ func (m *Motor) checkCache() {
 	c := m.Cache
 	if c.triangles.Room() == 0 {
 		c.triangles.MakeRoom(m.roomNeeded())
-	} else if c.level != m.Level || c.ignored != m.Config.IgnoreLayers || m.Movers.changes.reach(c.triangles.Bounds(), c.seen) {
+	} else if c.level != m.Level || c.ignored != m.Config.IgnoreLayers || m.Movers.changes.reach(c.bounds, c.seen) {
 		c.triangles.Clear()
 	}
 	if c.ignored != m.Config.IgnoreLayers {
@@ -94,7 +109,7 @@ func (m *Motor) checkCache() {
 // capsule's first place, so that no later tick allocates.
 func (m *Motor) roomNeeded() int {
 	const (
-		least, most = 48, 512
+		least, most = 48, 192
 		side        = 12 // radii, from the middle of the box that is counted
 		share       = 8  // of that box's triangles, one in this many may be near at once
 	)
@@ -116,7 +131,9 @@ func (m *Motor) gatherStill(sifted int) {
 	if sifted < 0 && sifted != collide.Paused && m.finder.Kind == collide.Stride {
 		sifted = m.follow(sifted)
 	}
-	if sifted > 0 {
+	if sifted > 0 && m.store().pieces == 0 {
+		m.finder.LoadPicked(collide.ShapeOf(m.Level), m.finder.Tags(sifted), 0, &m.frame, ownerLevel)
+	} else if sifted > 0 {
 		m.loadTagged(m.finder.Tags(sifted))
 	} else if sifted < 0 {
 		m.searchStill()
@@ -133,6 +150,7 @@ func (m *Motor) follow(sifted int) int {
 	}
 	if sifted == collide.Outside && !m.borrowing {
 		f.Refill(m.fillStore)
+		m.Cache.wedged = 0
 		if sifted = f.Sift(); sifted != collide.Crowded {
 			return sifted
 		}
@@ -144,13 +162,13 @@ func (m *Motor) follow(sifted int) int {
 
 func (m *Motor) fillStore() {
 	c, f := m.store(), &m.finder
-	if c.pieces = 0; m.Level != nil {
+	if c.pieces, c.bounds = 0, c.triangles.Bounds(); m.Level != nil {
 		f.Keep(collide.ShapeOf(m.Level), c.triangles.Frame(), 0)
 	}
 	if !m.has(space.Pieces) {
 		return
 	}
-	for _, item := range m.pieceSearch.Within(m.Movers.Space, space.Filter{Kinds: space.Pieces}, c.triangles.Bounds()) {
+	for _, item := range m.pieceSearch.Within(m.Movers.Space, space.Filter{Kinds: space.Pieces}, c.bounds) {
 		shape := m.shape(item.Slot)
 		if c.pieces == maxPieces || shape.Slots() > 1<<pieceShift {
 			c.triangles.Overflow()

@@ -74,6 +74,7 @@ func (m *Motor) gather(sifted, first int) {
 
 func (m *Motor) gatherRest(sifted, first int) {
 	if sifted != 0 {
+		m.lively = m.lively || sifted < 0 && m.has(space.Platforms)
 		m.gatherStill(sifted)
 	}
 	if !m.lively {

@@ -122,6 +122,7 @@ func (m *Motor) floorBelow(ground *collide.Triangle, holds bool) (floor *collide
 	g, rest := &m.glider, &m.glider.rest
 	lowest := geom.Vec3{X: m.at.X, Y: m.at.Y - g.bend, Z: m.at.Z}
 	m.aim(lowest, geom.Vec3{Y: g.bend + g.bend}, 0)
+	m.finder.Kind = collide.Ray // the sweep has just renewed the bounds
 	m.gather(m.finder.Sift(), 0)
 	near := m.finder.Near
 	for i := 0; ground == nil && i < len(near); i++ {

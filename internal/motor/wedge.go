@@ -52,7 +52,7 @@ func (m *Motor) staysWedged(displacement geom.Vec3) bool {
 // noteWedge follows a move, and returns how much the cache then knows.
 func (m *Motor) noteWedge(straight bool) uint8 {
 	switch c := m.Cache; {
-	case m.at != (geom.Vec3{}) || !straight:
+	case m.at != (geom.Vec3{}) || !straight || m.lively:
 		return 0
 	case c.wedged == asked:
 		c.wedge.answer = m.Body
