@@ -59,10 +59,20 @@ type Agent struct {
 }
 
 // GoTo sets a goal. See [Finder.Path] for how near to the mesh it must be.
-func (a *Agent) GoTo(goal geom.Vec3) { a.start(Moving, goal, 0) }
+func (a *Agent) GoTo(goal geom.Vec3) {
+	if a.status != Moving || goal != a.goal || a.target != 0 {
+		a.start(Moving, goal, 0)
+	}
+}
 
 // Follow makes another character the goal. The agent arrives beside it, and sets off again when it leaves.
-func (a *Agent) Follow(character amble.ID) { a.start(Moving, geom.Vec3{}, character) }
+func (a *Agent) Follow(character amble.ID) {
+	if character == 0 {
+		a.start(NoPath, geom.Vec3{}, 0)
+	} else if character != a.target {
+		a.start(Moving, geom.Vec3{}, character)
+	}
+}
 
 // Stop drops the goal.
 func (a *Agent) Stop() { a.start(Idle, geom.Vec3{}, 0) }
@@ -110,7 +120,7 @@ func (a *Agent) notice(w *amble.World, c *controls) {
 		a.forget()
 	}
 	if c.mesh.changes != a.meshChanges {
-		a.watch, a.here = watch{}, place{}
+		a.here = place{}
 		a.forget()
 	}
 	a.tick, a.teleports, a.meshChanges = w.Tick(), c.state.Teleports, c.mesh.changes

@@ -65,6 +65,19 @@ func TestAnAgentNeverStallsInSilence(t *testing.T) {
 	}
 }
 
+func TestAStallIsReportedThoughTheGoalIsRepeatedAndTheMeshChanges(t *testing.T) {
+	g := newGame(worldOf(doorway(1)), tuned(amble.Values{"walk_speed": 0}))
+	_, agent := g.send(at(-4, 0, 3), at(4, 0, 3))
+	flap := addPiece(g.World, box(4, 0, -5, 5, 3, -4))
+	for i := 0; agent.Status() == nav.Moving && i < 10; i++ {
+		expect.OK(t, g.EnablePlatform(flap, i%2 == 0))
+		expect.Must(g.mesh.Update(g.World))
+		agent.GoTo(at(4, 0, 3))
+		g.wait(0.5)
+	}
+	expect.Equal(t, "the status", agent.Status(), nav.NoPath)
+}
+
 func TestAnAgentFollows(t *testing.T) {
 	g := newGame(worldOf(doorway(1), banks(0, 0)), solid)
 	leader, lead := g.send(at(-4, 0, 3), at(4, 0, 3))

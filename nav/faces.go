@@ -56,6 +56,10 @@ func (s *sorter) deal(p *piece, index int, quad *bake.Quad) bool {
 			p.shares[key], touched = append(share, int32(index)), touched+bake.Size*bake.Size
 		}
 	}
+	if p.bounds == (geom.Box{}) {
+		p.bounds = box
+	}
+	p.bounds = p.bounds.Union(box)
 	s.cells += geom.Min(float64(math.Abs(quad.Normal().Y)/2), touched)
 	return touched > 0
 }

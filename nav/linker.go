@@ -29,7 +29,8 @@ const (
 )
 
 func (k *linker) findLinks(t *tile) {
-	k.tile = t
+	k.tile, t.earlier, t.trials = t, t.trials, map[link]trial{}
+	defer func() { t.earlier = nil }()
 	k.climbLadders(t)
 	for _, b := range t.baked.Brinks {
 		edge := spot{k.pointIn(t, float64(b.X), float64(b.Z)), float64(float64(b.Height) * k.options.Cell)}

@@ -60,6 +60,7 @@ func TestAnUpdateIsLocalAndGivesWhatABuildDoes(t *testing.T) {
 		func() error { return nil },
 		func() error { return w.Remove(island) },
 		func() error { return w.Remove(crate) },
+		func() error { addPiece(w, box(-9, 2.2, -9, -2, 2.4, 9)); return nil },
 	} {
 		expect.OK(t, change())
 		if tiles := expect.Must(mesh.Update(w)); tiles < 1 || tiles > 10 {

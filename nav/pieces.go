@@ -25,6 +25,7 @@ type piece struct {
 	plots        []plot // numbered on from the faces
 	surfaceNames []string
 	shares       map[tileKey][]int32
+	bounds       geom.Box // in cells
 
 	ladder *amble.Ladder
 	water  *amble.Water
@@ -103,6 +104,9 @@ func (m *Mesh) takeScenery(w *amble.World) (changed []*tile, err error) {
 	}
 	if m.world, m.sceneryChanges = w, w.SceneryChanges(); !climate.equals(&m.climate) {
 		m.climate, changed = climate, m.allTiles()
+		for _, t := range changed {
+			t.trials = nil
+		}
 	}
 	return changed, nil
 }
@@ -131,10 +135,14 @@ func (m *Mesh) takePieces(w *amble.World) (changed []*tile, err error) {
 	}
 	m.pieces = now
 	for _, p := range append(gone, old...) {
+		before := len(changed)
 		changed = m.dropShares(changed, p)
+		m.forgetTrials(changed[before:], p)
 	}
 	for _, p := range added {
+		before := len(changed)
 		changed = m.addShares(changed, p)
+		m.forgetTrials(changed[before:], p)
 	}
 	return inOrder(changed), nil
 }

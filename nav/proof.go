@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"maps"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 )
@@ -8,26 +10,53 @@ import (
 // effort is the metres that a move costs beside its time, so that a path does not hop about.
 const effort = 1
 
+// trial is how the play of a link came out. It holds until the scenery near it changes.
+type trial struct {
+	landed, hasHeld bool
+	start, end      spot
+	seconds         float64
+}
+
 // prove plays a link, moves its start to where the character really stands, and gives it its cost.
 func (s *stage) prove(l *link) bool {
-	m := s.mesh
-	var c controls
-	if l.move != Climb && !s.mightPass(l) || !s.standAt(&c, l.from) {
+	m, owner := s.mesh, l.owner
+	t, known := owner.earlier[*l]
+	if !known {
+		t = s.play(*l)
+	}
+	if owner.trials[*l] = t; !t.landed || l.move == Climb && !t.hasHeld {
 		return false
 	}
+	if t.hasHeld && l.move == Jump {
+		l.move = Mantle
+	}
+	l.from, l.cost = t.start, geom.Max(float64(t.seconds*m.def.WalkSpeed), distance(t.start.at, l.to.at))+effort
+	end := m.nearest(t.end, m.def.Radius+float64(m.def.StepHeight/2))
+	return end.polygon != nil && m.isClear(end, l.to, infinity)
+}
+
+func (s *stage) play(l link) trial {
+	var c controls
+	if l.move != Climb && !s.mightPass(&l) || !s.standAt(&c, l.from) {
+		return trial{}
+	}
 	l.from = c.spot
-	for v := (manoeuvre{link: l}); ; s.step(&c) {
-		switch v.play(&c) {
-		case failed:
-			return false
-		case landed:
-			if v.hasHeld && l.move == Jump {
-				l.move = Mantle
-			}
-			l.cost = geom.Max(float64(v.seconds*m.def.WalkSpeed), distance(l.from.at, l.to.at)) + effort
-			end := m.nearest(c.spot, m.def.Radius+float64(m.def.StepHeight/2))
-			return end.polygon != nil && m.isClear(end, l.to, infinity) && (v.hasHeld || l.move != Climb)
+	for v := (manoeuvre{link: &l}); ; s.step(&c) {
+		if result := v.play(&c); result != underWay {
+			return trial{result == landed, v.hasHeld, l.from, c.spot, v.seconds}
 		}
+	}
+}
+
+// forgetTrials drops those that a piece, which has come or gone, may be in the way of.
+func (m *Mesh) forgetTrials(tiles []*tile, p *piece) {
+	const astray = 24 // cells
+	box := p.bounds.Grow(astray)
+	for _, t := range m.around(tiles) {
+		maps.DeleteFunc(t.trials, func(l link, _ trial) bool {
+			from, to := l.from.at.Scale(1/m.options.Cell), l.to.at.Scale(1/m.options.Cell)
+			return max(from.X, to.X) >= box.Min.X && min(from.X, to.X) <= box.Max.X && max(from.Y, to.Y) >= box.Min.Z && min(from.Y, to.Y) <= box.Max.Z
+		})
 	}
 }
 

@@ -20,6 +20,9 @@ type tile struct {
 	starts   [bake.Blocks*bake.Blocks + 1]int32 // of each block's patches
 	polygons []polygon
 	links    []*link // found at its brinks; either end may be in a neighbour
+
+	// What the last search for links played, and during one what the search before did.
+	trials, earlier map[link]trial
 }
 
 // polygon is convex, and any straight way within it can be walked.

@@ -3,7 +3,7 @@
 // Y is up, and the unit of length is one cell of the grid. A tile is made in five steps:
 //
 //  1. columns.go and solid.go: above each cell's centre, the exact heights at which the capsule comes to rest.
-//  2. footing.go: which of those places it can stand on, and step between. rough.go asks the motor where in doubt.
+//  2. footing.go and safety.go: which of those places it can stand on, and step between. rough.go asks the motor where in doubt.
 //  3. layers.go: sheets of places that do not overlap, and their outlines.
 //  4. simplify.go: the outlines with fewer corners.
 //  5. convex.go: the sheets cut into convex polygons.

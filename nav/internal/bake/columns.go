@@ -22,6 +22,7 @@ type rest struct {
 	offX, offZ     float32 // from the contact to the centre, which is downhill
 	gradeX, gradeZ float32 // of the face, if it can be walked on
 	support        support
+	held           bool // the contact itself is flat enough to stand on
 	area           uint8
 }
 

@@ -10,31 +10,29 @@ type Walker interface {
 	Walk(toward geom.Vec3) (geom.Vec3, bool)
 }
 
-// isRough reports whether a step is neither along a slope nor on plain stairs, so that no rule can vouch for it.
-func (b *Baker) isRough(p *place, side int) bool {
-	q := &b.places[p.next[side]]
-	return p.safe && q.safe && (!p.isLevel() || !q.isLevel()) && !isSlope(p, q, side) && p.area != Water && q.area != Water
+// isRough reports whether a step is neither on plain stairs nor a mere bump, so that no rule can vouch for it.
+func (b *Baker) isRough(p, q *place, side int) bool {
+	plain := p.isLevel() && q.isLevel() || p.held && q.held && b.canStep(p, q, side, b.body.Step/3)
+	return !plain && p.area != Water && q.area != Water
 }
 
-// tryRoughSteps has the motor walk each run of rough steps, both ways, and drops the places at which it fails.
-func (b *Baker) tryRoughSteps() {
+// tryRoughSteps has the motor walk each run of rough steps, both ways, and returns the places at which it fails.
+func (b *Baker) tryRoughSteps() []int32 {
 	b.queue = b.queue[:0]
 	for i := range b.places {
-		p := &b.places[i]
-		for side := 0; p.safe && side < sides; side++ {
-			if b.isRough(p, side) && !b.isRough(p, side^2) {
+		rough := b.places[i].rough
+		for side := 0; rough != 0 && side < sides; side++ {
+			if rough>>side&1 == 1 && rough>>(side^2)&1 == 0 {
 				b.tryRun(int32(i), side)
 			}
 		}
 	}
-	for _, i := range b.queue {
-		b.places[i].safe = false
-	}
+	return b.queue
 }
 
 func (b *Baker) tryRun(i int32, side int) {
 	const near = 0.3 // cells
-	for standing := false; b.isRough(&b.places[i], side); i = b.places[i].next[side] {
+	for standing := false; b.places[i].rough>>side&1 == 1; i = b.places[i].next[side] {
 		p, j := &b.places[i], b.places[i].next[side]
 		if standing = standing || b.walker.Place(b.feetOf(p)); !standing {
 			continue // part of the way up a step, where only one who walks there is held

@@ -51,7 +51,7 @@ func (s *solid) grow(face *Face, radius float64) bool {
 		s.lift, s.grade = radius/s.normal.Y, geom.Vec2{X: -s.normal.X / s.normal.Y, Y: -s.normal.Z / s.normal.Y}
 	}
 	if s.normal.Y >= face.MinNormalY {
-		s.inside.support, s.inside.gradeX, s.inside.gradeZ = firm, float32(s.grade.X), float32(s.grade.Y)
+		s.inside.support, s.inside.held, s.inside.gradeX, s.inside.gradeZ = firm, true, float32(s.grade.X), float32(s.grade.Y)
 	}
 	for i, from := range q {
 		way := q[(i+1)&3].Sub(from)
@@ -128,7 +128,7 @@ func (s *solid) rest(at geom.Vec2, top float64, c contact) rest {
 	hold, off := c.edge.height+float64(c.along*c.edge.grade), at.Sub(c.edge.from).Sub(c.edge.along.Scale(c.along))
 	r.hold, r.offX, r.offZ = float32(hold), float32(off.X), float32(off.Y)
 	offset := geom.Vec3{X: off.X, Y: top - hold, Z: off.Y}
-	if r.support == firm && (offset.Y < s.minNormalY*s.radius || geom.Max(offset.Y, offset.Dot(s.normal)) < nearlyInside*s.radius) {
+	if r.held = r.held && offset.Y >= s.minNormalY*s.radius; r.support == firm && (!r.held || geom.Max(offset.Y, offset.Dot(s.normal)) < nearlyInside*s.radius) {
 		r.support = tread
 	}
 	return r
