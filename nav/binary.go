@@ -97,8 +97,8 @@ func (m *Mesh) sourceOf(t *tile) uint64 {
 
 var errDamaged = errors.New("the stored mesh is damaged or cut short")
 
-// Decode returns the mesh that [Mesh.AppendBinary] stored, for a world with the same level and the same definition.
-// It makes again the tiles whose scenery differs, and all of them if another version of the simulation proved them.
+// Decode returns the mesh that [Mesh.AppendBinary] stored, for a world with the same level. It makes again
+// the tiles whose scenery differs, and all of them if they were proved for another definition or simulation version.
 func Decode(data []byte, w *amble.World, def amble.CharacterDef) (*Mesh, error) {
 	r, err := open(data)
 	if err != nil {
@@ -115,15 +115,13 @@ func Decode(data []byte, w *amble.World, def amble.CharacterDef) (*Mesh, error) 
 		return nil, errDamaged
 	case h.Level != w.Level().Hash():
 		return nil, errors.New("the stored mesh is of another level")
-	case h.Simulation != amble.SimulationVersion || h.Method != method:
-		return Build(w, def, options)
 	}
 	m, err := newMesh(w, def, options)
 	if err != nil {
 		return nil, err
 	}
-	if h.Definition != m.fingerprint {
-		return nil, errors.New("the stored mesh is for another definition")
+	if h.Simulation != amble.SimulationVersion || h.Method != method || h.Definition != m.fingerprint {
+		return Build(w, def, options)
 	}
 	m.origin = h.Origin
 	if _, err := m.takeScenery(w); err != nil {

@@ -89,7 +89,7 @@ func (m *Mesh) facesOf(mesh level.Mesh, pose geom.Pose) []face {
 	for i, v := range mesh.Vertices {
 		mesh.Vertices[i] = m.inCells(pose.ToWorld(v))
 	}
-	faces, single := make([]face, 0, len(mesh.Triangles)), false
+	faces := make([]face, 0, len(mesh.Triangles))
 	for i, t := range mesh.Triangles {
 		if len(mesh.Layers) > 0 && m.def.IgnoreLayers.Has(mesh.Layers[i]) || len(mesh.Layers) == 0 && m.def.IgnoreLayers.Has(0) {
 			continue
@@ -98,15 +98,25 @@ func (m *Mesh) facesOf(mesh level.Mesh, pose geom.Pose) []face {
 		if len(mesh.Surfaces) > 0 {
 			f.surface = mesh.Surfaces[i]
 		}
-		if last := len(faces) - 1; single && faces[last].surface == f.surface {
-			if quad, ok := bake.Join(&faces[last].Quad, &f.Quad); ok {
-				faces[last].Quad, single = quad, false
-				continue
-			}
+		if !joinRecent(faces, &f) {
+			faces = append(faces, f)
 		}
-		faces, single = append(faces, f), true
 	}
 	return faces
+}
+
+// joinRecent makes a quad of a triangle and one of the last faces, if it can.
+func joinRecent(faces []face, f *face) bool {
+	const recent = 4
+	for i := len(faces) - 1; i >= max(len(faces)-recent, 0); i-- {
+		if other := &faces[i]; other.Quad[3] == other.Quad[0] && other.surface == f.surface {
+			if quad, ok := bake.Join(&other.Quad, &f.Quad); ok {
+				other.Quad = quad
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // appendFaces appends all that bears on a tile, in an order that its neighbours share.

@@ -116,7 +116,7 @@ func resealed(file []byte) []byte {
 	return binary.LittleEndian.AppendUint32(body, crc32.ChecksumIEEE(body))
 }
 
-func TestAStoredMeshSuitsOnlyItsLevelAndDefinition(t *testing.T) {
+func TestAStoredMeshIsTakenMadeAgainOrRefused(t *testing.T) {
 	w, def := worldOf(named("mud", banks(2, 0))), amble.DefaultCharacter()
 	mesh := expect.Must(nav.Build(w, def, nav.Options{Cell: 0.2, MaxDrop: 3, Costs: map[string]float64{"mud": 2}}))
 	file := expect.Must(mesh.AppendBinary(nil))
@@ -134,8 +134,8 @@ func TestAStoredMeshSuitsOnlyItsLevelAndDefinition(t *testing.T) {
 	}
 	_, err := nav.Decode(file, worldOf(floor(3)), def)
 	expect.Error(t, err, "another level")
-	_, err = nav.Decode(file, w, tuned(amble.Values{"jump_speed": 2}))
-	expect.Error(t, err, "another definition")
+	earthbound := expect.Must(nav.Decode(file, w, tuned(amble.Values{"jump_speed": 0})))
+	expect.Equal(t, "the links for another definition", len(earthbound.Survey().Links), 0)
 }
 
 func FuzzDecode(f *testing.F) {

@@ -62,6 +62,10 @@ func (b *Baker) block(face *Face) {
 	bounds := face.Bounds()
 	fromRow, toRow := b.within(bounds.Min.Z-b.originZ, bounds.Max.Z-b.originZ)
 	from, to := b.within(bounds.Min.X-b.originX, bounds.Max.X-b.originX)
+	lowest, highest := float32(bounds.Min.Y-s.radius-b.body.Length-face.Depth), float32(bounds.Max.Y+s.radius)
+	if s.inside.support != steep {
+		highest += tie
+	}
 	wide := bounds.Size().X > 2*s.radius
 	for row := fromRow; row <= toRow; row++ {
 		z := b.originZ + float64(row)
@@ -70,6 +74,9 @@ func (b *Baker) block(face *Face) {
 			from, to = b.within(low-b.originX, high-b.originX)
 		}
 		for column := from; column <= to; column++ {
+			if b.isFilled(row*b.width+column, lowest, highest) {
+				continue
+			}
 			at := geom.Vec2{X: b.originX + float64(column), Y: z}
 			top, bottom, contact := s.pierce(at)
 			if top == math.Inf(-1) {
@@ -86,6 +93,15 @@ func (b *Baker) block(face *Face) {
 			}
 		}
 	}
+}
+
+// isFilled reports whether one span of a column takes up all of a range, as a wall does that of its trim.
+func (b *Baker) isFilled(column int, low, high float32) bool {
+	i := b.heads[column]
+	for i != 0 && b.spans[i].top < high {
+		i = b.spans[i].next
+	}
+	return i != 0 && b.spans[i].bottom <= low
 }
 
 // within returns the rows or columns that are at most a radius from a range.

@@ -22,12 +22,22 @@ func (b *Baker) tryRoughSteps() []int32 {
 	for i := range b.places {
 		rough := b.places[i].rough
 		for side := 0; rough != 0 && side < sides; side++ {
-			if rough>>side&1 == 1 && rough>>(side^2)&1 == 0 {
+			if rough>>side&1 == 1 && rough>>(side^2)&1 == 0 && b.leadsIn(&b.places[i], side) {
 				b.tryRun(int32(i), side)
 			}
 		}
 	}
 	return b.queue
+}
+
+// leadsIn reports whether a run from a place may come to the tile, or to the cells beside it.
+func (b *Baker) leadsIn(p *place, side int) bool {
+	cell := b.cellOf(p)
+	along, across := cell.x, cell.z
+	if side&1 == 1 {
+		along, across = across, along
+	}
+	return across >= -1 && across <= Size && (side < 2 && along <= Size || side >= 2 && along >= -1)
 }
 
 func (b *Baker) tryRun(i int32, side int) {
