@@ -59,12 +59,12 @@ func (c *Character) claimWhere(wanted func(*pickup) bool) (claimed bool) {
 	if c.Teleports != c.teleportsBefore {
 		from = now
 	}
-	for _, item := range c.volumesNear(from.shape.Bounds().Union(now.shape.Bounds())) {
+	for _, item := range c.volumesNear(from.swept(now.feet).Union(now.swept(now.feet))) {
 		p, ok := c.world.scenery.volume(item).(*pickup)
 		if !ok || !p.isReady(c.tick, c.world.settings.Rate) || !wanted(p) {
 			continue
 		}
-		if c.isInside(&p.shape, now) || p.shape.isCrossed(from, now.shape.A.Sub(from.shape.A)) {
+		if c.isInside(&p.shape, now) || p.shape.isCrossed(from, now.shape().A.Sub(from.shape().A)) {
 			c.claims, claimed = append(c.claims, claim{c.ID, ID(item.ID)}), true
 		}
 	}
@@ -95,7 +95,7 @@ func (w *World) claimPads(c *Character, before presence) {
 	}
 	var pads []claim
 	now := c.presence()
-	for _, item := range c.volumesNear(now.shape.Bounds()) {
+	for _, item := range c.volumesNear(now.swept(now.feet)) {
 		p, ok := w.scenery.volume(item).(*pickup)
 		if ok && p.Shared && !p.Manual && p.Button == 0 && c.isInside(&p.shape, now) && !c.isInside(&p.shape, before) {
 			pads = append(pads, claim{c.ID, ID(item.ID)})

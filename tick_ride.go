@@ -2,7 +2,6 @@ package amble
 
 import (
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
@@ -26,7 +25,7 @@ func (c *Character) needsMotor(under *motor.Mover) bool {
 		c.isMoved(c.slot, c.rules.Radius, under) || c.solvedRide() != nil
 }
 
-// isMoved reports whether character i is carried, or a moving platform is within its skin.
+// isMoved reports whether character i is carried, or a moving platform is in the cube round it.
 func (k *worker) isMoved(i int, radius float64, under *motor.Mover) bool {
 	w := k.world
 	s := &w.states[i]
@@ -36,10 +35,9 @@ func (k *worker) isMoved(i int, radius float64, under *motor.Mover) bool {
 	if !w.space.Has(space.Platforms) {
 		return false
 	}
-	middle, half := s.Position.AddScaled(s.Up, float64(s.Height/2)), collide.Abs(s.Up).Scale(float64(s.Height/2)-radius)
-	radius += float64(2 * motor.Skin(radius))
-	half = half.Add(geom.Vec3{X: radius, Y: radius, Z: radius})
-	bounds := geom.Box{Min: middle.Sub(half), Max: middle.Add(half)}
+	half := float64(s.Height/2) + float64(2*motor.Skin(radius))
+	middle := s.Position.AddScaled(s.Up, float64(s.Height/2))
+	bounds := geom.Box{Min: middle, Max: middle}.Grow(half)
 	for _, item := range k.motor.Search.Near(&w.space, &w.caches[i].near, space.Filter{Kinds: space.Platforms}, bounds) {
 		if w.scenery.movers.List[item.Slot].Bounds.Overlaps(bounds) {
 			return true
@@ -49,12 +47,14 @@ func (k *worker) isMoved(i int, radius float64, under *motor.Mover) bool {
 }
 
 func (c *Character) rideAlong() {
-	start, normal, under := c.Position, c.Ground.Normal, c.world.scenery.mover(c.Ground.Platform)
+	start, normal, under := c.Position, c.Ground.Normal, c.underfoot()
 	riding := under != nil && under.Enabled && !c.Sliding
 	if c.Seated {
 		c.Position = c.seatPosition()
 	} else if c.needsMotor(under) {
 		c.collideWithPlatforms()
+	} else if len(c.world.scenery.surfaces) == 0 && c.Ground.Triangle >= 0 {
+		return // it is at rest in the world, and there is no ground to feel
 	}
 	c.anchor, c.ridden, c.intruded = c.Position, c.Position.Sub(start), false
 	if riding && under.Pose.Rotation != under.Previous.Rotation {
@@ -71,6 +71,22 @@ func (c *Character) rideAlong() {
 	case c.Seated:
 		c.Carried = geom.Vec3{}
 	}
+}
+
+// underfoot returns the platform of the character's Ground, or nil.
+func (c *Character) underfoot() *motor.Mover {
+	if c.Ground.Platform == 0 {
+		return nil
+	}
+	movers, hint := &c.world.scenery.movers, &c.world.caches[c.slot].groundSlot
+	if int(*hint) >= len(movers.List) || movers.List[*hint].ID != c.Ground.Platform {
+		slot, ok := movers.Find(c.Ground.Platform)
+		if !ok {
+			return nil
+		}
+		*hint = slot
+	}
+	return &movers.List[*hint]
 }
 
 // headingChange returns how far a platform has turned a rider to the right. It is measured with the

@@ -88,7 +88,7 @@ func (k *worker) bind(i int) *Character {
 	c.mayRide = k.hasRides || s.isUnsettled()
 	c.mayTurnUp = k.hasFields || s.active&r.gravityAdjusters != 0 || s.Up != w.up
 	if k.hasTriggers {
-		c.seen = c.presence()
+		c.describe(&c.seen)
 	}
 	return c
 }

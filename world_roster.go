@@ -30,8 +30,9 @@ func (m *member) memoryIn(all []uint64) []uint64 { return all[m.word:][:m.def.wo
 
 // cache is what a character keeps between ticks to be quick. No result depends on it, or on whose it was.
 type cache struct {
-	near      space.Watch // just before the triangles, so that it is prefetched with them
-	triangles motor.Cache
+	groundSlot int32       // among the movers; it may be wrong
+	near       space.Watch // just before the triangles, so that it is prefetched with them
+	triangles  motor.Cache
 }
 
 // ahead is &c.triangles without Go's check for nil, which would wait for the very memory that is to be prefetched.

@@ -14,13 +14,14 @@ type Mover struct {
 	Pose, Previous geom.Pose
 	Bounds         geom.Box // holds the shape all the way
 	Enabled        bool
+	moved          bool
 
 	turned geom.Box     // holds the shape at the rotation of Pose, but not its position
 	handle space.Handle // 0 while it touches nothing
 }
 
 // IsStill reports whether it has not moved in this tick.
-func (m *Mover) IsStill() bool { return m.Pose == m.Previous }
+func (m *Mover) IsStill() bool { return !m.moved }
 
 // Movers are the meshes beside the level, each in a slot that it keeps, and filed in a space.
 type Movers struct {
@@ -103,7 +104,7 @@ func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 	if m.turned = before; pose.Rotation != previous.Rotation {
 		m.turned = m.Shape.Bounds().Placed(geom.Pose{Rotation: pose.Rotation})
 	}
-	m.Pose, m.Previous = pose, previous
+	m.Pose, m.Previous, m.moved = pose, previous, pose.Position != previous.Position || pose.Rotation != previous.Rotation
 	low, high := m.turned.Min.Add(pose.Position), m.turned.Max.Add(pose.Position)
 	lowBefore, highBefore := before.Min.Add(previous.Position), before.Max.Add(previous.Position)
 	if m.Bounds.Min, m.Bounds.Max = low.Min(lowBefore), high.Max(highBefore); pose.Rotation != previous.Rotation {

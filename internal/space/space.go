@@ -96,6 +96,7 @@ func (s *Space) Add(item Item, bounds geom.Box) Handle {
 // Remove takes an item out.
 func (s *Space) Remove(h Handle) {
 	s.unfile(h)
+	s.changes.note(&s.leaves[h])
 	s.leaves[h].Layers = 0 // so that no filter admits it, where a company still lists it
 	s.freeLeaves = append(s.freeLeaves, h)
 }
@@ -138,7 +139,11 @@ func (s *Space) refile(h Handle, bounds geom.Box, step geom.Vec3) {
 		ahead := step.Scale(stepsAhead).Limit(girth)
 		roomy = enclose(bounds.Union(geom.Box{Min: bounds.Min.Add(ahead), Max: bounds.Max.Add(ahead)})).grown(room)
 	}
-	s.unfile(h)
+	// A platform keeps the room that it had, within reason, so one that swings or turns soon stays put.
+	if both := roomy.union(&l.box); l.Kind == Platform && both.girth() <= loosest/2*l.tight.girth() {
+		roomy = both
+	}
+	s.unfile(h) // no watch need hear of that, since each tests the tight box
 	s.file(h, roomy)
 }
 
@@ -157,5 +162,4 @@ func (s *Space) unfile(h Handle) {
 	if s.extract(h); s.childAt(rootOf(l.tree)) == none {
 		s.kinds &^= 1 << l.tree
 	}
-	s.changes.note(l)
 }

@@ -10,12 +10,16 @@ import (
 // It is renewed when they leave the box, or something in it changes. It belongs
 // to one space, has no pointers, and its zero value is ready.
 type Watch struct {
-	box    box
-	seen   uint64 // changes
-	kinds  Kinds  // among the leaves
-	kept   bool   // unless they were too many
+	bounds geom.Box // empty if there were too many to keep
+	seen   uint64   // changes
+	kinds  Kinds    // among the leaves
 	count  uint8
-	leaves [23]child // in order of id
+	leaves [17]child // in order of id
+}
+
+func (w *Watch) holds(b *geom.Box) bool {
+	low, high := &w.bounds.Min, &w.bounds.Max
+	return low.X < b.Min.X && b.Max.X < high.X && low.Z < b.Min.Z && b.Max.Z < high.Z && low.Y < b.Min.Y && b.Max.Y < high.Y
 }
 
 // changes are the boxes in which scenery has lately come or gone.
@@ -36,7 +40,7 @@ func (c *changes) missed(w *Watch) bool {
 	if c.count-w.seen > uint64(len(c.latest)) {
 		return true
 	}
-	for p := w.box.probe(); w.seen < c.count; w.seen++ {
+	for p := enclose(w.bounds).probe(); w.seen < c.count; w.seen++ {
 		if p.overlapping(&c.latest[w.seen%uint64(len(c.latest))]) != 0 {
 			return true
 		}
@@ -47,26 +51,28 @@ func (c *changes) missed(w *Watch) bool {
 // Near is [Search.Within] for kinds of [Scenery], which a watch mostly answers with no search.
 // The padding goes by the size of the box, so ask for one that is at least the watcher's own.
 func (q *Search) Near(s *Space, w *Watch, filter Filter, bounds geom.Box) []Item {
-	b, leaves := enclose(bounds), w.leaves[:w.count]
-	if !w.kept || !w.box.holds(b) || w.seen != s.changes.count && s.changes.missed(w) {
+	leaves := w.leaves[:w.count]
+	if !w.holds(&bounds) || w.seen != s.changes.count && s.changes.missed(w) {
 		leaves = q.renew(s, w, bounds)
 	}
 	if w.kinds&filter.Kinds == 0 {
 		return nil
 	}
 	q.items = q.items[:0]
-	q.admit(s, filter, b.probe(), leaves)
+	q.admit(s, filter, enclose(bounds).probe(), leaves)
 	return q.items
 }
 
 func (q *Search) renew(s *Space, w *Watch, bounds geom.Box) []child {
 	const padding = 0.4 // of the girth
-	w.box, w.seen, w.kinds = enclose(bounds.Grow(float64(padding*girthOf(bounds)))), s.changes.count, 0
-	leaves, _ := q.leavesIn(s, Scenery, w.box.probe(), math.MaxInt)
+	w.bounds, w.seen, w.kinds = bounds.Grow(float64(padding*girthOf(bounds))), s.changes.count, 0
+	leaves, _ := q.leavesIn(s, Scenery, enclose(w.bounds).probe(), math.MaxInt)
 	s.sortByID(leaves)
 	for _, c := range leaves {
 		w.kinds |= 1 << s.leaves[-c].Kind
 	}
-	w.count, w.kept = uint8(copy(w.leaves[:], leaves)), len(leaves) <= len(w.leaves)
+	if w.count = uint8(copy(w.leaves[:], leaves)); int(w.count) < len(leaves) {
+		w.bounds = geom.Box{}
+	}
 	return leaves
 }
