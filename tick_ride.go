@@ -9,9 +9,20 @@ import (
 
 // ride takes the character along with its frame of reference, and lets platforms turn, push and crush it.
 func (c *Character) ride() {
-	if c.mayRide {
+	if c.mayRide && !c.restsOnPiece() {
 		c.rideAlong()
 	}
+}
+
+// restsOnPiece reports whether the character stands on a piece in a world where nothing moves, which is no ride.
+func (c *Character) restsOnPiece() bool {
+	w := c.world
+	if w.space.Has(space.Platforms) || len(w.scenery.surfaces) > 0 || !c.Grounded || c.Seated || c.crushed || c.intruded ||
+		c.Carried != (geom.Vec3{}) || !c.motor.KnowsStill(c.Ground.Platform) || c.solvedRide() != nil {
+		return false
+	}
+	c.Carried = geom.Vec3{} // as a ride would turn -0 into 0
+	return true
 }
 
 // isUnsettled reports whether a character has a ride to take, even in a world where nothing moves.

@@ -1,20 +1,6 @@
 package collide
 
-import (
-	"math"
-
-	"github.com/amble/amble/geom"
-)
-
-// A cache is filled beyond the probe by these shares of its reach.
-const (
-	cacheMargin   = 0.3 // to each side
-	cacheHeadroom = 0.7 // above and below
-	cacheLead     = 2.5 // ahead
-	// Where triangles are too many for that, all three are halved, at most this often.
-	maxThrift = 2
-	plenty    = 72 // triangles; sifting more on each tick costs more than filling more often
-)
+import "github.com/amble/amble/geom"
 
 // Cache spares most walks of a tree to a capsule that moves a little at a time. For each triangle
 // of a region it holds a tag, and rough copies of two planes that part it from the capsule: its
@@ -103,8 +89,8 @@ const (
 	Paused  = -3
 )
 
-// Sift picks the triangles of the cache in use that the probe may touch. It may append them
-// to Near, with an Owner of -1, if they are all of the first shape. It returns how many are left to load.
+// Sift picks the triangles of the cache in use that the probe may touch, and returns how many are left
+// to load. If all in the cache are tagged with their slots, it may append them to Near itself, with an Owner of -1.
 func (f *Finder) Sift() (count int) {
 	switch {
 	case f.detour != 0:
@@ -137,76 +123,4 @@ func (f *Finder) siftAside() int {
 		f.Near[i].entry = 0 // its bound is in other axes
 	}
 	return count
-}
-
-// Refill moves the region of the cache in use to the probe, and calls fill to [Finder.Keep] what is
-// in it. It expects the capsule to go on the way that it has come since the last time.
-func (f *Finder) Refill(fill func()) {
-	c, frame := f.cache, f.frame
-	place := frame.Origin.Add(frame.Out(f.middle()))
-	heading := frame.In(place.Sub(c.place))
-	heading = heading.Scale(cacheLead / 2 / math.Sqrt(heading.Dot(heading)+float64(f.Reach*f.Reach*(1.0/64))))
-	switch count := int(c.count); {
-	case count > plenty:
-		c.thrift = min(c.thrift+1, maxThrift)
-	case count != crowded && count < min(c.Room(), plenty)*5/8:
-		c.thrift = max(c.thrift-1, 0)
-	}
-	for c.frame, c.place = *frame, place; ; c.thrift++ {
-		padding := f.Reach / float64(int(1)<<c.thrift)
-		lead := heading.Scale(padding)
-		f.surround(place.Add(frame.Out(lead)), Abs(lead).AddScaled(geom.Vec3{X: cacheMargin, Y: cacheHeadroom, Z: cacheMargin}, padding))
-		if fill(); c.count != crowded || c.thrift == maxThrift {
-			break
-		}
-	}
-	f.Use(c, frame)
-}
-
-// Borrow is Refill for a cache that serves one move alone, and grows as need be.
-func (f *Finder) Borrow(c *Cache, fill func()) {
-	const margin, most = 0.15, 1 << 14
-	frame := f.frame
-	f.cache, c.frame = c, *frame
-	for {
-		f.surround(frame.Origin.Add(frame.Out(f.middle())), cube(float64(f.Reach*margin)))
-		if fill(); c.count != crowded || c.Room() >= most {
-			break
-		}
-		c.MakeRoom(max(4*c.Room(), 256))
-	}
-	f.Use(c, frame)
-}
-
-// surround empties the cache in use, and makes its region the probe's size and some more.
-func (f *Finder) surround(center, padding geom.Vec3) {
-	c := f.cache
-	c.count, c.only, c.frame.Origin, c.core, c.radius = 0, nil, center, f.extent().Add(padding), float64(f.Reach*1.01)
-	c.size = geom.Max(c.core.X, geom.Max(c.core.Y, c.core.Z)) + c.radius
-	c.perMetre = (boxCells/2 - 2) / c.size
-}
-
-// Keep adds to the cache in use the triangles of a shape that reach into its region, each tagged with
-// its slot plus first. The frame is the cache's own, as the shape sees it. It reports whether any was added.
-func (f *Finder) Keep(shape *Shape, frame *Frame, first uint32) bool {
-	c := f.cache
-	before, near := c.count, len(f.Near)
-	if before == crowded {
-		return false
-	}
-	switch slots := f.slotsNear(shape, frame, geom.Vec3{}, c.core, c.radius); {
-	case len(slots) > 3*c.Room():
-		c.Overflow()
-	case len(slots) > 0:
-		f.Load(shape, slots, frame, 0)
-		c.add(f.Near[near:], first)
-		f.Near = f.Near[:near]
-	}
-	if c.count <= before {
-		return false
-	}
-	if c.only = nil; first == 0 && shape.terrain == nil {
-		c.only = &shape.Tree
-	}
-	return true
 }

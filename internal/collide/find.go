@@ -57,10 +57,12 @@ type Finder struct {
 	cache         *Cache
 	shift         geom.Vec3 // from the cache's origin to the frame's
 	detour        detour
-	sieve         sieve
-	boxed         []byte
-	cuts          []crossing
 	tags, entries []uint32 // of the triangles that it last picked
+
+	// For sifting with no assembly.
+	sieve sieve
+	boxed []byte // entries, in 16 bits each
+	cuts  []crossing
 }
 
 // detour is what keeps a finder from sifting the quickest way.

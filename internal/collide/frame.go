@@ -34,6 +34,9 @@ func (f *Frame) aim(up geom.Vec3) {
 
 // Within returns the same frame as seen from something that stands at a pose.
 func (f *Frame) Within(pose geom.Pose) Frame {
+	if pose == (geom.Pose{Rotation: geom.Identity()}) {
+		return *f
+	}
 	if pose.Rotation == geom.Identity() {
 		return Frame{f.Origin.Sub(pose.Position), f.turned, f.up, f.x, f.y, f.z}
 	}

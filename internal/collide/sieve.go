@@ -91,16 +91,17 @@ func (f *Finder) siftNarrow() (count int) {
 			return Outside
 		}
 	}
-	if c.count == 0 {
+	switch c.count {
+	case 0:
 		return 0
-	} else if c.count == crowded {
+	case crowded:
 		return Crowded
 	}
 	s := &f.sieve
 	s.scale, s.middle, s.half, s.rise = c.perMetre, middle, f.Travel.Scale(0.5), float64(f.Length*0.5)
 	s.reach, s.spared = reach, reach-f.Give
 	s.level = float64((extent.X+math.Abs(s.half.Y)+extent.Z)*(unnoticed/4)) - 1e-30
-	s.ball = float64(4*s.scale*s.scale) * float64(reach*reach)
+	s.ball = float64(4 * s.scale * s.scale * reach * reach)
 	s.center, s.extent = cube(boxCells/2).AddScaled(middle, s.scale), extent.Scale(s.scale)
 
 	// Boxes go first, eight in a word.
@@ -163,8 +164,8 @@ func (s *sieve) keepCut(c *Cache, entries []byte, cuts []crossing) []crossing {
 		normal := b.face.normalAt(lane)
 		height, along := normal.Dot(s.middle)-float64(b.face.offset[lane]), normal.Dot(s.half)
 		gap := math.Abs(height) - math.Abs(along) - float64(math.Abs(normal.Y)*s.rise)
-		cuts[n] = crossing{i, signed(orZero(gap), height)}
-		n += negative(gap-s.spared) | negative(gap-s.reach)&negative(signed(along, height)+s.level)
+		cuts[n] = crossing{i, math.Copysign(float64((gap+math.Abs(gap))*0.5), height)}
+		n += below(gap, s.spared) | below(gap, s.reach)&below(along*height, -s.level*math.Abs(height))
 	}
 	return cuts[:n]
 }
@@ -182,7 +183,7 @@ func (s *sieve) keepTouched(c *Cache, cuts []crossing, entries, tags []uint32) (
 		way := b.bound.normalAt(lane)
 		room := float64(b.bound.offset[lane]) - way.Dot(s.middle) - math.Abs(way.Dot(s.half)) - float64(math.Abs(way.Y)*s.rise)
 		entries[n], tags[n] = uint32(cut.entry), b.tags[lane]
-		n += negative(float64(x*x)+float64(z*z)+float64(4*height*height)-s.ball) & negative(room-s.reach)
+		n += below(float64(x*x)+float64(z*z)+float64(4*height*height), s.ball) & below(room, s.reach)
 	}
 	return n
 }

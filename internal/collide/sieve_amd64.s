@@ -62,7 +62,7 @@ CONSTANT(short, 0.9999997) // keeps a rounded direction no longer than 1
 	ANDL      BX, AX
 
 
-// EDGE is one turn of the loop in nearestOnEdges, measured from the middle of the axis.
+// EDGE is one turn of the loop in nearestOnEdgesNarrow, measured from the middle of the axis.
 // It leaves the way from the axis to the edge in x, y and z, and its square in squared.
 #define EDGE(from, to, x, y, z, squared) \
 	VMOVUPS      (from)(SI), x;         \
@@ -120,6 +120,8 @@ CONSTANT(short, 0.9999997) // keeps a rounded direction no longer than 1
 	VFMADD231PS (corner+64)(SI), Y2, out
 
 // func siftWide(f *Finder) (count int)
+//
+// It is siftNarrow with corners in place of boxes: a triangle is picked unless its plane or its bound parts it from the probe.
 TEXT ·siftWide(SB), NOSPLIT, $208-16
 	MOVQ f+0(FP), R8
 	MOVQ Finder_cache(R8), R10

@@ -19,9 +19,8 @@ type Cache struct {
 	// These are hints, which may be wrong.
 	pressed     uint32 // a bit for each sweep of the last call that was stopped at its very start
 	wedged      uint8
-	groundOwner int32
-	groundShape *collide.Shape
-	ground      collide.Stored
+	groundShape *collide.Shape // of a mover
+	ground      underfoot
 
 	store
 	wedge wedge
@@ -32,7 +31,13 @@ type store struct {
 	pieces    int32
 	bounds    geom.Box // of the world, round their region
 	triangles collide.Cache
-	owners    [maxPieces]int32
+	owners    [maxPieces]piece
+}
+
+type piece struct {
+	shape   *collide.Shape
+	owner   int32
+	inPlace bool // its shape's axes are the world's
 }
 
 // caching is the motor's side of a [Cache].
@@ -47,7 +52,7 @@ type caching struct {
 // A level's triangle is tagged with its slot. A piece's has pieceTag, and the piece's place in owners above its slot.
 const (
 	pieceTag   = 1 << 31
-	pieceShift = 26
+	pieceShift = 27
 	maxPieces  = pieceTag >> pieceShift
 )
 
@@ -55,9 +60,9 @@ const (
 // the one after it. A worker calls it before each capsule. Other threads may be using both caches.
 func (m *Motor) Prefetch(next, after *Cache) {
 	// With &after.triangles, Go's check for nil would wait for that very memory.
-	const at = unsafe.Offsetof(next.store) + unsafe.Offsetof(next.store.triangles)
+	const at = unsafe.Offsetof(Cache{}.store) + unsafe.Offsetof(store{}.triangles)
 	before := at
-	if m.has(space.Scenery) {
+	if m.has(space.Platforms | space.Volumes) {
 		before += unsafe.Sizeof(space.Watch{})
 	}
 	collide.Prefetch((*collide.Cache)(unsafe.Add(unsafe.Pointer(next), at)), (*collide.Cache)(unsafe.Add(unsafe.Pointer(after), at)), before)
@@ -92,13 +97,14 @@ func (m *Motor) checkCache() {
 	c := m.Cache
 	if c.triangles.Room() == 0 {
 		c.triangles.MakeRoom(m.roomNeeded())
+		const roomy = 504 // so that ordinary levels never make a later tick allocate
+		if m.spare.triangles.Room() == 0 {
+			m.spare.triangles.MakeRoom(roomy)
+		}
 	} else if c.level != m.Level || c.ignored != m.Config.IgnoreLayers || m.Movers.changes.reach(c.bounds, c.seen) {
 		c.triangles.Clear()
 	}
-	if c.ignored != m.Config.IgnoreLayers {
-		c.groundShape = nil
-	}
-	c.wedged = 0
+	c.wedged, c.ground.known = 0, false
 	c.level, c.ignored = m.Level, m.Config.IgnoreLayers
 	if m.Movers != nil {
 		c.seen = m.Movers.changes.count
@@ -176,7 +182,7 @@ func (m *Motor) fillStore() {
 		}
 		frame := c.triangles.Frame().Within(m.mover(item.Slot).Pose)
 		if f.Keep(shape, &frame, pieceTag|uint32(c.pieces)<<pieceShift) {
-			c.owners[c.pieces] = item.Slot
+			c.owners[c.pieces] = piece{shape, item.Slot, m.mover(item.Slot).isInPlace()}
 			c.pieces++
 		}
 	}
@@ -192,43 +198,17 @@ func (m *Motor) loadTagged(tags []uint32) {
 		m.finder.LoadPicked(collide.ShapeOf(m.Level), tags[:run], 0, &m.frame, ownerLevel)
 	}
 	for tags = tags[run:]; len(tags) > 0; tags = tags[run:] {
-		piece := tags[0] >> pieceShift
-		for run = 0; run < len(tags) && tags[run]>>pieceShift == piece; run++ {
+		place := tags[0] >> pieceShift
+		for run = 0; run < len(tags) && tags[run]>>pieceShift == place; run++ {
 			tags[run] %= 1 << pieceShift
 		}
-		if owner := m.store().owners[piece%maxPieces]; m.scope.has(owner) {
-			frame := m.frame.Within(m.mover(owner).Pose)
-			m.finder.LoadPicked(m.shape(owner), tags[:run], all-len(tags), &frame, owner)
+		switch p := &m.store().owners[place%maxPieces]; {
+		case !m.scope.has(p.owner):
+		case p.inPlace:
+			m.finder.LoadPicked(p.shape, tags[:run], all-len(tags), &m.frame, p.owner)
+		default:
+			frame := m.frame.Within(m.mover(p.owner).Pose)
+			m.finder.LoadPicked(p.shape, tags[:run], all-len(tags), &frame, p.owner)
 		}
-	}
-}
-
-// recallGround returns the triangle of the ground, if the cache has it.
-func (m *Motor) recallGround() *collide.Triangle {
-	c := m.Cache
-	switch {
-	case c == nil || c.ground.Index != m.Ground.Triangle || m.oneWays:
-		return nil
-	case m.Ground.Mover == 0:
-		if m.Level == nil || c.groundShape != collide.ShapeOf(m.Level) {
-			return nil
-		}
-		c.ground.Place(&m.ground, &m.frame, ownerLevel)
-	default:
-		if !m.Movers.collides(c.groundOwner, m.Ground.Mover) || c.groundShape != m.shape(c.groundOwner) {
-			return nil
-		}
-		frame := m.frame.Within(m.mover(c.groundOwner).Pose)
-		c.ground.Place(&m.ground, &frame, c.groundOwner)
-	}
-	return &m.ground
-}
-
-// rememberGround is for the next recallGround.
-func (m *Motor) rememberGround(t *collide.Triangle) {
-	m.ground.Normal, m.ground.Index, m.ground.Owner = t.Normal, t.Index, t.Owner
-	if c := m.Cache; c != nil {
-		c.groundShape, c.groundOwner = m.shape(t.Owner), t.Owner
-		c.groundShape.Store(&c.ground, t)
 	}
 }

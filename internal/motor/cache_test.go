@@ -21,6 +21,9 @@ func TestTheCacheChangesNothingAmongPieces(t *testing.T) {
 		movers, shapes := &motor.Movers{Space: new(space.Space)}, make([]*level.Level, 4)
 		put := func(i int, enabled bool, step geom.Vec3) {
 			pose := geom.Pose{Position: within(r, 0.3), Rotation: geom.Euler(0, pick(r, 0.0, 30), 0)}
+			if r.IntN(2) == 0 {
+				pose = geom.Pose{Rotation: geom.Identity()}
+			}
 			movers.Place(movers.Set(level.ID(i+1), shapes[i], enabled), geom.Pose{Position: pose.Position.Add(step), Rotation: pose.Rotation}, pose)
 		}
 		for i := range shapes {

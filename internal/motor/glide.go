@@ -111,7 +111,7 @@ func (m *Motor) setDown(from *footing) bool {
 		}
 	}
 	m.at.Y = rest.Height
-	m.stand(m.ground.Owner, m.ground.Index, m.ground.Upward(), rest.Point.Y)
+	m.standOnGround(rest.Point.Y)
 	return true
 }
 

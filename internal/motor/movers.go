@@ -23,6 +23,9 @@ type Mover struct {
 // IsStill reports whether it has not moved in this tick.
 func (m *Mover) IsStill() bool { return !m.moved }
 
+// isInPlace reports whether it is where its shape was built.
+func (m *Mover) isInPlace() bool { return m.Pose == geom.Pose{Rotation: geom.Identity()} }
+
 // Movers are the meshes beside the level, each in a slot that it keeps, and filed in a space.
 type Movers struct {
 	Space *space.Space
