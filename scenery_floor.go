@@ -36,9 +36,6 @@ func (f *floor) lowest(shape *level.Level, pose geom.Pose) float64 {
 
 // lowestOfBox is a bound on lowest that is cheap enough for every tick.
 func (f *floor) lowestOfBox(m *motor.Mover) float64 {
-	if m.Shape.Len() == 0 || f.down == (geom.Vec3{}) {
-		return math.Inf(1)
-	}
 	far := m.Bounds.Min.Mul(f.down).Max(m.Bounds.Max.Mul(f.down))
 	return -far.X - far.Y - far.Z
 }
@@ -71,6 +68,9 @@ func (s *scenery) findFloor() {
 			}
 		}
 	}
+	if f.allowed = math.Inf(-1); f.down == (geom.Vec3{}) {
+		return
+	}
 	lowest := geom.Min(f.level, f.still)
 	for _, slot := range s.moving {
 		lowest = geom.Min(lowest, f.lowestOfBox(&s.movers.List[slot]))
@@ -78,7 +78,7 @@ func (s *scenery) findFloor() {
 	for i := range s.driven {
 		lowest = geom.Min(lowest, f.lowestOfBox(s.mover(s.driven[i].ID)))
 	}
-	if f.allowed = lowest - outOfBoundsDepth; math.IsInf(lowest, 1) { // there is nothing to fall off
-		f.allowed = math.Inf(-1)
+	if lowest < math.Inf(1) { // or there is nothing to fall off
+		f.allowed = lowest - outOfBoundsDepth
 	}
 }

@@ -48,7 +48,11 @@ func (k *worker) isMoved(i int, radius float64, under *motor.Mover) bool {
 	}
 	half := float64(s.Height/2) + float64(2*motor.Skin(radius))
 	middle := s.Position.AddScaled(s.Up, float64(s.Height/2))
-	bounds := geom.Box{Min: middle, Max: middle}.Grow(half)
+	var bounds geom.Box
+	bounds.Min, bounds.Max = middle.Sub(geom.Vec3{X: half, Y: half, Z: half}), middle.Add(geom.Vec3{X: half, Y: half, Z: half})
+	if w.caches[i].near.Lacks(&w.space, space.Platforms, &bounds) {
+		return false
+	}
 	for _, item := range k.motor.Search.Near(&w.space, &w.caches[i].near, space.Filter{Kinds: space.Platforms}, bounds) {
 		if w.scenery.movers.List[item.Slot].Bounds.Overlaps(bounds) {
 			return true

@@ -49,12 +49,31 @@ func (c *Character) touchTriggers() {
 func (c *Character) sweepTriggers() {
 	seen := &c.seen
 	if seen.height == c.Height && seen.radius == c.rules.Radius && seen.up == c.Up && seen.ignores == c.rules.IgnoreLayers {
-		if seen.feet == c.Position || len(c.volumesNear(seen.swept(c.Position))) == 0 {
+		if seen.feet == c.Position || !c.mayTouchTriggers() {
 			seen.feet = c.Position
 			return
 		}
 	}
 	c.compareTriggers(c.presence(), true)
+}
+
+// mayTouchTriggers is for a capsule that has only moved since it was seen.
+func (c *Character) mayTouchTriggers() bool {
+	seen := &c.seen
+	for _, item := range c.volumesNear(seen.swept(c.Position)) {
+		t, ok := c.world.scenery.volume(item).(*trigger)
+		if !ok {
+			continue
+		}
+		// No point of the capsule has gone further than its feet have.
+		const rounding = 1.001
+		offset := t.Center.Sub(seen.feet)
+		offset = offset.AddScaled(seen.up, -geom.Clamp(offset.Dot(seen.up), seen.radius, seen.height-seen.radius))
+		if t.faces != nil || offset.Len() <= rounding*(t.Radius+seen.radius+c.Position.Distance(seen.feet)) {
+			return true
+		}
+	}
+	return false
 }
 
 // traceCorners shows the triggers each straight piece of the motor's path.

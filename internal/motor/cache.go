@@ -62,8 +62,10 @@ func (m *Motor) Prefetch(next, after *Cache) {
 	// With &after.triangles, Go's check for nil would wait for that very memory.
 	const at = unsafe.Offsetof(Cache{}.store) + unsafe.Offsetof(store{}.triangles)
 	before := at
-	if m.has(space.Platforms | space.Volumes) {
-		before += unsafe.Sizeof(space.Watch{})
+	if m.has(space.Volumes) {
+		before += space.WatchSearched
+	} else if m.has(space.Platforms) {
+		before += space.WatchTail
 	}
 	collide.Prefetch((*collide.Cache)(unsafe.Add(unsafe.Pointer(next), at)), (*collide.Cache)(unsafe.Add(unsafe.Pointer(after), at)), before)
 }
@@ -82,7 +84,7 @@ func (m *Motor) useCache() {
 	m.finder.Use(&c.triangles, &m.frame)
 	// Platforms matter only if one is in the region, until a probe leaves it.
 	if m.lively && m.Watch != nil && c.triangles.HasRegion() {
-		m.lively = len(m.moversNear(space.Platforms, c.bounds)) > 0
+		m.lively = !m.Watch.Lacks(m.Movers.Space, space.Platforms, &c.bounds) && len(m.moversNear(space.Platforms, c.bounds)) > 0
 	}
 }
 

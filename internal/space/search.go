@@ -1,6 +1,7 @@
 package space
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -18,10 +19,9 @@ type Search struct {
 func (q *Search) Within(s *Space, filter Filter, bounds geom.Box) []Item {
 	p := enclose(bounds).probe()
 	leaves, _ := q.leavesIn(s, filter.Kinds.trees(), p, math.MaxInt)
-	s.sortByID(leaves)
 	q.items = q.items[:0]
 	q.admit(s, filter, p, leaves)
-	return q.items
+	return q.sorted()
 }
 
 func (q *Search) admit(s *Space, filter Filter, p probe, leaves []child) {
@@ -64,15 +64,11 @@ func (q *Search) leavesIn(s *Space, kinds Kinds, p probe, most int) (_ []child, 
 	return leaves[:found], true
 }
 
-func (s *Space) sortByID(leaves []child) {
-	if len(leaves) > 1 {
-		slices.SortFunc(leaves, func(a, b child) int {
-			if s.leaves[-a].ID < s.leaves[-b].ID {
-				return -1
-			}
-			return 1
-		})
+func (q *Search) sorted() []Item {
+	if len(q.items) > 1 {
+		slices.SortFunc(q.items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
 	}
+	return q.items
 }
 
 // Rank orders items by a distance, and then by id.
