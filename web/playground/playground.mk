@@ -4,12 +4,15 @@
 .PHONY: play playground-check dist/amble
 
 PLAYGROUND_PAGE := cmd/amble/internal/playground/dist
+# The hero and the crowd are not in the default module.
+PLAYGROUND_TAGS := amble_extras,amble_nav
 LISTEN ?= 127.0.0.1:7780
 
 dist/amble: wasm
 	cd web && npx vite build playground --logLevel warn
 	go run ./internal/testing/blob/write $(PLAYGROUND_PAGE)/blob.glb
-	$(call build-wasm,./cmd/amble/internal/playground/wasm,$(PLAYGROUND_PAGE)/playground.wasm)
+	go run ./internal/testing/mannequin/write $(PLAYGROUND_PAGE)/hero.glb
+	$(call build-wasm,-tags $(PLAYGROUND_TAGS) ./cmd/amble/internal/playground/wasm,$(PLAYGROUND_PAGE)/playground.wasm)
 	CGO_ENABLED=0 go build -tags playground -trimpath -ldflags='-s -w' -o dist/ ./cmd/amble
 
 play: dist/amble

@@ -90,7 +90,9 @@ func joints() []joint {
 }
 
 // GLB returns the mannequin as a binary glTF file, with the clips idle, walk, run, jump and wave.
-func GLB() ([]byte, error) {
+func GLB() ([]byte, error) { return build(clips) }
+
+func build(clips []clip) ([]byte, error) {
 	var b gltf.Builder
 	b.Asset.Generator, b.Materials = "amble", materials
 	b.Nodes = make([]gltf.Node, jointCount)

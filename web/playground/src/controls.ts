@@ -8,19 +8,23 @@ export const GameButton = {
   firstPerson: Button.game(1),
   topDown: Button.game(2),
   travel: Button.game(3),
+  hero: Button.game(4),
+  blob: Button.game(5),
 } as const;
 
 /** Nearer than this to the blob, in pixels, the cursor points nowhere. */
 const AIM_DEAD_ZONE = 24;
 
 /**
- * The flat devices, and one more for the page's own choices. The view and the station go to the simulation as
+ * The flat devices, and one more for the page's own choices. The view, the body and the station go to the simulation as
  * input, not as commands, so a client predicts what comes of them.
  */
 export class Controls implements Device {
   readonly keyboard: KeyboardControls;
   readonly touch: TouchControls;
   readonly devices: Device[];
+  /** Whether to be the hero, not the blob. */
+  hero = false;
 
   readonly #gamepad = new GamepadControls();
   readonly #cursor = { x: 0, y: 0 };
@@ -56,6 +60,7 @@ export class Controls implements Device {
     sample.game[0] = this.#station;
     sample.pressed |= this.#pressed;
     this.#pressed = 0;
+    sample.held |= this.hero ? GameButton.hero : GameButton.blob;
     if (this.#view === "first") sample.held |= GameButton.firstPerson;
     if (this.#view !== "top") return;
     sample.held |= GameButton.topDown;

@@ -1,6 +1,7 @@
 import type { CharacterValues, WorldSettings } from "amble";
 
 export type Point = [x: number, y: number, z: number];
+export type Box = [min: Point, max: Point];
 
 /** What the server says about its course, apart from the triangles, which come with the room. */
 export interface Course {
@@ -12,13 +13,21 @@ export interface Course {
   stations: Station[];
   signs: { text: string; position: Point; minor: boolean }[];
   pads: { center: Point; radius: number }[];
+  /** Conveyors, which run along Z. */
+  belts: { box: Box; speed: number }[];
+  pools: Box[];
+  /** Drawn, but not solid. */
+  trim: Box[];
   dials: Dial[];
 }
 
 export interface Station {
   name: string;
   hint: string;
-  area: [min: Point, max: Point];
+  position: Point;
+  /** The key of the dial that the hint is about, or "". */
+  dial: string;
+  area: Box;
 }
 
 /** A number that the visitor may tune, within a range. */

@@ -1,4 +1,5 @@
 import { init } from "amble";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { fetchCourse } from "./course.js";
 import { Game } from "./game.js";
 import { readOptions } from "./options.js";
@@ -15,14 +16,19 @@ declare global {
 async function start(): Promise<void> {
   const options = readOptions(location.search);
   const stage = new Stage(find<HTMLCanvasElement>("#stage"), options.cheap);
-  const [course, model] = await Promise.all([fetchCourse(), loadBlobModel("blob.glb"), init("playground.wasm")]);
-  const game = new Game(stage, course, model, options);
+  const [course, blob, hero] = await Promise.all([
+    fetchCourse(),
+    loadBlobModel("blob.glb"),
+    new GLTFLoader().loadAsync("hero.glb"),
+    init("playground.wasm"),
+  ]);
+  const game = new Game(stage, course, { blob, hero }, options);
   const hud = new Hud(game);
   globalThis.playground = game;
   // Or the others would see a blob that waits for this page to reconnect.
   window.addEventListener("pagehide", () => game.leave());
 
-  await game.join().catch(complain("Cannot join the room"));
+  await game.join();
 
   // Not the time that the loop is given, whose clock may change on entering VR.
   let last = performance.now();

@@ -1,7 +1,6 @@
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { boxesGLB, dracoGLB } from "./glb.js";
-import { eventually, state, usePlayground } from "./support.js";
+import { boxesGLB, boxesGLTF, dracoGLB } from "./glb.js";
+import { drop, eventually, state, usePlayground } from "./support.js";
 
 const visit = usePlayground();
 
@@ -13,26 +12,17 @@ const HALL = [
   { translation: [0, 18, 0], scale: [1, 1, 20] },
 ];
 
-async function drop(page: Page, name: string, data: Buffer): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ({ name, bytes }) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(bytes)], name));
-      return transfer;
-    },
-    { name, bytes: [...data] },
-  );
-  await page.dispatchEvent("#stage", "drop", { dataTransfer });
-}
-
-test("a dropped level is walked in, and can be left again", async () => {
+test("a dropped level is walked in, takes a crowd, and can be left again", async () => {
   const page = await visit();
-  await drop(page, "hall.glb", boxesGLB(HALL));
+  await drop(page, { "hall.glb": boxesGLB(HALL) });
   await expect.poll(() => page.textContent("#message")).toContain("hall.glb: 48 triangles");
   await eventually(page, ({ grounded, position }) => grounded && position.y).toBeCloseTo(30, 1);
   await page.keyboard.down("w");
   await eventually(page, ({ position }) => position.z).toBeCloseTo(-4.6, 1);
   await page.keyboard.up("w");
+
+  await page.getByRole("button", { name: "Drop in" }).click();
+  await expect.poll(() => page.evaluate(() => playground.character?.world.getCharacters().length)).toBe(1001);
 
   await page.getByRole("button", { name: "Back to the island" }).click();
   await eventually(page, ({ ground }) => ground.surface).toBe("lawn");
@@ -42,15 +32,40 @@ test("a dropped level's markup is played", async () => {
   const page = await visit();
   const lift = { translation: [3, 40, 3], scale: [4, 1, 4], extras: { amble: "platform", velocity: [0, 1, 0] } };
   const start = { translation: [3, 41, 3], scale: [1, 1, 1], extras: { amble: "spawn" } };
-  await drop(page, "hall.glb", boxesGLB([...HALL, lift, start]));
+  await drop(page, { "hall.glb": boxesGLB([...HALL, lift, start]) });
   await eventually(page, ({ grounded, position }) => (grounded ? position.y : 0)).toBeGreaterThan(41.5);
 });
 
-test("a level that is compressed with Draco opens", async () => {
+/** An L at a height of 10, as one face that starts where a fan would fill its hollow. Windows has saved it. */
+const ELL = `\ufeff# floor
+mtllib absent.mtl
+v 20 10 -4
+v 4 10 -4
+v 4 10 -20
+v 0 10 -20
+v 0 10 0
+v\t20 10 0 1 0 0
+usemtl old tiles
+f 1/1/1 2//1 3 \\
+  4 -2 -1
+l 1 2
+`.replaceAll("\n", "\r\n");
+
+test("Draco, .gltf and .obj levels are walked", async () => {
   const page = await visit();
-  await drop(page, "floor.glb", dracoGLB());
-  await expect.poll(() => page.textContent("#message")).toContain("floor.glb: 1 triangle.");
-  await eventually(page, ({ grounded, position }) => grounded && position.y).toBeCloseTo(30, 1);
+  const hall = boxesGLTF(HALL, "data/My%20Hall.bin");
+  const levels: [files: Record<string, Buffer | string>, message: string, floor: number][] = [
+    [{ "floor.glb": dracoGLB() }, "floor.glb: 1 triangle.", 30],
+    [{ "my hall.bin": hall.binary, "hall.gltf": `\ufeff${hall.json}` }, "hall.gltf: 48 triangles.", 30],
+    [{ "ELL.OBJ": ELL }, "ELL.OBJ: 4 triangles.", 10],
+  ];
+  for (const [files, message, floor] of levels) {
+    await drop(page, files);
+    await expect.poll(() => page.textContent("#message")).toContain(message);
+    await eventually(page, ({ grounded, position }) => grounded && position.y).toBeCloseTo(floor, 1);
+  }
+  expect((await state(page)).ground.surface).toBe("old tiles");
+  expect(await page.evaluate(() => playground.character?.world.raycast([8, 11, -8], [0, -2, 0]))).toBeUndefined();
 });
 
 test("a broken file shows a message, with its name as text, and changes nothing", async () => {
@@ -58,17 +73,23 @@ test("a broken file shows a message, with its name as text, and changes nothing"
   const requests: string[] = [];
   page.on("request", (request) => request.url().startsWith("http") && requests.push(request.url()));
   const whole = boxesGLB(HALL);
-  const cases: [Buffer, string][] = [
+  const cases: [data: Buffer | string, cause: string, extension?: string][] = [
     [Buffer.from("v 0 0 0\nv 1 0 0\nv 0 1 0\n"), "not a binary glTF"],
     [Buffer.alloc(0), "not a binary glTF"],
     [whole.subarray(0, 100), `cut short, at 100 of ${whole.length} bytes`],
     [Buffer.from(whole).fill("?", 20, 40), "damaged"],
     [boxesGLB([]), "no triangles"],
-    [boxesGLB(HALL, { buffers: [{ uri: "hall.bin", byteLength: 432 }] }), "needs other files"],
+    [boxesGLB(HALL, { buffers: [{ uri: "hall.bin", byteLength: 432 }] }), "together with hall.bin"],
+    [boxesGLTF(HALL, "hall.bin").json, "together with hall.bin", "gltf"],
+    ["{", "damaged", "gltf"],
+    ["v 0 0 0\nf 1 2 3", "line 2: there is no vertex 2", "obj"],
+    ["v 0,5 0 0", "line 1: a vertex needs three numbers", "obj"],
+    ["", "no triangles", "obj"],
+    [whole, "not a .glb, .gltf or .obj", "fbx"],
   ];
-  for (const [i, [data, cause]] of cases.entries()) {
-    const name = `<b>level</b> ${i}.glb`;
-    await drop(page, name, data);
+  for (const [i, [data, cause, extension = "glb"]] of cases.entries()) {
+    const name = `<b>level</b> ${i}.${extension}`;
+    await drop(page, { [name]: data });
     await expect.poll(() => page.textContent("#message")).toContain(`Cannot open ${name}: `);
     expect(await page.textContent("#message")).toContain(cause);
   }

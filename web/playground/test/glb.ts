@@ -1,7 +1,9 @@
 import { BoxGeometry } from "three";
 
-/** Returns a .glb of boxes, each a cube of one metre that is scaled and then moved. `extra` replaces parts of it. */
-export function boxesGLB(boxes: { translation: number[]; scale: number[] }[], extra: object = {}): Buffer {
+type Boxes = { translation: number[]; scale: number[] }[];
+
+/** Returns a .gltf of boxes, each a cube of one metre that is scaled and then moved. `extra` replaces parts of it. */
+export function boxesGLTF(boxes: Boxes, uri?: string, extra: object = {}): { json: string; binary: Buffer } {
   const { array, count } = new BoxGeometry().toNonIndexed().attributes.position;
   const binary = Buffer.from(array.buffer);
   const json = JSON.stringify({
@@ -13,9 +15,14 @@ export function boxesGLB(boxes: { translation: number[]; scale: number[] }[], ex
       { bufferView: 0, componentType: 5126, type: "VEC3", count, min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] },
     ],
     bufferViews: [{ buffer: 0, byteLength: binary.length }],
-    buffers: [{ byteLength: binary.length }],
+    buffers: [{ byteLength: binary.length, uri }],
     ...extra,
   });
+  return { json, binary };
+}
+
+export function boxesGLB(boxes: Boxes, extra: object = {}): Buffer {
+  const { json, binary } = boxesGLTF(boxes, undefined, extra);
   const chunks = Buffer.concat([
     chunk("JSON", Buffer.from(json.padEnd(4 * Math.ceil(json.length / 4)))),
     chunk("BIN\0", binary),

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
-import { AMBLE, eventually, holdUntil, state, usePlayground } from "./support.js";
+import { AMBLE, eventually, goTo, holdUntil, setting, state, usePlayground } from "./support.js";
 
 const visit = usePlayground();
 
@@ -64,11 +64,21 @@ test("two pages see each other move, with no corrections", async () => {
   }
   for (const page of pages) {
     expect(await page.evaluate(() => playground.room?.player.stats.corrections)).toBe(0);
-    await expect.poll(() => page.textContent("#status")).toBe("2 players · 0 corrections");
+    await expect.poll(() => page.textContent("#status")).toBe("2 players");
   }
 
+  await pages[1].getByRole("button", { name: "Hero" }).click();
+  for (const page of pages) await expect.poll(() => page.evaluate(() => playground.cast.heroes.size)).toBe(1);
+  expect(await pages[1].evaluate(() => playground.blob?.visible)).toBe(false);
+  const knee = () =>
+    pages[0].evaluate(() => playground.cast.getObjectByName("mixamorigLeftLeg")?.rotation.x ?? Number.NaN);
+  const standing = await knee();
+  await holdUntil(pages[1], "s", () =>
+    expect.poll(async () => Math.abs((await knee()) - standing)).toBeGreaterThan(0.5),
+  );
+
   await pages[1].goto("about:blank");
-  await expect.poll(() => pages[0].evaluate(() => playground.cast.blobs.size)).toBe(1);
+  await expect.poll(() => pages[0].evaluate(() => playground.cast.children.length)).toBe(1);
 });
 
 test("the views and the lane each place the camera", async () => {
@@ -83,7 +93,7 @@ test("the views and the lane each place the camera", async () => {
   await expect.poll(camera).toEqual({ above: 2, behind: 0, blob: false });
   await page.keyboard.press("v");
   await expect.poll(camera).toEqual({ above: 22, behind: 13, blob: true });
-  await page.getByRole("button", { name: "2.5D lane" }).click();
+  await goTo(page, "2.5D lane");
   await expect.poll(camera).toEqual({ above: 5, behind: 19, blob: true });
 });
 
@@ -113,6 +123,13 @@ test("the panel tunes on the server, exports what amble run plays, and spoils th
   await expect.poll(() => page.evaluate(() => playground.room?.player.stats.roundTrip)).toBeGreaterThan(0.4);
   await page.getByLabel("Loss").fill("40");
   await expect.poll(() => page.evaluate(() => playground.room?.player.stats.loss)).toBeGreaterThan(0.1);
+  await expect.poll(() => page.locator("#spoiled:visible").textContent()).toContain("500 ms delay, 40% loss");
+
+  await page.getByRole("button", { name: "Reset" }).click();
+  expect(await page.evaluate(() => playground.room?.player.link)).toEqual({ delay: 0, jitter: 0, loss: 0 });
+  expect(await page.getByLabel("Delay").inputValue()).toBe("0");
+  await page.locator("#spoiled").waitFor({ state: "hidden" });
+  await setting(page, "walk_speed").toBe(5);
 });
 
 test("a thumb walks the blob", async () => {

@@ -13,23 +13,40 @@ export const AMBLE = fileURLToPath(new URL("../../../dist/amble", import.meta.ur
 interface Visit extends BrowserContextOptions {
   /** Without this, shaders are compiled but triangles are not drawn, which in software is most of the work. */
   paint?: boolean;
+  /** Errors in the console that the test itself causes. */
+  harmless?: RegExp;
   /** Runs before the page loads. */
   prepare?: (page: Page) => Promise<unknown>;
 }
 
-/** Starts the real server and a browser for a file's tests. The pages that one test opens share a room. */
-export function usePlayground(): (visit?: Visit) => Promise<Page> {
-  let server: ChildProcess;
+/** The real server. */
+export class Server {
+  address = "http://127.0.0.1:0/";
+  #process: ChildProcess | undefined;
+
+  /** Once it has run, it comes back at the same address. */
+  async start(): Promise<void> {
+    const started = spawn(AMBLE, ["play", "--listen", new URL(this.address).host], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
+    this.#process = started;
+    const [line] = await once(createInterface(started.stdout), "line");
+    this.address = line.match(/http:\S+/)[0];
+  }
+
+  async stop(signal: "SIGINT" | "SIGKILL"): Promise<void> {
+    if (this.#process?.kill(signal)) await once(this.#process, "exit");
+  }
+}
+
+/** Starts a server and a browser for a file's tests. The pages that one test opens share a room. */
+export function usePlayground(server = new Server()): (visit?: Visit) => Promise<Page> {
   let browser: Browser;
-  let address: string;
   let room = 0;
   const errors: string[] = [];
 
   beforeAll(async () => {
-    const started = spawn(AMBLE, ["play", "--listen", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "inherit"] });
-    server = started;
-    const [line] = await once(createInterface(started.stdout), "line");
-    address = line.match(/http:\S+/)[0];
+    await server.start();
     browser = await launchChromium();
   });
   afterEach(async () => {
@@ -39,21 +56,51 @@ export function usePlayground(): (visit?: Visit) => Promise<Page> {
   });
   afterAll(async () => {
     await browser?.close();
-    server?.kill();
+    await server.stop("SIGKILL");
   });
 
-  return async ({ paint, prepare, ...options } = {}) => {
+  return async ({ paint, prepare, harmless, ...options } = {}) => {
     const page = await browser.newPage({ viewport: { width: 720, height: 400 }, ...options });
     page.setDefaultTimeout(45_000);
     page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on(
+      "console",
+      (message) => message.type() === "error" && !harmless?.test(message.text()) && errors.push(message.text()),
+    );
     if (!paint) await page.addInitScript(skipDrawCalls);
     await prepare?.(page);
     // The buffer lets inputs arrive in time even when the machine is busy.
-    await page.goto(`${address}?room=test${room}&graphics=low&buffer=0.25`);
-    await expect.poll(() => page.evaluate(() => globalThis.playground?.blob !== undefined)).toBe(true);
+    await page.goto(`${server.address}?room=test${room}&graphics=low&buffer=0.25`);
+    await ready(page);
     return page;
   };
+}
+
+export async function ready(page: Page): Promise<void> {
+  await expect.poll(() => page.evaluate(() => globalThis.playground?.blob !== undefined)).toBe(true);
+}
+
+/** Pages of a test are small, so their stations are in the list that drops down. */
+export async function goTo(page: Page, station: string): Promise<void> {
+  await page.getByLabel("Go to a station").selectOption(station);
+  await expect.poll(() => page.textContent("#hint b")).toBe(station);
+}
+
+/** Polls a setting of the character, as the simulation has it. */
+export function setting(page: Page, key: "walk_speed" | "run_speed" | "step_height") {
+  return expect.poll(() => page.evaluate((key) => playground.character?.getConfig()[key], key));
+}
+
+export async function drop(page: Page, files: Record<string, Buffer | string>): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const { name, bytes } of files) transfer.items.add(new File([Uint8Array.from(bytes)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, data]) => ({ name, bytes: [...Buffer.from(data)] })),
+  );
+  await page.dispatchEvent("#stage", "drop", { dataTransfer });
 }
 
 function skipDrawCalls(): void {

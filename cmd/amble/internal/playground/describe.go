@@ -21,6 +21,9 @@ func describe(c *course.Course) ([]byte, error) {
 		"stations": c.Stations,
 		"signs":    c.Signs,
 		"pads":     c.Pads,
+		"belts":    c.Belts,
+		"pools":    c.Pools,
+		"trim":     c.Trim,
 		"dials":    dials,
 	})
 	if err != nil {

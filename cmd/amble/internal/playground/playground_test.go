@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -77,7 +78,7 @@ func (m *match) play(ticks int, sample view.Sample) {
 
 func TestPlayingEveryStationCausesNoCorrection(t *testing.T) {
 	m := newMatch(t)
-	for _, held := range []amble.Buttons{0, amble.ButtonCrouch | course.ButtonFirstPerson, amble.ButtonRun | course.ButtonTopDown} {
+	for _, held := range []amble.Buttons{0, amble.ButtonCrouch | course.ButtonFirstPerson, amble.ButtonRun | course.ButtonTopDown | course.ButtonHero} {
 		for i := range m.island.Stations {
 			m.play(1, view.Sample{Pressed: course.ButtonTravel, Game: [8]byte{byte(i)}})
 			m.play(3*60, view.Sample{Move: geom.Vec2{Y: 1}, Held: held})
@@ -85,13 +86,41 @@ func TestPlayingEveryStationCausesNoCorrection(t *testing.T) {
 			m.play(4*60, view.Sample{Move: geom.Vec2{X: 1}, Turn: geom.Vec2{X: 0.3}, Held: held})
 		}
 	}
-	for _, name := range []string{"travel", "pad_0", "pad_1", "zone", "dash", "first_person_mode", "top_down_mode"} {
+	for _, name := range []string{"travel", "pad_0", "pad_1", "zone", "dash", "first_person_mode", "top_down_mode", "hero_mode", "climb", "swim", "mantle"} {
 		if !m.started[name] {
 			t.Errorf("%s never started", name)
 		}
 	}
 	if n := m.client.Stats().Corrections; n != 0 || m.client.Err() != nil {
 		t.Errorf("%d corrections and error %v; want none", n, m.client.Err())
+	}
+}
+
+func TestNobodySpawnsInsideAnother(t *testing.T) {
+	room := expect.Must(openRoom(expect.Must(course.New())))
+	join := func() amble.ID { return expect.Must(room.Net.Join(nil, nil)) }
+	first := join()
+	join()
+	expect.OK(t, room.World.Remove(first))
+	for range room.Net.MaxPlayers - 1 {
+		join()
+	}
+	room.World.Step()
+	states := room.World.States()
+	for i, a := range states {
+		for _, b := range states[:i] {
+			if a.Position.Distance(b.Position) < 2*course.Roamer().Radius || !a.Grounded {
+				t.Fatalf("%v stands at %v (grounded: %v), and %v at %v", a.ID, a.Position, a.Grounded, b.ID, b.Position)
+			}
+		}
+	}
+}
+
+func TestHintsNameDialsThatExist(t *testing.T) {
+	for _, s := range expect.Must(course.New()).Stations {
+		if s.Dial != "" && !slices.ContainsFunc(dials, func(d dial) bool { return d.Key == s.Dial }) {
+			t.Errorf("%s names %q", s.Name, s.Dial)
+		}
 	}
 }
 

@@ -1,4 +1,4 @@
-// Command write saves the mannequin as a .glb file.
+// Command write saves the mannequin, with all its clips, as a .glb file.
 //
 //	go run ./internal/testing/mannequin/write mannequin.glb
 package main
@@ -15,7 +15,7 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: go run ./internal/testing/mannequin/write FILE.glb")
 	}
-	data, err := mannequin.GLB()
+	data, err := mannequin.AthleteGLB()
 	if err == nil {
 		err = os.WriteFile(os.Args[1], data, 0o644)
 	}

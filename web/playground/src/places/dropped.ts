@@ -1,66 +1,56 @@
-import { type Character, type CharacterConfig, type Device, Loop, type Platform, World } from "amble";
+import { type Device, type Platform, World } from "amble";
 import { applyPose, type MarkedScene, sceneFromObject } from "amble/three";
 import { Color, Light, Mesh, MeshStandardMaterial, type Object3D } from "three";
 import type { Course } from "../course.js";
-import { discard } from "../scene/stage.js";
 import { addWorldGrid } from "../scene/surfaces.js";
-import { readGLB } from "./glb.js";
-import type { Place } from "./place.js";
+import { readLevel } from "./files.js";
+import { Solo } from "./solo.js";
 import { findSpawn } from "./spawn.js";
 
 /** A level from the visitor's own file. It never leaves the page, so they play it alone. */
-export class DroppedLevel implements Place {
-  readonly player: Loop;
-  readonly others = [];
+export class DroppedLevel extends Solo {
+  readonly name: string;
+  readonly scenery: Object3D;
   readonly triangleCount: number;
-  readonly #blob: Character;
   readonly #platforms = new Map<Object3D, Platform>();
 
-  static async open(file: File, course: Course, devices: readonly Device[]): Promise<DroppedLevel> {
-    const scenery = await readGLB(file);
+  static async open(files: readonly File[], course: Course, devices: readonly Device[]): Promise<DroppedLevel> {
+    const { name, scenery } = await readLevel(files);
     const marked = sceneFromObject(scenery);
     try {
-      return new DroppedLevel(file.name, scenery, marked, course, devices);
+      return new DroppedLevel(name, scenery, marked, course, devices);
     } finally {
       marked.level.dispose();
     }
   }
 
   private constructor(
-    readonly name: string,
-    readonly scenery: Object3D,
+    name: string,
+    scenery: Object3D,
     { level, marks, spawns, addTo }: MarkedScene,
     { settings, roamer, pitch }: Course,
     devices: readonly Device[],
   ) {
     const { position, yaw } = spawns[0] ?? { position: findSpawn(level, roamer), yaw: 0 };
     const world = new World(level, settings);
-    for (const [i, added] of addTo(world).entries()) {
+    const added = addTo(world);
+    const blob = world.spawn({ ...roamer, position, yaw });
+    blob.forceLook(yaw, pitch);
+    super(blob, position, devices);
+    this.name = name;
+    this.scenery = scenery;
+    for (const [i, thing] of added.entries()) {
       const { kind, object } = marks[i];
-      if (typeof added !== "number") this.#platforms.set(object, added);
+      if (typeof thing !== "number") this.#platforms.set(object, thing);
       if (["trigger", "gravity_field", "spawn"].includes(kind)) object.visible = false;
     }
     for (const object of this.#platforms.keys()) scenery.attach(object); // poses are in the world's axes
-    this.#blob = world.spawn({ ...roamer, position, yaw });
-    this.#blob.forceLook(yaw, pitch);
-    world.on("out_of_bounds", () => this.#blob.teleport(position));
-    this.player = new Loop(this.#blob, { devices });
     this.triangleCount = level.triangleCount;
     scenery.traverse(fitToStage);
   }
 
   update(): void {
     for (const [object, platform] of this.#platforms) applyPose(object, this.player.platform(platform));
-  }
-
-  tune(changes: CharacterConfig): void {
-    this.#blob.configure(changes);
-  }
-
-  dispose(): void {
-    this.player.dispose();
-    this.player.world.dispose();
-    discard(this.scenery);
   }
 }
 

@@ -7,13 +7,16 @@ import { discard } from "../scene/stage.js";
 import { defaultTuning, toConfig } from "../tuning.js";
 import type { Place } from "./place.js";
 
+/** While a slider is dragged, the server hears of it this often. */
+const TUNING_SECONDS = 0.1;
+
 /** The island, played on the server with whoever else has the page open. */
 export class Room implements Place {
   readonly scenery: Island;
-  /** As messages: the tuning that the server starts a character with, and that which the panel shows. */
-  readonly #standard: string;
+  /** As messages: the tuning that the panel shows, and that which the server has, if that is known. */
   #wanted: string;
-  #sent = { character: 0, tuning: "" };
+  #sent: string | undefined;
+  #sinceSent = TUNING_SECONDS;
 
   static async join(options: Options, course: Course, devices: readonly Device[]): Promise<Room> {
     const url = new URL(`rooms/${encodeURIComponent(options.room)}`, location.href.replace(/^http/, "ws"));
@@ -26,16 +29,25 @@ export class Room implements Place {
     cheap: boolean,
   ) {
     this.scenery = new Island(player, course, cheap);
-    this.#standard = this.#wanted = JSON.stringify(toConfig(defaultTuning(course)));
+    const standard = JSON.stringify(toConfig(defaultTuning(course)));
+    this.#sent = this.#wanted = standard;
+    // After a reconnection the character may be a new one, even with the same ID.
+    player.onStatus = () => {
+      if (this.#sent !== standard) this.#sent = undefined;
+    };
   }
 
   get others(): readonly number[] {
     return this.player.others;
   }
 
+  advance(seconds: number): void {
+    this.player.frame(seconds);
+    this.#sendTuning(seconds);
+  }
+
   update(camera: Vector3, seconds: number): void {
     this.scenery.update(this.player, camera, seconds);
-    this.#sendTuning();
   }
 
   /** Only the server can change a character. The client cannot foresee when, so each change is a correction. */
@@ -48,12 +60,11 @@ export class Room implements Place {
     discard(this.scenery);
   }
 
-  /** After a long disconnection the character is a new one, and needs the tuning again. */
-  #sendTuning(): void {
-    const { id, status } = this.player;
-    if (id !== this.#sent.character) this.#sent = { character: id, tuning: this.#standard };
-    if (status !== "joined" || this.#sent.tuning === this.#wanted) return;
+  #sendTuning(seconds: number): void {
+    this.#sinceSent += seconds;
+    if (this.player.status !== "joined" || this.#sent === this.#wanted || this.#sinceSent < TUNING_SECONDS) return;
     this.player.send(this.#wanted);
-    this.#sent.tuning = this.#wanted;
+    this.#sent = this.#wanted;
+    this.#sinceSent = 0;
   }
 }

@@ -1,22 +1,31 @@
-import { BlendSpace, type Player } from "amble";
-import { Group } from "three";
+import { BlendSpace, type Figure, type Player } from "amble";
+import { Hero } from "amble/three";
+import { Group, type Object3D } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { BLEND } from "../tuning.js";
 import { Blob } from "./blob.js";
 
 const OWN_SKIN = "#ff9d4d";
-const OTHER_SKINS = ["#6fb7ff", "#ff86b3", "#b79bff", "#ffd75e", "#62d6c0"];
+export const OTHER_SKINS = ["#6fb7ff", "#ff86b3", "#b79bff", "#ffd75e", "#62d6c0"];
 
-/** A blob for each character in sight. */
+export interface Models {
+  blob: GLTF;
+  hero: GLTF;
+}
+
+/** A body for each character in sight: a blob, or the hero for whoever has chosen that. */
 export class Cast extends Group {
   readonly blobs = new Map<number, Blob>();
-  readonly #model: GLTF;
+  readonly heroes = new Map<number, { body: Object3D; animation: Hero }>();
+  /** False while the camera is inside the player. */
+  showsPlayer = true;
+  readonly #models: Models;
   readonly #space = new BlendSpace(BLEND);
   #damping = 0;
 
-  constructor(model: GLTF) {
+  constructor(models: Models) {
     super();
-    this.#model = model;
+    this.#models = models;
   }
 
   set damping(seconds: number) {
@@ -37,12 +46,40 @@ export class Cast extends Group {
 
   #draw(player: Player, id: number, seconds: number): void {
     const figure = player.figure(id);
-    if (figure) (this.blobs.get(id) ?? this.#greet(id, id === player.id)).update(figure, seconds);
+    if (!figure) return;
+    const [own, isHero] = [id === player.id, figure.abilityActive("hero_mode")];
+    const shown = this.showsPlayer || !own;
+    const blob = this.blobs.get(id) ?? this.#greet(id, own);
+    blob.update(figure, seconds);
+    blob.visible = shown && !isHero;
+    if (isHero) this.#drawHero(figure, seconds).visible = shown;
+    else this.#dismissHero(id);
+  }
+
+  #drawHero(figure: Readonly<Figure>, seconds: number): Object3D {
+    let hero = this.heroes.get(figure.id);
+    if (!hero) {
+      const { scene, animations } = this.#models.hero;
+      const body = scene.clone();
+      body.traverse((part) => Object.assign(part, { castShadow: true, receiveShadow: true }));
+      hero = { body, animation: new Hero({ scene: body, animations }) };
+      hero.animation.gesture("wave");
+      this.heroes.set(figure.id, hero);
+      this.add(body);
+    }
+    hero.animation.update(figure, seconds);
+    return hero.body;
+  }
+
+  #dismissHero(id: number): void {
+    this.heroes.get(id)?.body.removeFromParent();
+    this.heroes.get(id)?.animation.dispose();
+    this.heroes.delete(id);
   }
 
   /** Everybody is orange on their own screen. */
   #greet(id: number, own: boolean): Blob {
-    const blob = new Blob(this.#model, this.#space, own ? OWN_SKIN : OTHER_SKINS[id % OTHER_SKINS.length]);
+    const blob = new Blob(this.#models.blob, this.#space, own ? OWN_SKIN : OTHER_SKINS[id % OTHER_SKINS.length]);
     blob.tracker.configure({ half_life: this.#damping });
     blob.wave();
     this.blobs.set(id, blob);
@@ -53,5 +90,6 @@ export class Cast extends Group {
   #dismiss(id: number): void {
     this.blobs.get(id)?.dispose();
     this.blobs.delete(id);
+    this.#dismissHero(id);
   }
 }

@@ -13,6 +13,7 @@ import {
   Vector3,
 } from "three";
 import type { Course } from "../course.js";
+import { Fittings } from "./fittings.js";
 import { makeLabel } from "./label.js";
 import { makeClouds } from "./sky.js";
 import { meshFromLevel } from "./surfaces.js";
@@ -24,6 +25,7 @@ export class Island extends Group {
   readonly #platforms: { id: number; mesh: Mesh }[];
   readonly #signs: Sign[];
   readonly #pads: Pad[];
+  readonly #fittings: Fittings;
   readonly #clouds = new Group();
 
   constructor({ world }: Player, course: Course, cheap: boolean) {
@@ -31,14 +33,16 @@ export class Island extends Group {
     this.#platforms = world.getPlatforms().map((each) => ({ id: each.id, mesh: meshFromLevel(each.getShape()) }));
     this.#pads = course.pads.map((pad) => new Pad(pad));
     this.#signs = course.signs.map((sign) => new Sign(sign));
+    this.#fittings = new Fittings(course);
     if (!cheap) this.#clouds.add(makeClouds());
-    this.add(meshFromLevel(world.getLevel()), this.#clouds, ...this.#signs, ...this.#pads);
+    this.add(meshFromLevel(world.getLevel()), this.#clouds, this.#fittings, ...this.#signs, ...this.#pads);
     this.add(...this.#platforms.map(({ mesh }) => mesh));
   }
 
   update(player: Player, camera: Vector3, seconds: number): void {
     for (const { id, mesh } of this.#platforms) applyPose(mesh, player.platform(id));
     for (const pad of this.#pads) pad.update(seconds);
+    this.#fittings.update(seconds);
     const eyes = player.figure()?.eyes.position;
     for (const sign of this.#signs) sign.update(camera, eyes);
     this.#clouds.rotation.y += CLOUD_RADIANS_PER_SECOND * seconds;

@@ -45,7 +45,7 @@ export function makeSky(toSun: Vector3, radius: number): Mesh {
         #include <colorspace_fragment>
       }`,
   });
-  const sky = new Mesh(new IcosahedronGeometry(radius, 1), material);
+  const sky = new Mesh(new IcosahedronGeometry(radius, 3), material);
   sky.frustumCulled = false;
   sky.renderOrder = 1; // after all that is solid, so only the pixels that show are shaded
   return sky;

@@ -31,7 +31,9 @@ const SURFACES: Record<string, [color: string, grid: number] | undefined> = {
   young_leaves: ["#7ccf8a", 0],
   sea: ["#55a8ec", 0],
   sand: ["#f7e3ae", 0],
-  ice: ["#f6f9ff", 0],
+  snow: ["#f6f9ff", 0],
+  ice: ["#cdeeff", 1.6],
+  belt: ["#454c78", 0],
 };
 const UNKNOWN: [string, number] = ["#cccccc", 1];
 

@@ -30,7 +30,7 @@ export interface Comfort {
 /** The view is dark once the head is this many metres into a wall. */
 const DARK_DEPTH = 0.08;
 const LEFT_UPPER_BUTTON = 5;
-const SWITCH_TURN = Button.game(4);
+const SWITCH_TURN = Button.game(6);
 const LEGEND = [
   "Right stick: teleport, turn",
   "Left stick: move",

@@ -24,16 +24,18 @@ export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-const NOTICE_MILLISECONDS = 6000;
-let noticeTimer = 0;
+const MESSAGE_MILLISECONDS = { notice: 6000, error: 20_000 };
+let messageTimer = 0;
 
-/** Shows a message as plain text. An error stays until it is clicked or replaced. */
+/** Shows a message, as text, for a while or until it is clicked. */
 export function say(text: string, kind: "notice" | "error" = "notice"): void {
-  const message = find("#message");
-  const hide = () => Object.assign(message, { hidden: true });
-  Object.assign(message, { textContent: text, className: `card ${kind}`, hidden: false, onclick: hide });
-  window.clearTimeout(noticeTimer);
-  if (kind === "notice") noticeTimer = window.setTimeout(hide, NOTICE_MILLISECONDS);
+  Object.assign(find("#message"), { textContent: text, className: `card ${kind}`, hidden: false, onclick: hush });
+  window.clearTimeout(messageTimer);
+  messageTimer = window.setTimeout(hush, MESSAGE_MILLISECONDS[kind]);
+}
+
+export function hush(): void {
+  find("#message").hidden = true;
 }
 
 /** Returns a handler that shows an error after the words for what failed. */

@@ -1,11 +1,14 @@
 import type { CharacterState, Vec3 } from "amble";
 import { MathUtils, Vector3 } from "three";
 import type { View } from "../controls.js";
-import type { Station } from "../course.js";
 import type { Game } from "../game.js";
-import { complain, find, make, plural, say, setText } from "./dom.js";
-import { onFile } from "./opener.js";
+import { mainFile } from "../places/files.js";
+import { complain, find, hush, plural, say, setText } from "./dom.js";
+import { keepKeysForTheGame } from "./focus.js";
+import { Guide } from "./guide.js";
+import { onFiles } from "./opener.js";
 import { Panel } from "./panel.js";
+import { Showcase } from "./showcase.js";
 import { TouchOverlay } from "./touch.js";
 
 /** Words change no more often than they can be read. */
@@ -15,32 +18,30 @@ const TEXT_SECONDS = 0.1;
 export class Hud {
   readonly #game: Game;
   readonly #panel: Panel;
+  readonly #guide: Guide;
+  readonly #showcase: Showcase;
   readonly #touch: TouchOverlay;
-  readonly #views = [...find("#views").querySelectorAll("button")];
-  readonly #stations: HTMLButtonElement[];
+  readonly #views = [...find("#views").querySelectorAll<HTMLButtonElement>("button[value]")];
   #sinceText = TEXT_SECONDS;
 
   constructor(game: Game) {
     this.#game = game;
     this.#panel = new Panel(game);
+    this.#guide = new Guide(game, (key) => this.#panel.showInHint(key));
+    this.#showcase = new Showcase(game);
     this.#touch = new TouchOverlay(game.controls.touch);
-    this.#stations = game.course.stations.map(({ name }, i) =>
-      make(
-        "button",
-        { onclick: () => game.controls.travelTo(i) },
-        make("kbd", { ariaHidden: "true" }, `${i + 1}`),
-        name,
-      ),
-    );
-    find("#stations").append(...this.#stations);
     for (const button of this.#views) button.onclick = () => game.setView(button.value as View);
+    onToggle("#hero", (on) => Object.assign(game.controls, { hero: on }));
     onToggle("#tune", (on) => Object.assign(find("#panel"), { hidden: !on }));
     onToggle("#debug", (on) => Object.assign(game.debug, { visible: on }));
-    find("#vr").onclick = () => game.headset.toggle().catch(complain("Cannot enter VR"));
-    find("#rejoin").onclick = () => game.join().catch(complain("Cannot join the room"));
-    onFile((file) => this.#open(file));
+    find("#vr").onclick = () => game.headset.toggle().then(hush, complain("Cannot enter VR"));
+    find("#rejoin").onclick = () => {
+      hush();
+      void game.join();
+    };
+    onFiles((files) => this.#open(files));
     window.addEventListener("keydown", (event) => this.#shortcut(event));
-    dropFocusAfterClicks();
+    keepKeysForTheGame(find("#hud"));
   }
 
   update(seconds: number): void {
@@ -50,72 +51,46 @@ export class Hud {
     if (this.#sinceText < TEXT_SECONDS) return;
     this.#sinceText = 0;
 
-    const { controls, shot, headset, room, character, debug } = this.#game;
+    const { controls, shot, headset, place, room, onIsland, trouble, character, debug } = this.#game;
     document.body.dataset.shot = shot;
     for (const button of this.#views) button.ariaPressed = `${button.value === controls.view}`;
     find("#vr").ariaPressed = `${headset.worn}`;
     setText(find("#status"), this.#status());
-    const inRoom = room !== undefined && room.player.status !== "closed";
-    find("#rejoin").hidden = inRoom;
-    find("#stations").hidden = !inRoom;
-    this.#panel.showTraffic(room?.player.stats);
-    this.#showStation(room && character?.state.position);
+    find("#trouble").hidden = !trouble;
+    if (trouble) setText(find("#trouble"), `Trying to reach the server (${trouble.message})`);
+    find("#rejoin").hidden = !place || room !== undefined;
+    setText(find("#rejoin"), onIsland ? "Leave the crowd" : "Back to the island");
+    this.#panel.showLink();
+    this.#guide.update();
+    this.#showcase.update();
     find("#readout").hidden = !debug.visible;
     if (debug.visible && character) setText(find("#readout"), describe(character.state, debug.contactCount));
   }
 
   #status(): string {
-    const { room, dropped } = this.#game;
-    if (dropped) return dropped.name;
-    if (!room) return "Not connected";
-    const { status, error, others, stats } = room.player;
-    if (status !== "joined") return status === "closed" ? `Offline: ${error?.message}` : "Reconnecting…";
-    return `${plural(others.length + 1, "player")} · ${plural(stats.corrections, "correction")}`;
+    const { room, solo } = this.#game;
+    if (solo) return solo.name;
+    return room?.player.status === "joined" ? plural(room.others.length + 1, "player") : "Offline";
   }
 
-  #showStation(feet: Vec3 | undefined): void {
-    const { stations } = this.#game.course;
-    const here = feet ? stations.findIndex((station) => holds(station, feet)) : -1;
-    for (const [i, button] of this.#stations.entries()) button.ariaPressed = `${i === here}`;
-    find("#hint").hidden = here < 0;
-    if (here < 0) return;
-    setText(find("#hint b"), stations[here].name);
-    setText(find("#hint span"), stations[here].hint);
-  }
-
-  #open(file: File): void {
-    say(`Opening ${file.name}…`);
+  #open(files: readonly File[]): void {
+    const { name } = mainFile(files);
+    say(`Opening ${name}…`);
     this.#game
-      .open(file)
+      .open(files)
       .then(
-        (level) => level && say(`${file.name}: ${plural(level.triangleCount, "triangle")}. It stays on this device.`),
-        complain(`Cannot open ${file.name}`),
+        (level) => level && say(`${name}: ${plural(level.triangleCount, "triangle")}. It stays on this device.`),
+        complain(`Cannot open ${name}`),
       );
   }
 
   #shortcut({ code, repeat, ctrlKey, metaKey, altKey, target }: KeyboardEvent): void {
     if (repeat || ctrlKey || metaKey || altKey || target instanceof HTMLSelectElement) return;
-    if (code.startsWith("Digit")) this.#stations[Number(code.at(-1)) - 1]?.click();
+    if (/^Digit[1-9]$/.test(code)) this.#game.controls.travelTo(Number(code.at(-1)) - 1);
+    if (code === "KeyH") find("#hero").click();
     if (code !== "KeyV") return;
     const current = this.#views.findIndex(({ value }) => value === this.#game.controls.view);
     this.#views[(current + 1) % this.#views.length].click();
-  }
-}
-
-/** A field that kept the focus would swallow the keys that move the blob. One reached with Tab keeps it. */
-function dropFocusAfterClicks(): void {
-  let byPointer = false;
-  window.addEventListener("pointerdown", () => {
-    byPointer = true;
-  });
-  window.addEventListener("keydown", () => {
-    byPointer = false;
-  });
-  for (const type of ["click", "change"]) {
-    window.addEventListener(type, ({ target }) => {
-      const opensList = type === "click" && target instanceof HTMLSelectElement;
-      if (byPointer && !opensList && target instanceof HTMLElement) target.blur();
-    });
   }
 }
 
@@ -126,10 +101,6 @@ function onToggle(selector: string, toggled: (on: boolean) => void): void {
     button.ariaPressed = `${on}`;
     toggled(on);
   };
-}
-
-function holds({ area: [min, max] }: Station, { x, y, z }: Vec3): boolean {
-  return [x, y, z].every((value, axis) => min[axis] <= value && value <= max[axis]);
 }
 
 function describe(state: Readonly<CharacterState>, contacts: number): string {

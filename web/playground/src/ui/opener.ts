@@ -1,11 +1,11 @@
 import { find } from "./dom.js";
 
-/** Hands over each file that is dropped on the page or chosen with the Open button. */
-export function onFile(open: (file: File) => void): void {
+/** Hands over the files that are dropped on the page, or chosen with the Open button, together. */
+export function onFiles(open: (files: File[]) => void): void {
   const [overlay, input] = [find("#drop"), find<HTMLInputElement>("#file")];
   find("#open").onclick = () => input.click();
   input.onchange = () => {
-    if (input.files?.length) open(input.files[0]);
+    if (input.files?.length) open([...input.files]);
     input.value = ""; // so that the same file can be chosen again, once it is fixed
   };
   window.addEventListener("dragover", (event) => {
@@ -20,6 +20,6 @@ export function onFile(open: (file: File) => void): void {
     event.preventDefault();
     overlay.hidden = true;
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length > 0) open(files.find(({ name }) => /\.glb$/i.test(name)) ?? files[0]);
+    if (files.length > 0) open(files);
   });
 }

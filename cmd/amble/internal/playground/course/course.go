@@ -14,15 +14,19 @@ type Course struct {
 	Stations []Station // players start at the first
 	Signs    []Sign
 	Pads     []Pad
+	Belts    []Belt
+	Pools    []geom.Box
+	Trim     []geom.Box // drawn, but not solid
 
 	platforms []amble.PlatformDef
-	fields    []amble.GravityField
+	fixtures  []func(*amble.World) error // each adds something to a world that has the platforms
 	lane      geom.Box
 }
 
 // Station is a place that the page lists and can take the player to.
 type Station struct {
 	Name, Hint string
+	Dial       string // the setting that the hint is about, if any
 	Position   geom.Vec3
 	Yaw        float64
 	Area       geom.Box // in which the hint shows
@@ -55,7 +59,10 @@ func Settings() amble.Settings {
 // New builds the course.
 func New() (*Course, error) {
 	var b builder
-	for _, build := range []func(){b.island, b.stairs, b.slopes, b.crawlway, b.lifts, b.turntable, b.jumpPad, b.planet, b.sideLane} {
+	for _, build := range []func(){
+		b.island, b.stairs, b.slopes, b.crawlway, b.lifts, b.turntable, b.jumpPad, b.planet, b.sideLane,
+		b.rink, b.conveyor, b.islet, b.ladder, b.ledges, b.water, b.door,
+	} {
 		build()
 	}
 	var err error
@@ -81,8 +88,8 @@ func (c *Course) NewWorld() (*amble.World, error) {
 			return nil, err
 		}
 	}
-	for _, field := range c.fields {
-		if _, err := world.AddGravityField(field); err != nil {
+	for _, add := range c.fixtures {
+		if err := add(world); err != nil {
 			return nil, err
 		}
 	}
@@ -104,6 +111,13 @@ func (b *builder) station(s Station, sign geom.Vec3) {
 
 func (b *builder) pad(center, velocity geom.Vec3) {
 	b.Pads = append(b.Pads, Pad{Center: center, Radius: 0.9, Velocity: velocity})
+}
+
+func (b *builder) fixture(add func(*amble.World) (amble.ID, error)) {
+	b.fixtures = append(b.fixtures, func(w *amble.World) error {
+		_, err := add(w)
+		return err
+	})
 }
 
 // platform adds one that stands still. Set its motion before adding another.

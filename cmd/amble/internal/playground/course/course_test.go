@@ -205,3 +205,16 @@ func TestHeldButtonsChooseTheMovement(t *testing.T) {
 		}
 	}
 }
+
+func TestAHeroStaysOneUntilTheBlobIsChosen(t *testing.T) {
+	v := visit(t, "Start")
+	for i, c := range []struct {
+		held amble.Buttons
+		want bool
+	}{{course.ButtonBlob, false}, {course.ButtonHero, true}, {0, true}, {course.ButtonBlob, false}, {0, false}} {
+		v.step(amble.Input{Held: c.held})
+		if got := v.world.AbilityActive(v.id, "hero_mode"); got != c.want {
+			t.Errorf("step %d: hero is %v; want %v", i, got, c.want)
+		}
+	}
+}

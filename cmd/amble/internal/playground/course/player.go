@@ -15,6 +15,8 @@ const (
 	ButtonFirstPerson
 	ButtonTopDown
 	ButtonTravel // to the station that the first game byte numbers
+	ButtonHero
+	ButtonBlob
 )
 
 // Pitch is that of the look at a station: a little from above.
@@ -35,7 +37,14 @@ func Roamer() amble.CharacterDef {
 	dash, grid := ability.DefaultDash(), ability.DefaultRestrictRotation()
 	dash.Button = ButtonDash
 	grid.Enabled = false
-	def.Abilities = []amble.Ability{dash, grid, mode("first_person", ButtonFirstPerson), mode("top_down", ButtonTopDown)}
+	// Pages draw a hero for whoever has that mode active. Only the other ends it, as a hidden tab lets go of its buttons.
+	hero, blob := mode("hero", ButtonHero), mode("blob", ButtonBlob)
+	hero.Preset, hero.Stop = "", amble.CueManual
+	blob.Preset, blob.Interrupts = "", []string{hero.Name}
+	def.Abilities = []amble.Ability{
+		ability.DefaultClimb(), ability.DefaultSwim(), ability.DefaultMantle(),
+		dash, grid, mode("first_person", ButtonFirstPerson), mode("top_down", ButtonTopDown), hero, blob,
+	}
 	def.Presets = []amble.Preset{
 		{Name: "first_person", Set: amble.Values{"movement": "strafe"}},
 		{Name: "top_down", Set: amble.Values{"movement": "top_down"}},

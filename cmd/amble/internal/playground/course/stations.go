@@ -29,8 +29,8 @@ func (b *builder) island() {
 		geom.Vec2{X: radius - 0.8}, geom.Vec2{X: radius - 2, Y: -3}, geom.Vec2{X: 16, Y: -8}, geom.Vec2{X: 3, Y: -15}))
 	b.add("stone", box(at(-12, 0, terraceBack), at(3.5, terraceHeight, terraceFront)))
 	for _, tree := range []struct{ x, z, size float64 }{
-		{-18, 1, 1.2}, {-20, -3, 1.6}, {-16.5, -9, 1}, {-21.5, 7, 1.1}, {-15, -18, 1.5}, {-2, -23, 1.3}, {2.5, -22, 0.9},
-		{22, -5, 1.3}, {23.5, 0, 0.9}, {-15, 17, 1.4}, {-10, 22, 1}, {10, 22, 1.2},
+		{-18, 1, 1.2}, {-20, -3, 1.6}, {-16.5, -9, 1}, {-22.5, 4, 1.1}, {-15, -18, 1.5}, {-2, -23, 1.3}, {2.5, -22, 0.9},
+		{22, -5, 1.3}, {23.5, 0, 0.9}, {-19.5, 15.5, 1.4}, {18, 18, 1.2},
 	} {
 		b.tree(at(tree.x, 0, tree.z), tree.size)
 	}
@@ -52,7 +52,7 @@ func (b *builder) stairs() {
 	}
 	b.station(Station{
 		Name: "Stairs", Position: at(0, 0, 5.5), Area: area(at(-2.5, -1, -4), at(3.5, 4, 7)),
-		Hint: "Each step is 0.2 m. Lower the step height under Tune and they become a wall.",
+		Hint: "Each step is 0.2 m. Lower the step height and they become a wall.", Dial: "step_height",
 	}, at(0, 4.8, terraceFront))
 }
 
@@ -70,7 +70,7 @@ func (b *builder) slopes() {
 	}
 	b.station(Station{
 		Name: "Slopes", Position: at(-7.75, 0, 5.5), Area: area(at(-13, -1, -4), at(-2.5, 4, 7)),
-		Hint: "The red one is too steep to climb, until you raise the max slope.",
+		Hint: "The red one is too steep to climb, until you raise the max slope.", Dial: "max_slope",
 	}, at(-7.75, 4.8, terraceFront))
 }
 
@@ -133,7 +133,9 @@ func (b *builder) planet() {
 	const radius, reach = 5, 10
 	center := at(20, 12, -28)
 	b.static.Append(paintBy(ball(center, radius, 4), func(p geom.Vec3) string { return terrain(p.Sub(center).Unit()) }))
-	b.fields = append(b.fields, amble.GravityField{Volume: amble.Volume{Center: center, Radius: reach}, Strength: gravity})
+	b.fixture(func(w *amble.World) (amble.ID, error) {
+		return w.AddGravityField(amble.GravityField{Volume: amble.Volume{Center: center, Radius: reach}, Strength: gravity})
+	})
 	b.pad(at(15, 0, -8), at(4.8, 19.5, -12.5))
 	pole := center.Add(at(0, radius, 0))
 	b.pad(pole, at(-7, 16, 15))
@@ -142,7 +144,7 @@ func (b *builder) planet() {
 		Sign{Text: "Way home", Position: pole.Add(at(0, 2.6, 0)), Minor: true})
 	b.station(Station{
 		Name: "Planet", Position: at(13.8, 0, -4.2), Yaw: 18, Area: area(at(11, -1, -38), at(30, 24, -3)),
-		Hint: "Take the pad and walk right round. The pad on the ice cap brings you home.",
+		Hint: "Take the pad and walk right round. The pad on the snow cap brings you home.",
 	}, center.Add(at(0, radius+4.6, 0)))
 }
 
@@ -150,7 +152,7 @@ func (b *builder) planet() {
 func terrain(d geom.Vec3) string {
 	switch land := geom.Sin(4*d.X+1) + geom.Sin(5*d.Y+2*d.Z) + geom.Sin(4*d.Z-2*d.X); {
 	case d.Y > 0.88:
-		return "ice"
+		return "snow"
 	case land > 0.55:
 		return "young_leaves"
 	case land > 0.2:

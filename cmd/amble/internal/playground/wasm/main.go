@@ -1,4 +1,4 @@
-// Command wasm is the playground's wasm module: the npm package's, with four more abilities.
+// Command wasm is the playground's wasm module: the npm package's, with the abilities of package tricks.
 package main
 
 import (
