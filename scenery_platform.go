@@ -30,7 +30,10 @@ func DefaultPlatform(shape *level.Level) PlatformDef {
 
 // poseAt works from the time alone, so no error builds up.
 func (d *PlatformDef) poseAt(seconds float64) geom.Pose {
-	pose := geom.Pose{Position: d.Pose.Position, Rotation: d.Pose.Rotation.Unit()}
+	pose := geom.Pose{Position: d.Pose.Position, Rotation: d.Pose.Rotation}
+	if pose.Rotation != geom.Identity() {
+		pose.Rotation = pose.Rotation.Unit()
+	}
 	var shift geom.Vec3
 	if d.Spin != 0 {
 		spin := geom.AxisAngle(d.Axis.Unit(), float64(-d.Spin*seconds))

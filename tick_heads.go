@@ -66,7 +66,7 @@ func (c *Character) restOnHeads() {
 	near := geom.Box{Min: start.Min(m.Position), Max: start.Max(m.Position)}.Grow(c.rules.Height)
 	for _, item := range m.Search.Within(&w.space, space.Filter{Kinds: space.Solids}, near) {
 		p, h := &w.crowd.peers[item.Slot], &w.crowd.heads.list[item.Slot]
-		if p.id == c.ID || !p.carries(c.Up) || contactBetween(c.rules, p.rules) != contactSolid || !p.shape.Bounds().Overlaps(near) {
+		if p.id == c.ID || !p.carries(c.Up) || touchBetween(c.rules, p.rules) != touchSolid || !p.shape.Bounds().Overlaps(near) {
 			continue
 		}
 		standing, velocity := c.Grounded && c.Ground.Platform == p.id, h.velocity

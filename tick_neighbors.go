@@ -12,25 +12,25 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// contact is how two characters treat each other. It is the same from both sides.
-type contact uint8
+// touch is how two characters treat each other. It is the same from both sides.
+type touch uint8
 
 const (
-	contactNone contact = iota
-	contactSoft
-	contactSolid
+	touchNone touch = iota
+	touchSoft
+	touchSolid
 )
 
-func contactBetween(a, b *rules) contact {
+func touchBetween(a, b *rules) touch {
 	switch {
 	case a.IgnoreLayers.Has(b.Layer) || b.IgnoreLayers.Has(a.Layer):
-		return contactNone
+		return touchNone
 	case a.SoftLayers.Has(b.Layer) || b.SoftLayers.Has(a.Layer):
-		return contactSoft
+		return touchSoft
 	case a.Solid && b.Solid:
-		return contactSolid
+		return touchSolid
 	}
-	return contactNone
+	return touchNone
 }
 
 const (
@@ -46,10 +46,10 @@ const (
 // neighbor is another character that this one may touch in a tick.
 type neighbor struct {
 	*peer
-	contact contact
-	normal  geom.Vec3 // toward this one
-	gap     float64
-	rank    space.Rank
+	touch  touch
+	normal geom.Vec3 // toward this one
+	gap    float64
+	rank   space.Rank
 }
 
 // meetNeighbors adds fences toward solid characters and sums the shove out of
@@ -63,10 +63,10 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 		// One who has ground underfoot is on nobody's head, however small they are.
 		perched := !c.Grounded && n.gap < perchGap*c.rules.Radius && n.normal.Dot(c.Up) > perchDot
 		if n.gap < 0 || perched {
-			wedged = wedged || n.contact == contactSolid && n.gap < -touchRounding
+			wedged = wedged || n.touch == touchSolid && n.gap < -touchRounding
 			c.shove = c.shove.AddScaled(c.awayFrom(n.peer, n.normal), c.shoveLength(n, shoveLimit, perched))
 		}
-		if n.contact == contactSolid && n.normal != (geom.Vec3{}) {
+		if n.touch == touchSolid && n.normal != (geom.Vec3{}) {
 			offset := n.normal.Dot(c.anchor) - float64(geom.Max(n.gap, 0)/2)
 			c.motor.Fences = append(c.motor.Fences, motor.Fence{Normal: n.normal, Offset: offset, Of: n.id})
 		}
@@ -148,16 +148,16 @@ type meeting struct {
 func (c *Character) measure(n *neighbor, i int32, self *meeting) bool {
 	w, r := c.world, c.rules
 	p := &w.crowd.peers[i]
-	if n.contact = contactBetween(r, p.rules); n.contact == contactNone || p.id == c.ID {
+	if n.touch = touchBetween(r, p.rules); n.touch == touchNone || p.id == c.ID {
 		return false
 	}
-	if w.crowd.heads.any && n.contact == contactSolid {
+	if w.crowd.heads.any && n.touch == touchSolid {
 		if own, _ := w.index(c.ID); w.crowd.stacked(int32(own), i) {
 			return false
 		}
 	}
 	feet := self.before // as if the other had not been moved
-	if n.contact == contactSolid && len(w.pushes.met) > 0 {
+	if n.touch == touchSolid && len(w.pushes.met) > 0 {
 		feet = self.after.Sub(w.pushes.rides[i].moved)
 	}
 	away := feet.AddScaled(c.Up, r.Radius).Sub(p.shape.A)
@@ -178,7 +178,7 @@ func (c *Character) measure(n *neighbor, i int32, self *meeting) bool {
 
 func (c *Character) shoveLength(n *neighbor, limit float64, perched bool) float64 {
 	switch {
-	case n.contact == contactSoft:
+	case n.touch == touchSoft:
 		return limit * geom.Max(-n.gap, 0) / (c.rules.Radius + n.shape.Radius)
 	case perched:
 		return limit

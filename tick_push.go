@@ -110,7 +110,7 @@ func (j *pushes) around(i int32, box geom.Box, list *[]int32) []int32 {
 	items, _ := j.worker.motor.Search.Company(&j.space, j.crowd.peers[i].handle, space.Filter{Kinds: space.Solids}, box, math.MaxInt)
 	for _, item := range items {
 		other := &j.crowd.peers[item.Slot]
-		if item.Slot != i && contactBetween(j.crowd.peers[i].rules, other.rules) == contactSolid && other.shape.Bounds().Overlaps(box) && !j.crowd.stacked(i, item.Slot) {
+		if item.Slot != i && touchBetween(j.crowd.peers[i].rules, other.rules) == touchSolid && other.shape.Bounds().Overlaps(box) && !j.crowd.stacked(i, item.Slot) {
 			*list = append(*list, item.Slot)
 		}
 	}

@@ -1,6 +1,8 @@
 package amble
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/level"
@@ -49,7 +51,7 @@ func (c *Character) touchTriggers() {
 func (c *Character) sweepTriggers() {
 	seen := &c.seen
 	if seen.height == c.Height && seen.radius == c.rules.Radius && seen.up == c.Up && seen.ignores == c.rules.IgnoreLayers {
-		if seen.feet == c.Position || !c.mayTouchTriggers() {
+		if seen.feet == c.Position || !c.mayCrossTriggers() {
 			seen.feet = c.Position
 			return
 		}
@@ -57,8 +59,8 @@ func (c *Character) sweepTriggers() {
 	c.compareTriggers(c.presence(), true)
 }
 
-// mayTouchTriggers is for a capsule that has only moved since it was seen.
-func (c *Character) mayTouchTriggers() bool {
+// mayCrossTriggers is for a capsule that has only moved since it was seen.
+func (c *Character) mayCrossTriggers() bool {
 	seen := &c.seen
 	for _, item := range c.volumesNear(seen.swept(c.Position)) {
 		t, ok := c.world.scenery.volume(item).(*trigger)
@@ -66,10 +68,10 @@ func (c *Character) mayTouchTriggers() bool {
 			continue
 		}
 		// No point of the capsule has gone further than its feet have.
-		const rounding = 1.001
+		const rounding = 1e-6 // metres
 		offset := t.Center.Sub(seen.feet)
 		offset = offset.AddScaled(seen.up, -geom.Clamp(offset.Dot(seen.up), seen.radius, seen.height-seen.radius))
-		if t.faces != nil || offset.Len() <= rounding*(t.Radius+seen.radius+c.Position.Distance(seen.feet)) {
+		if t.faces != nil || math.Abs(offset.Len()-t.Radius-seen.radius) <= c.Position.Distance(seen.feet)+rounding {
 			return true
 		}
 	}
