@@ -5,13 +5,25 @@
 // Everything else is there when it is wanted:
 //
 //   - Tune a character: [CharacterDef], [Preset], [World.Reconfigure].
-//   - Act on one: [World.Teleport], [World.Impulse], [World.ForceLook], [World.StartAbility].
-//   - Give it a move of your own: [Ability], [Register], [Character].
-//   - Build a world that moves: [World.AddPlatform], [World.AddTrigger], [World.AddGravityField].
-//   - Make a game of it: [RegisterData], [World.At], [World.AddPickup], [World.SetPath].
-//   - Ask what is where: [World.Cast], [World.Overlap].
+//   - Act on one: [World.Teleport], [World.Respawn], [World.Impulse], [World.ForceLook],
+//     [World.SetRotation], [World.StartAbility].
+//   - Give it a move of your own: [Ability], [Register], [Character], [Mode], [Probe].
+//   - Build a world that moves: [World.AddPlatform], [World.SetPath], [World.AddTrigger], [World.AddGravityField].
+//   - Add ice, conveyors, ladders and water: [World.AddSurface], [World.AddLadder], [World.AddWater].
+//   - Make a game of it: [RegisterData], [World.At], [World.AddPickup], [World.Emit].
+//   - Push a physics engine's bodies: [World.Contacts], [World.MovePlatform].
+//   - Ask what is where: [World.Cast], [World.Overlap], [World.Eyes], [World.NewProbe], [Scenery].
 //   - Play in VR: [Input.Tracked], [Input.Handle], [World.Outcomes], [World.HeadDepth], [Limits].
-//   - Rewind or save: [Snapshot], [World.Load], [Journal], [World.Hash], [World.SaveCharacter].
+//   - Rewind or save: [Snapshot], [World.Restore], [World.Load], [Journal], [World.Hash].
+//
+// Other packages build on this one:
+//
+//   - Load a level and its markup: [github.com/amble/amble/asset].
+//   - Dash, climb, swim or fly: [github.com/amble/amble/ability].
+//   - Find a way and walk it: [github.com/amble/amble/nav].
+//   - Draw at any frame rate: [github.com/amble/amble/view], [github.com/amble/amble/anim].
+//   - Play together: [github.com/amble/amble/netplay], [github.com/amble/amble/host].
+//   - Record a run: [github.com/amble/amble/replay].
 //
 // Units are metres, seconds and degrees. Axes are right-handed with +Y up. Yaw
 // is a compass heading: 0 faces -Z and 90 faces +X.

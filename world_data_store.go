@@ -116,7 +116,8 @@ func (w *World) SetData(owner ID, name string, audience Audience, values Values)
 	return do(w, setData{datum{Owner: owner, Name: name, Audience: audience, Value: fields.AppendTree(nil, tree)}})
 }
 
-// Data is [Data.Get] for such a program. It returns nil if the owner has no data of that name.
+// Data is [Data.Get] for a program that has no Go type for the data.
+// It returns nil if the owner has no data of that name.
 func (w *World) Data(owner ID, name string) Values {
 	if _, d := w.scenery.data.find(owner, name); d != nil {
 		values, _ := fields.AsTable(d.tree()) // it has been checked
