@@ -207,7 +207,7 @@ func TestBadCommandLinesAreNamedAndLoseNothing(t *testing.T) {
 		"run --fast":                               "--fast",
 		"replay walk.toml --trace kept":            "walk.toml: not an amble recording",
 		"replay .":                                 "not an ordinary file",
-		"inspect walk.toml":                        "walk.toml",
+		"inspect bad.toml":                         "bad.toml",
 		"inspect floor.obj --scale 0":              "--scale is 0",
 		"bench floor.obj --characters 0":           "--characters is 0",
 		"bench floor.obj --spawns short.json":      "short.json: spawns[1]: is a list of 2; want a list of 3",
