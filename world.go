@@ -45,7 +45,7 @@ type World struct {
 	journals []*Journal
 	plan     *plan  // within At
 	births   uint32 // which no restore takes back
-	lineage  uint32 // see [Mirror.Serve]
+	lineage  uint32 // see mirror.Serve
 	buffer   []byte // for whatever is being encoded
 
 	furthest Tick // the latest tick ever simulated

@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
@@ -65,7 +66,7 @@ func (c *catalog) encode(wanted *upload, tick int64) []byte {
 
 func (c *catalog) prop(world *amble.World, id amble.ID) []byte {
 	if c.props[id] == nil {
-		c.props[id] = world.Mirror().AppendProp(nil, id)
+		c.props[id] = world.Mirror().Prop(mirror.Query{ID: id, Encode: true}).Data
 	}
 	return c.props[id]
 }

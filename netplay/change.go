@@ -3,7 +3,6 @@ package netplay
 import (
 	"encoding/binary"
 	"errors"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/amble/amble"
@@ -34,7 +33,7 @@ func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID
 			p.former = formerSelf{s.world, character}
 		}
 	}
-	world.Mirror().Serve(rand.Uint32() | 1)
+	startServing(world)
 	s.world, s.epoch, s.catalog, s.events = world, s.epoch+1, newCatalog(), s.events[:0]
 	clear(s.updates)
 	for _, p := range s.players {

@@ -81,7 +81,7 @@ func (d *display) self() (Avatar, bool) {
 	}
 	state := d.world.State(d.predictor.character)
 	def := d.world.Def(d.predictor.character)
-	a := Avatar{Figure: figure, Radius: def.Radius, Def: def, layer: def.Layer, abilities: d.world.Mirror().Hidden(state.ID).Abilities}
+	a := Avatar{Figure: figure, Radius: def.Radius, Def: def, layer: def.Layer, abilities: hiddenOf(d.world, state.ID).Abilities}
 	if a.kind = d.predictor.library.kindOf(d.predictor.character); a.kind != nil {
 		a.Def = &a.kind.def
 	}

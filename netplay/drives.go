@@ -22,7 +22,7 @@ const (
 
 // steadyPose returns where a platform that is moving gets to by repeating its last move, and its middle.
 func steadyPose(world *amble.World, id amble.ID) (next geom.Pose, middle geom.Vec3, ok bool) {
-	p, _ := world.Mirror().Prop(id)
+	p := propOf(world, id)
 	pose, previous := p.Pose, p.Previous
 	if pose == previous {
 		return next, middle, false
@@ -36,11 +36,22 @@ func steadyPose(world *amble.World, id amble.ID) (next geom.Pose, middle geom.Ve
 type driver struct {
 	drives          []mirror.Drive
 	swerved, before []amble.ID // on this tick and the last
+	ids             []amble.ID // scratch
+}
+
+// appendDrives appends those that are not parked.
+func (d *driver) appendDrives(drives []mirror.Drive, world *amble.World) []mirror.Drive {
+	d.ids = world.Mirror().Props(d.ids[:0], mirror.Selection{Driven: true})
+	for _, id := range d.ids {
+		p := propOf(world, id)
+		drives = append(drives, mirror.Drive{ID: id, Pose: p.Pose, Previous: p.Previous, Goal: p.Goal})
+	}
+	return drives
 }
 
 // steady must come just before a step.
 func (d *driver) steady(world *amble.World) {
-	d.drives, d.swerved, d.before = world.Mirror().Drives(d.drives[:0]), d.before[:0], d.swerved
+	d.drives, d.swerved, d.before = d.appendDrives(d.drives[:0], world), d.before[:0], d.swerved
 	slices.Sort(d.before)
 	for i := range d.drives {
 		drive := &d.drives[i]
@@ -69,7 +80,7 @@ func (d *driver) park(world *amble.World) {
 		}
 	}
 	if resting >= enough {
-		_ = world.Mirror().Park() // it cannot fail
+		_ = world.Mirror().Apply(mirror.Park{}) // it cannot fail
 	}
 }
 
@@ -82,8 +93,8 @@ func poseFloats(d *mirror.Drive) (all [14]*float64) {
 }
 
 // takeDrives fills the table. Poses go whole, so that a rider is predicted exactly.
-func (u *update) takeDrives(world *amble.World) {
-	u.drives, u.table = world.Mirror().Drives(u.drives[:0]), u.table[:0]
+func (u *update) takeDrives(d *driver, world *amble.World) {
+	u.drives, u.table = d.appendDrives(u.drives[:0], world), u.table[:0]
 	for i := range u.drives {
 		u.table = binary.LittleEndian.AppendUint64(u.table, uint64(u.drives[i].ID)) // floats stay aligned for the patch
 		for _, x := range poseFloats(&u.drives[i]) {

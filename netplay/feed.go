@@ -18,7 +18,7 @@ import (
 
 // feed is what one client has been sent of the props.
 type feed struct {
-	mark     amble.MirrorMark
+	mark     mirror.Mark
 	surveyed int64 // the tick of that
 	sent     map[amble.ID]sentProp
 	todo     []amble.ID // that may be otherwise than it has them
@@ -79,17 +79,15 @@ func (p *Player) survey() {
 	s, f, m := p.server, &p.feed, p.server.world.Mirror()
 	radius, first := s.config.SceneryRadius, f.batches == 0
 	limited := !math.IsInf(radius, 1)
-	if f.surveyed = s.tick; first && limited {
-		m.Changed(&f.mark, nil)
-	}
-	m.Changed(&f.mark, func(id amble.ID) { f.todo = append(f.todo, id) })
+	f.surveyed, f.mark.Late = s.tick, limited // then those in range are listed below
+	f.todo = m.Props(f.todo, mirror.Selection{Since: &f.mark})
 	turn := (s.tick+int64(p.key[1]>>48)*s.updateEvery)%s.ticks(1) < s.updateEvery // platforms move too; players take turns
 	if f.owner != p.character || limited && (first || turn || p.center.Distance(f.surveyedAt) > radius*(sceneryReach-1)/4) {
 		around := geom.Box{Min: p.center, Max: p.center}
 		if f.owner, f.surveyedAt = p.character, p.center; limited {
 			around = around.Grow(radius)
 		}
-		s.near = m.Near(s.near[:0], around)
+		s.near = m.Props(s.near[:0], mirror.Selection{Near: &around})
 		for _, id := range s.near {
 			if _, sent := f.sent[id]; !sent && p.wants(id) {
 				f.todo = append(f.todo, id)
@@ -106,12 +104,12 @@ func (p *Player) survey() {
 }
 
 func (p *Player) wants(id amble.ID) bool {
-	prop, ok := p.server.world.Mirror().Prop(id)
+	prop := propOf(p.server.world, id)
 	radius := p.server.config.SceneryRadius
 	if _, sent := p.feed.sent[id]; sent {
 		radius *= sceneryReach
 	}
-	return ok && (prop.Public || prop.Owner != 0 && prop.Owner == p.character) && (!prop.Placed || gapTo(prop.Bounds, p.center) <= radius)
+	return (prop.Public || prop.Owner != 0 && prop.Owner == p.character) && (!prop.Placed || gapTo(prop.Bounds, p.center) <= radius)
 }
 
 func gapTo(bounds geom.Box, point geom.Vec3) float64 {
@@ -128,7 +126,7 @@ func (p *Player) appendProp(dst []byte, id amble.ID) []byte {
 		}
 		return dst
 	}
-	prop, _ := s.world.Mirror().Prop(id)
+	prop := propOf(s.world, id)
 	data, base, next := s.catalog.prop(s.world, id), f.last, sentProp{}
 	switch dst = binary.AppendUvarint(dst, uint64(id)); {
 	case prop.Shape != nil:

@@ -111,7 +111,7 @@ func (p *Player) giveInput() {
 		}
 	}
 	p.character = p.Character()
-	if p.distrust(); s.world.Mirror().Hidden(p.character).Edits != p.edits {
+	if p.distrust(); hiddenOf(s.world, p.character).Edits != p.edits {
 		p.agreed, p.commandedAt = false, s.tick
 	}
 	if p.input != nil && p.character != 0 {
@@ -122,7 +122,7 @@ func (p *Player) giveInput() {
 // checkPrediction compares the client's hash for this tick, if it sent one.
 func (p *Player) checkPrediction() {
 	s := p.server
-	p.edits = s.world.Mirror().Hidden(p.character).Edits
+	p.edits = hiddenOf(s.world, p.character).Edits
 	slot := p.slots.at(s.tick)
 	if slot.tick != s.tick || !slot.hashed {
 		return

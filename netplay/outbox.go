@@ -66,7 +66,7 @@ func (s *Server) takeUpdate() {
 	}
 	u.number, u.tick, u.worldTick, u.summaries, u.social = number, s.tick, s.world.Tick(), u.summaries[:0], false
 	u.events, s.events = s.events, u.events[:0]
-	u.takeDrives(s.world)
+	u.takeDrives(&s.driver, s.world)
 
 	clear(s.inputs)
 	for _, p := range s.players {

@@ -56,7 +56,7 @@ func (p *Player) Server() *Server { return p.server }
 // Character returns the character that the player controls, or 0 if it has none or that has been removed.
 func (p *Player) Character() amble.ID {
 	// A restored world can have another character under the same ID.
-	if world := p.server.world; world.Fingerprint(p.character) == 0 || world.Mirror().Hidden(p.character).Birth != p.birth {
+	if world := p.server.world; world.Fingerprint(p.character) == 0 || hiddenOf(world, p.character).Birth != p.birth {
 		return 0
 	}
 	return p.character
@@ -74,7 +74,7 @@ func (p *Player) Control(character amble.ID) error {
 		}
 	}
 	p.character, p.vetted, p.agreed = character, 0, false
-	p.birth = p.server.world.Mirror().Hidden(character).Birth
+	p.birth = hiddenOf(p.server.world, character).Birth
 	p.distrust()
 	return p.carryData()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/internal/mirror"
 )
 
 // reconciled is what an update did to the prediction.
@@ -59,12 +60,13 @@ func (p *predictor) reconcile(u *update, n *notice) (result reconciled, err erro
 // rewind undoes all that was predicted, and makes the world the server's at an update's tick.
 func (p *predictor) rewind(u *update, character []byte, k *kind) error {
 	p.character = 0
-	_ = p.world.Restore(&p.confirmed)           // it is this world's
-	_ = p.world.Mirror().Seek(u.worldTick, nil) // for the props to be posed at; the drives may be of those
+	_ = p.world.Restore(&p.confirmed) // it is this world's
+	tick := uint32(u.worldTick)
+	_ = p.world.Mirror().Apply(mirror.Seek{Tick: tick}) // for the props to be posed at; the drives may be of those
 	if err := p.scenery.apply(p.world); err != nil {
 		return err
 	}
-	if err := p.world.Mirror().Seek(u.worldTick, u.drives); err != nil {
+	if err := p.world.Mirror().Apply(mirror.Seek{Tick: tick, Drives: u.drives}); err != nil {
 		return err
 	}
 	p.world.Save(&p.confirmed)
@@ -103,7 +105,8 @@ func (p *predictor) replay(from, since int64) {
 }
 
 func (p *predictor) settleEvents() {
-	p.begun = p.world.Mirror().Begun(p.begun[:0], p.character)
+	p.begun = p.begun[:0]
+	p.world.Mirror().Character(p.character, &p.begun)
 	p.report.settle(p.begun, p.world.Tick())
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
@@ -113,7 +114,7 @@ func (s *scenery) apply(world *amble.World) error {
 		if delete(s.waiting, p.id); p.shape != 0 && shape == nil {
 			s.waiting[p.id], p.data = p, nil
 		}
-		if err := world.Mirror().Put(p.id, p.data, shape); err != nil {
+		if err := world.Mirror().Apply(mirror.Put{ID: p.id, Data: p.data, Shape: shape}); err != nil {
 			return &ending{ErrMismatch, "the client cannot use the server's scenery or data: " + err.Error()}
 		}
 		s.applied = append(s.applied, p.id)

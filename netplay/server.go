@@ -92,7 +92,7 @@ func NewServer(world *amble.World, config ServerConfig) (*Server, error) {
 	case world.Settings().Rate > maxRate:
 		return nil, errors.New("a server runs at most " + decimal(maxRate) + " ticks a second")
 	}
-	world.Mirror().Serve(rand.Uint32() | 1)
+	startServing(world)
 	const baselineAge = 1 // seconds for which an update serves as one, beyond the rewind
 	t := timing{rate: world.Settings().Rate}
 	updateEvery := t.ticks(1 / config.UpdateRate)

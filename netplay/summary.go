@@ -135,7 +135,7 @@ func (s *summary) readDelta(data []byte) (rest []byte, ok bool) {
 
 // trace fills all but the parts that follow from earlier updates: the platform, its grip and the definition.
 func (s *summary) trace(world *amble.World, state *amble.State, in *amble.Input) {
-	def, hidden := world.Def(state.ID), world.Mirror().Hidden(state.ID)
+	def, hidden := world.Def(state.ID), hiddenOf(world, state.ID)
 	*s = summary{id: state.ID}
 	s.putVec(partPosition, state.Position, placeSteps)
 	shown := state.Body() // with its slides
@@ -187,7 +187,7 @@ func (s *summary) state(world *amble.World) amble.State {
 		Grounded: s.is(flagGrounded), Sliding: s.is(flagSliding), Tracked: s.is(flagTracked), Seated: s.is(flagSeated),
 	}
 	state.Ground.Surface = level.Surface(n[partSurface])
-	return world.Mirror().With(state, s.hidden())
+	return world.Mirror().Compose(state, s.hidden())
 }
 
 func (s *summary) hidden() mirror.Hidden {

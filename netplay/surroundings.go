@@ -41,7 +41,7 @@ func (s *surroundings) take(u *update, n *notice, own amble.ID) (changed bool) {
 	s.pickStandIns(u, own)
 	for _, id := range s.standIns {
 		if b.find(id) < 0 && id != own && s.world.Fingerprint(id) != 0 {
-			_ = s.world.Mirror().Put(id, nil, nil) // which, unlike Remove, leaves its data
+			_ = s.world.Mirror().Apply(mirror.Put{ID: id}) // which, unlike Remove, leaves its data
 		}
 	}
 	s.standIns = s.standIns[:0]
@@ -59,7 +59,7 @@ func (s *surroundings) pickStandIns(u *update, own amble.ID) {
 		return
 	}
 	feet := s.world.State(own).Position
-	watched, reach := s.world.Mirror().Hidden(own).Watched, standInRange+def.Radius+def.Height
+	watched, reach := hiddenOf(s.world, own).Watched, standInRange+def.Radius+def.Height
 	curious := isSocial(def) || len(def.Abilities) > 0 // an ability may query for characters
 	for i := range u.summaries {
 		other := &u.summaries[i]
@@ -107,7 +107,8 @@ func (s *surroundings) put(other *summary, ahead float64, held amble.Buttons) {
 	if k, m := s.library.kinds[other.definition()], s.world.Mirror(); k != nil {
 		state, hidden := s.basis.stateAt(s.world, other, func(id amble.ID) (geom.Pose, bool) { return poseNow(s.world, id) }), other.hidden()
 		state.Position, hidden.Held = state.Position.AddScaled(state.Velocity.Across(state.Up), ahead), uint32(held)
-		s.library.retry(k, func() error { return m.PutStandIn(k.fingerprint, m.With(state, hidden)) })
+		standIn := mirror.StandIn[amble.State]{Fingerprint: k.fingerprint, State: m.Compose(state, hidden)}
+		s.library.retry(k, func() error { return m.Apply(standIn) })
 	}
 }
 
@@ -116,7 +117,7 @@ func (s *surroundings) cause(own amble.ID, changed []amble.ID) Cause {
 	const near = 3 // metres
 	feet := s.world.State(own).Position
 	isNear := func(id amble.ID) bool {
-		prop, _ := s.world.Mirror().Prop(id)
+		prop := propOf(s.world, id)
 		return prop.Shape != nil && prop.Bounds.Grow(near).Contains(feet)
 	}
 	if slices.ContainsFunc(changed, isNear) || s.stirred && slices.ContainsFunc(s.basis.drives, func(d mirror.Drive) bool { return isNear(d.ID) }) {

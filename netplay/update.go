@@ -75,7 +75,9 @@ func (u *update) platformPose(world *amble.World, id amble.ID) (geom.Pose, bool)
 			return u.drives[i].Pose, true
 		}
 	}
-	return world.Mirror().PoseOn(id, u.worldTick)
+	tick := uint32(u.worldTick)
+	p := world.Mirror().Prop(mirror.Query{ID: id, Tick: &tick})
+	return p.Pose, p.Shape != nil
 }
 
 // stateAt returns a summary's state, carried along by its platform to where poseOf has that.
@@ -98,6 +100,6 @@ func (u *update) stateAt(world *amble.World, s *summary, poseOf func(amble.ID) (
 
 // poseNow returns where a platform is in a world.
 func poseNow(world *amble.World, id amble.ID) (geom.Pose, bool) {
-	p, _ := world.Mirror().Prop(id)
+	p := propOf(world, id)
 	return p.Pose, p.Shape != nil
 }

@@ -1,30 +1,16 @@
-// Package mirror has the values that pass between a world and package netplay, through amble.Mirror.
+// Package mirror has what passes through the one seam between a world and package netplay, amble.World.Mirror:
+//
+//	Character(id, begun) Hidden    Prop(Query) Prop
+//	Compose(state, Hidden) State   Props(ids, Selection) ids
+//	Abilities(fingerprint)         Apply(Change) error
+//
+// Apply alone changes the world, by commands, which a journal records like any other.
 package mirror
 
 import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 )
-
-// Prop describes one thing in a world that is neither level nor character:
-// a platform, a volume, a value of the game's own or a command that waits for its tick.
-type Prop struct {
-	Public bool     // every client may see it
-	Owner  level.ID // or else only the player of this character; 0 for none
-
-	Placed bool // it has Bounds, and matters only near them
-	Bounds geom.Box
-
-	// Of a platform.
-	Shape          *level.Level
-	Pose, Previous geom.Pose
-}
-
-// Drive is a platform that game code moves.
-type Drive struct {
-	ID                   level.ID
-	Pose, Previous, Goal geom.Pose
-}
 
 // Hidden is the part of a character that its state does not show.
 type Hidden struct {
@@ -43,4 +29,40 @@ type Ability struct {
 	Name   string
 	Button uint32
 	Memory uint64 // a hash of the names and types of the fields of its state
+}
+
+// Prop describes one thing in a world that is neither level nor character: a platform, a volume,
+// a value of the game's own or a command that waits for its tick. Nobody may see the zero Prop.
+type Prop struct {
+	Public bool     // every client may see it
+	Owner  level.ID // or else only the player of this character; 0 for none
+
+	Placed bool // it has Bounds, and matters only near them
+	Bounds geom.Box
+
+	// Of a platform.
+	Shape                *level.Level
+	Pose, Previous, Goal geom.Pose // it has a goal if game code moves it
+
+	Data []byte // all but the shape, for a [Put]
+}
+
+// Query asks for a prop.
+type Query struct {
+	ID     level.ID
+	Encode bool    // with its Data
+	Tick   *uint32 // if set, with the Pose that its own motion gives it then
+}
+
+// Selection asks for the props that meet any of its conditions.
+type Selection struct {
+	Since  *Mark     // they have come, gone or changed since; the mark moves to now
+	Near   *geom.Box // they may overlap it, or have no place
+	Driven bool      // they are platforms that game code moves, and are not parked
+}
+
+// Mark is one world's props at one moment. The zero value is from before there were any.
+type Mark struct {
+	Late    bool                        // it is of the moment of its first use instead
+	Advance func([]level.ID) []level.ID // the world's own
 }
