@@ -13,7 +13,7 @@ const (
 	cacheLead     = 2.5 // ahead
 	// Where triangles are too many for that, all three are halved, at most this often.
 	maxThrift = 2
-	plenty    = 72 // triangles; sifting more on each tick costs more than filling more often
+	plenty    = 48 // triangles; sifting more on each tick costs more than filling more often
 )
 
 // Refill moves the region of the cache in use to the probe, and calls fill to [Finder.Keep] what is

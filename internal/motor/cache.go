@@ -117,9 +117,9 @@ func (m *Motor) checkCache() {
 // capsule's first place, so that no later tick allocates.
 func (m *Motor) roomNeeded() int {
 	const (
-		least, most = 48, 192
+		least, most = 32, 192
 		side        = 12 // radii, from the middle of the box that is counted
-		share       = 8  // of that box's triangles, one in this many may be near at once
+		share       = 13 // of that box's triangles, one in this many may be near at once
 	)
 	count, half := 0, geom.Vec3{X: side, Y: side / 3, Z: side}.Scale(m.radius)
 	if m.Level != nil {
