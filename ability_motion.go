@@ -10,6 +10,10 @@ type Motion struct {
 	Gravity      geom.Vec3 // in ModeWalk
 	Height       float64   // of the capsule, which grows only as far as there is room
 
+	// Flow is added to the wanted velocity, in any mode but ModeWalk. Put a current here and not
+	// in Speed, which an untrusted player may spend on steps in any direction.
+	Flow geom.Vec3
+
 	Mode     Mode
 	Platform ID // in ModeHold; 0 is the level
 }

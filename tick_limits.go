@@ -73,10 +73,14 @@ func (c *Character) earn() {
 // affordWalk returns as much of the wanted velocity as can be paid for. Coasting costs as walking does.
 func (c *Character) affordWalk(wanted geom.Vec3) geom.Vec3 {
 	wanted = wanted.Limit(c.allowance() / c.dt)
-	coasting := geom.Min(c.Velocity.Across(c.Up).Len(), c.motion.Speed)
+	own := c.Velocity
+	if c.Support >= SupportFloat {
+		own = own.Sub(c.motion.Flow)
+	}
+	coasting := geom.Min(own.Across(c.Up).Len(), c.motion.Speed)
 	c.rig.spent += float32(geom.Max(wanted.Len(), coasting) * c.dt)
 	if c.account != (account{}) {
-		c.catchUp(geom.Max(float64(c.motion.Acceleration*c.dt)-wanted.Sub(c.Velocity).Across(c.Up).Len(), 0))
+		c.catchUp(geom.Max(float64(c.motion.Acceleration*c.dt)-wanted.Sub(own).Across(c.Up).Len(), 0))
 	}
 	return wanted
 }

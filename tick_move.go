@@ -57,7 +57,7 @@ func (c *Character) move() {
 	case c.Grounded:
 		c.walk(wanted)
 	case c.Support >= SupportFloat:
-		c.float(wanted)
+		c.float(wanted.Add(m.Flow))
 	default:
 		c.fall(wanted)
 	}

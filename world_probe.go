@@ -1,6 +1,8 @@
 package amble
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/internal/space"
@@ -82,8 +84,10 @@ func (p *Probe) Fits() bool { return p.Position.IsFinite() && p.character().Fits
 // slopes. Otherwise it flies in a straight line, slides along what it meets, and may land.
 func (p *Probe) Move(displacement geom.Vec3) {
 	c := p.character()
-	c.loadMotor().Move(displacement)
-	c.Velocity = c.motor.Velocity
+	m := c.loadMotor()
+	m.Carried, m.Seconds = geom.Vec3{}, math.Inf(1) // so nothing moves, and no floor draws away from a landing
+	m.Move(displacement)
+	c.Velocity, m.Seconds = m.Velocity, c.dt
 	c.storeMotor()
 }
 

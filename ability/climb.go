@@ -79,8 +79,11 @@ func (l *Climb) CanStart(c *amble.Character) bool {
 	if c.Seated || !isPushing(c) {
 		return false
 	}
-	r, ok := findRungs(c, grabReach)
-	ahead, radius := c.Move.Unit().Dot(r.facing), c.Def().Radius
+	// It reaches farther for one whose stride could pass the rungs between two ticks.
+	radius := c.Def().Radius
+	stride := float64(c.Velocity.Across(c.Up).Len()*c.TickLength()) / radius
+	r, ok := findRungs(c, geom.Clamp(stride-grabReach, grabReach, holdReach))
+	ahead := c.Move.Unit().Dot(r.facing)
 	if ahead < -toward { // from a floor behind it, it is the way down
 		aboveBottom := c.Position.Sub(r.Bottom).Dot(c.Up)
 		return ok && c.Grounded && r.before < radius && r.belowTop > -radius && aboveBottom > c.Height/2

@@ -118,3 +118,15 @@ func TestALadderGoesRoundWithItsPlatform(t *testing.T) {
 	expect.Near(t, "the height on the deck", aboard().Y, 4, skin)
 	expect.Equal(t, "the ground", s.state().Ground.Platform, deck)
 }
+
+func TestALongStrideDoesNotMissTheTopOfALadder(t *testing.T) {
+	def := nimble(ability.DefaultClimb())
+	def.WalkSpeed = 42 // as a runner has it at 10 ticks a second
+	for i := range 7 {
+		s := newStage(t, def, tower())
+		s.addLadder(vec(3, 4, 0))
+		expect.OK(t, s.Teleport(s.hero, vec(6+0.1*float64(i), 4, 0)))
+		s.run(30, west)
+		s.wantActive("climb", true)
+	}
+}

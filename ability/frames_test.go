@@ -1,10 +1,8 @@
 package ability_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/amble/amble"
@@ -139,19 +137,19 @@ func parting(a, b []moment) int {
 }
 
 // playAlike compares games with the same ones in a still yard. In so rough a place, rounding alone
-// tips about one game in a hundred another way, at an edge that is met just so.
+// tips about one game in several hundred another way, where a face and an edge are met at once.
 func playAlike(t *testing.T, vary func(d dice) (drift geom.Vec3, scale float64)) {
-	const games, tipped = 40, 2
-	var faults []string
-	for seed := range uint64(games) {
+	// A plumb landing, a level dash into a crease, a step, and the way up through a grating.
+	seeds := []uint64{100, 149, 462, 361, 518}
+	for seed := range uint64(32) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		drift, scale := vary(dice{rand.New(rand.NewPCG(seed, 2))})
 		want, got := playYard(t, seed, geom.Vec3{}, 1), playYard(t, seed, drift, scale)
 		if i := parting(want, got); i >= 0 {
-			faults = append(faults, fmt.Sprintf("game %d, at %v and a scale of %v, on tick %d:\ngot  %+v\nwant %+v", seed, drift, scale, i+1, got[i], want[i]))
+			t.Errorf("game %d, at %v and a scale of %v, on tick %d:\ngot  %+v\nwant %+v", seed, drift, scale, i+1, got[i], want[i])
 		}
-	}
-	if len(faults) > tipped {
-		t.Error(strings.Join(faults, "\n"))
 	}
 }
 

@@ -46,8 +46,8 @@ func (a *Mantle) Started(c *amble.Character) { *a.State(c), _ = a.findLedge(c) }
 
 func (a *Mantle) findLedge(c *amble.Character) (ledge, bool) {
 	const (
-		toward  = 0.5 // the cosine of the widest angle between the move and the way into the wall
-		shelves = 4   // that are tried, from the highest down
+		toward         = 0.5       // the cosine of the widest angle between the move and the way into the wall
+		upright, slope = 0.01, 0.6 // metres that a wall leans back in one of height, to count as either
 	)
 	if c.Grounded || c.Seated || !isPushing(c) {
 		return ledge{}, false
@@ -61,17 +61,30 @@ func (a *Mantle) findLedge(c *amble.Character) (ledge, bool) {
 		return ledge{}, false
 	}
 	way = stopped.Across(c.Up).Unit()
-	found := ledge{over: moved.Dot(way) + float64((1+foothold)*radius), yaw: geom.Heading(c.Up, way) - c.FrameYaw}
+	over := moved.Dot(way) + float64((1+foothold)*radius)
+	if lean := -stopped.Dot(c.Up) / stopped.Dot(way); lean > upright && lean < slope {
+		if found, ok := a.findShelf(c, way, over, lean); ok {
+			return found, true
+		}
+	}
+	return a.findShelf(c, way, over, 0)
+}
+
+// findShelf looks down a line inside a wall, which starts a distance along a way and leans back as the wall does.
+func (a *Mantle) findShelf(c *amble.Character, way geom.Vec3, over, lean float64) (ledge, bool) {
+	const shelves = 4 // that are tried, from the highest down
+	radius := c.Def().Radius
 	margin, lowest := float64(clearance*radius), geom.Max(c.Def().StepHeight, radius)
+	line, foot := c.Up.AddScaled(way, lean), over-float64(lean*radius)
 	for i, height := 0, a.Reach; i < shelves && height > lowest; i++ {
-		ray := level.Ray(c.Position.AddScaled(way, found.over).AddScaled(c.Up, height))
-		top, ok := c.Cast(ray, c.Up.Scale(lowest-height), level.Filter{})
+		ray := level.Ray(c.Position.AddScaled(way, foot).AddScaled(line, height))
+		top, ok := c.Cast(ray, line.Scale(lowest-height), level.Filter{})
 		if !ok {
 			break
 		}
-		height -= top.Distance
-		found.rise, found.platform = height+margin, top.ID
-		if p = c.Probe(); slides(p, c.Up.Scale(found.rise)) && findsFloor(p, way.Scale(found.over), radius) {
+		height -= top.Distance / line.Len()
+		found := ledge{rise: height + margin, over: foot + float64(lean*height), yaw: geom.Heading(c.Up, way) - c.FrameYaw, platform: top.ID}
+		if p := c.Probe(); slides(p, c.Up.Scale(found.rise)) && findsFloor(p, way.Scale(found.over), radius) {
 			return found, true
 		}
 		height -= margin

@@ -39,3 +39,27 @@ func TestALedgeIsMantledIfItIsInReachAndHasRoom(t *testing.T) {
 		})
 	}
 }
+
+func TestALedgeIsMantledOverAWallThatLeans(t *testing.T) {
+	for _, lean := range []float64{0.15, 0.35, 0.55} {
+		wall := box(1, 0, -30, 30, 2.6, 30)
+		for i, v := range wall.Vertices {
+			wall.Vertices[i].X += lean * v.Y
+		}
+		anyUp(t, nimble(ability.DefaultMantle()), floorWith(wall), func(t *testing.T, s *stage) {
+			s.run(100, amble.Input{Move: east.Move, Held: amble.ButtonJump})
+			s.standsAt(2.6)
+			expect.Equal(t, "mantles", s.count("start:mantle"), 1)
+		})
+	}
+}
+
+func TestALedgeIsMantledThoughItSinksPastTheCharacter(t *testing.T) {
+	s := newStage(t, nimble(ability.DefaultMantle()), floorWith())
+	def := amble.DefaultPlatform(expect.Must(level.New(box(1, -9, -30, 30, 3, 30))))
+	def.Velocity = vec(0, -0.3, 0)
+	lift := expect.Must(s.AddPlatform(def))
+	s.run(100, amble.Input{Move: east.Move, Held: amble.ButtonJump})
+	expect.Equal(t, "the ground", s.state().Ground.Platform, lift)
+	expect.Equal(t, "mantles", s.count("start:mantle"), 1)
+}

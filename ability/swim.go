@@ -73,8 +73,9 @@ func (s *Swim) AdjustMotion(c *amble.Character, m *amble.Motion) {
 		return
 	}
 	way := alongLook(c)
-	velocity := way.Scale(s.Speed).AddScaled(c.Up, float64(s.RiseSpeed*(1-way.Len()))).Add(water.Flow)
+	flow := water.Flow.AddScaled(c.Up, float64(s.RiseSpeed*(1-way.Len())))
 	most := float64(surfacing * (water.Depth - s.afloat(c)))
-	m.Aim(velocity.AddScaled(c.Up, geom.Min(most-velocity.Dot(c.Up), 0)))
+	m.Direction, m.Speed = way, s.Speed
+	m.Flow = flow.AddScaled(c.Up, geom.Min(most-flow.AddScaled(way, s.Speed).Dot(c.Up), 0))
 	m.Mode, m.Platform, m.Acceleration = amble.ModeHold, water.Platform, s.Acceleration
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
+	"github.com/amble/amble/locomotion"
 )
 
 // pool has a rim at x = 1, a bottom 5 m down, and from x = 15 a beach that rises to x = 25.
@@ -74,5 +75,30 @@ func TestAPoolIsLeftByItsRimOrByAJump(t *testing.T) {
 		s.idle(240)
 		s.run(90, west)
 		s.standsAt(0)
+	}
+}
+
+func TestAnUntrustedSwimmerCannotSpendTheCurrent(t *testing.T) {
+	for name, upstream := range map[string]func(tick int) amble.Input{
+		"by the head": func(tick int) amble.Input {
+			return amble.Input{Tracked: true, Head: vec(-0.15*float64(tick), 1.65, 0)}
+		},
+		"by steps": func(int) amble.Input {
+			return amble.Input{Events: []locomotion.Event{{Translation: locomotion.TranslationRelative, Pose: geom.Pose{Position: vec(-0.5, 0, 0)}}}}
+		},
+	} {
+		def := nimble(ability.DefaultSwim())
+		def.Untrusted, def.Limits.Tracking, def.Limits.Locomotion = true, true, true
+		s := newStage(t, def, box(-99, -9, -99, 99, -8, 99))
+		expect.Must(s.AddWater(amble.Water{Volume: amble.Volume{Box: geom.Box{Min: vec(-99, -8, -99), Max: vec(99, 1.6, 99)}}, Flow: vec(8, 0, 0)}))
+		from := 0.0
+		for tick := range 4 * rate {
+			if s.run(1, upstream(tick)); tick == 3*rate-1 {
+				from = s.feet().X
+			}
+		}
+		if speed := s.feet().X - from; speed < 8-3-0.1 {
+			t.Errorf("%s, a swimmer of 3 m/s goes down a current of 8 at %.2f", name, speed)
+		}
 	}
 }

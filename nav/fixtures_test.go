@@ -44,6 +44,8 @@ func TestLaddersLedgesAndWater(t *testing.T) {
 	for i := range 12 {
 		steps.Append(box(19.6-0.4*float64(i), -5, -3, 20, -0.2*float64(i+1), 3))
 	}
+	tank := able("climb")
+	tank.Movement = amble.Tank
 	near, far, still := at(-6, 0, 0), at(26, 0, 0), addWater(geom.Vec3{})
 	for _, c := range []struct {
 		name     string
@@ -56,6 +58,7 @@ func TestLaddersLedgesAndWater(t *testing.T) {
 		{"up a ladder", tower(5), addLadder(0, 5), able("climb"), near, at(6, 5, 0), "climb"},
 		{"up a ladder with rails", tower(5), addLadder(0.5, 6), able("climb", "mantle"), near, at(6, 5, 0), "climb"},
 		{"down a long ladder", tower(22), addLadder(0, 22), able("climb"), at(6, 22, 0), near, "climb"},
+		{"down it as a tank", tower(22), addLadder(0, 22), tank, at(6, 22, 0), near, "climb"},
 		{"a ladder that is too short", tower(5), addLadder(0, 3), able("climb"), near, at(6, 5, 0), none},
 		{"a ladder, without the ability", tower(5), addLadder(0, 5), able(), near, at(6, 5, 0), none},
 		{"a ledge", tower(2.4), nil, able("mantle"), near, at(6, 2.4, 0), "mantle"},

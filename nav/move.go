@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 )
 
@@ -103,7 +104,9 @@ func (v *manoeuvre) climb(c *controls) {
 	const slowest = 0.25 // of the stick, at which a ladder is still taken hold of
 	facing, way, top := v.link.to.at.Sub(v.link.from.at).Unit(), v.link.to.at.Sub(c.at), c.topSpeed(false)
 	if c.holding {
-		c.push(facing, facing)
+		if c.push(facing, facing); c.def.Movement == amble.Tank && c.faces(facing.Scale(-1)) {
+			c.input.Move = geom.Vec2{Y: -1} // the ladder has turned it round, so down is in reverse
+		}
 		return
 	}
 	speed := geom.Clamp(math.Sqrt(way.Len()*c.acceleration()), slowest*top, top/2)

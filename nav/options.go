@@ -18,7 +18,7 @@ type Options struct {
 	// A gap that is a cell and a half wider than the capsule is always found. Half the cell takes four times as long.
 	Cell float64
 
-	MaxDrop float64 // metres that a character may let itself fall, or 0 for 10
+	MaxDrop float64 // metres that a character may let itself fall, or 0 for 10, and more for a giant
 
 	// Costs say for surfaces, by name, how many metres elsewhere are as bad as one there.
 	// None is below 1, and an infinite cost keeps characters off.
@@ -42,7 +42,8 @@ var errTooLarge = errors.New("the level is too large to map: it covers more than
 	" tiles of 128 by 128 cells; check its scale, or set Bounds or a larger Cell")
 
 func (o Options) complete(def *amble.CharacterDef) (Options, error) {
-	o.Cell, o.MaxDrop, o.Costs = cmp.Or(o.Cell, def.Radius/2), cmp.Or(o.MaxDrop, defaultMaxDrop), maps.Clone(o.Costs)
+	drop := geom.Max(defaultMaxDrop, defaultMaxDrop*def.Radius/amble.DefaultCharacter().Radius)
+	o.Cell, o.MaxDrop, o.Costs = cmp.Or(o.Cell, def.Radius/2), cmp.Or(o.MaxDrop, drop), maps.Clone(o.Costs)
 	switch {
 	case !(o.Cell >= def.Radius/8 && o.Cell <= def.Radius):
 		return o, errors.New("cell is " + number(o.Cell) + "; want " + number(def.Radius/8) + " to the radius of " + number(def.Radius))

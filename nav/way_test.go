@@ -57,6 +57,7 @@ func TestAWayIsFoundIfAndOnlyIfItCanBeWalked(t *testing.T) {
 		{"up by an air jump", banks(0, 1.6), amble.Values{"air_jumps": 1}, at(-6, 0, 0), at(6, 1.6, 0), "walk jump walk"},
 		{"over a hurdle", join(floor(6), box(0, 0, -8, 0.1, 0.6, 8)), nil, at(-4, 0, 0), at(4, 0, 0), "walk jump walk"},
 		{"down a cliff", banks(0, -6), nil, at(-6, 0, 0), at(6, -6, 0), "walk drop walk"},
+		{"as a giant", banks(0, -12), amble.Values{"radius": 0.5}, at(-6, 0, 0), at(6, -12, 0), "walk drop walk"},
 		{"down too far", banks(0, -12), nil, at(-6, 0, 0), at(6, -12, 0), none},
 		{"as a tank", join(banks(2, 0), box(-4, 0, -3, -3.8, 3, 1)), amble.Values{"movement": "tank"}, at(-6, 0, 0), at(9, 0, 0), "walk jump walk"},
 		{"with a fixed look", doorway(1), amble.Values{"look": amble.Values{"ignore_input": true}}, at(-4, 0, 3), at(4, 0, 3), "walk"},

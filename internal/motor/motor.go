@@ -124,7 +124,10 @@ func (m *Motor) Move(displacement geom.Vec3) {
 	corners := len(m.Corners)
 	for left, strides := 1.0, 0; left > collide.Parallel && strides < maxStrides; strides++ {
 		if !m.Ground.Firm {
-			left -= m.fly(&travel, m.flightShare(travel, left))
+			// Under a tilted up, rounding leaves a plumb landing a stride, which would have no direction.
+			if left -= m.fly(&travel, m.flightShare(travel, left)); m.Ground.Firm && flat(travel).Len() <= still {
+				break
+			}
 			continue
 		}
 		travel.Y = 0

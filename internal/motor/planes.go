@@ -134,7 +134,7 @@ func (p *planes) allowFalling(v geom.Vec3) geom.Vec3 {
 	}
 	// Walls count too, or one would turn a level move up the corner that it makes with a slope.
 	level := p.allowOn(up, flat(v))
-	if v.Y <= 0 {
+	if v.Y <= leastShare*flat(v).Len() { // a level dash must not go by the sign of its rounding
 		return p.allow(level.AddScaled(up, v.Y))
 	}
 	along := p.allow(v)

@@ -209,14 +209,15 @@ func (m *Motor) yield(owner int32) (push geom.Vec3, crushed bool) {
 	}
 
 	// What still overlaps has turned into the capsule, or appeared round it.
-	clear := m.Config.Radius - hair
-	if mover.Pose.Rotation != mover.Previous.Rotation {
+	clear, turning := m.Config.Radius-hair, mover.Pose.Rotation != mover.Previous.Rotation
+	if turning {
 		clear = m.radius - m.graze
 	}
 	for range maxShoves {
 		m.see(only(owner))
 		c, touches := m.deepest()
-		if !touches || c.Distance >= clear {
+		// One who has just come up through a one-way floor is a little way into it, as on the level.
+		if !touches || c.Distance >= clear || !turning && m.oneWays && m.traitOf(c.owner, c.index).OneWay {
 			return push, crushed
 		}
 		push = c.Normal

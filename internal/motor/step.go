@@ -85,11 +85,12 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 
 	var walls planes
 	var above contact
+	spare := float64(m.leeway() * 0.01)
 	for range maxSlides {
 		if needed <= m.at.Y {
 			break
 		}
-		if _, hit := m.advance(walls.allow(up).Scale(needed+hair-m.at.Y), &above); !hit || above.Normal.Y < overhead {
+		if _, hit := m.advance(walls.allow(up).Scale(needed+spare-m.at.Y), &above); !hit || above.Normal.Y < overhead {
 			break
 		}
 		walls.add(&above)
