@@ -2,6 +2,7 @@ package amble
 
 import (
 	"math"
+	"slices"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/motor"
@@ -16,6 +17,7 @@ type platformIndex struct {
 	movers    motor.Movers
 	platforms []filedPlatform // by the slots of movers
 	moving    []int32         // the slots of those that have a motion of their own
+	untouched []ID            // in order, those that the space lacks, since they are switched off or have no triangles
 
 	list   []Platform // for [World.Platforms]; made only when that is called
 	listed bool
@@ -30,6 +32,7 @@ type filedPlatform struct {
 
 func (s *scenery) filePlatform(id ID, p *platform) {
 	slot := s.movers.Set(id, p.Shape, !p.Disabled)
+	s.noteUntouched(id, p.Disabled || p.Shape.Len() == 0)
 	if int(slot) == len(s.platforms) {
 		s.platforms = append(s.platforms, filedPlatform{})
 	}
@@ -58,8 +61,17 @@ func (s *scenery) unfilePlatform(id ID) {
 	s.stopPosing(slot)
 	s.stopDriving(slot)
 	s.movers.Remove(slot)
+	s.noteUntouched(id, false)
 	s.floor.remove(s.platforms[slot].lowest)
 	s.platforms[slot], s.listed = filedPlatform{}, false
+}
+
+func (s *scenery) noteUntouched(id ID, untouched bool) {
+	if i, noted := slices.BinarySearch(s.untouched, id); untouched && !noted {
+		s.untouched = slices.Insert(s.untouched, i, id)
+	} else if noted && !untouched {
+		s.untouched = slices.Delete(s.untouched, i, i+1)
+	}
 }
 
 func (s *scenery) stopPosing(slot int32) {

@@ -50,6 +50,7 @@ type World struct {
 
 	furthest Tick // the latest tick ever simulated
 	stepping bool
+	partial  bool // it is a client's, and so lacks most characters
 }
 
 // contents is what a snapshot keeps of a world, but for the scenery.

@@ -42,9 +42,11 @@ func (d *datum) prepare() error {
 }
 
 // audience goes by the registered one, which may have narrowed since the value was stored.
-func (d *datum) audience() (Audience, ID) {
-	kind, _ := dataKindNamed(d.Name)
-	return max(d.Audience, kind.audience), d.Owner
+func (d *datum) audience() (Audience, ID) { return d.Audience.narrowedFor(d.Name), d.Owner }
+
+func (a Audience) narrowedFor(name string) Audience {
+	kind, _ := dataKindNamed(name)
+	return max(a, kind.audience)
 }
 
 // dataIndex finds the data of each owner, in order of their own IDs.
@@ -92,7 +94,7 @@ func (cmd setData) apply(w *World) error {
 	if err := d.prepare(); err != nil {
 		return err
 	}
-	if _, ok := w.index(d.Owner); !ok && d.Owner != 0 {
+	if _, ok := w.index(d.Owner); !ok && d.Owner != 0 && !w.partial {
 		return noSuch("character", d.Owner)
 	}
 	id, old := w.scenery.data.find(d.Owner, d.Name)

@@ -84,7 +84,7 @@ func (cmd seek) apply(w *World) error {
 			return err
 		}
 	}
-	w.tick, s.tick, w.pending = cmd.Tick, cmd.Tick, w.pending[:0]
+	w.tick, s.tick, w.pending, w.partial = cmd.Tick, cmd.Tick, w.pending[:0], true
 	for len(s.schedule) > 0 && s.schedule[0].Tick <= w.tick {
 		s.put(s.schedule[0].id, nil)
 	}

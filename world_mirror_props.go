@@ -23,6 +23,11 @@ func (m seam) Props(ids []ID, which mirror.Selection) []ID {
 			ids = append(ids, ID(item.ID))
 		}
 		ids = append(ids, s.placeless...)
+		for _, id := range s.untouched {
+			if p := s.mover(id); p.Shape.Len() == 0 || p.Bounds.Overlaps(*which.Near) {
+				ids = append(ids, id)
+			}
+		}
 	}
 	for i := 0; which.Driven && i < len(s.driven); i++ {
 		ids = append(ids, s.driven[i].ID)
@@ -74,7 +79,7 @@ func (m seam) Prop(q mirror.Query) mirror.Prop {
 	case *platform:
 		slot, _ := s.movers.Find(q.ID)
 		now := &s.movers.List[slot]
-		seen.Placed, seen.Bounds, seen.Shape, seen.Pose, seen.Previous = true, now.Bounds, t.Shape, now.Pose, now.Previous
+		seen.Placed, seen.Bounds, seen.Shape, seen.Pose, seen.Previous = t.Shape.Len() > 0, now.Bounds, t.Shape, now.Pose, now.Previous
 		if place := s.platforms[slot].driven; place != 0 {
 			seen.Goal = s.driven[place-1].Goal
 		}

@@ -131,6 +131,7 @@ type later struct {
 	Owner    ID          `key:"owner"`
 
 	creates bool
+	data    string // the name of any that it sets or clears
 }
 
 var laterKind = defineScenery("later", func() thing { return new(later) })
@@ -138,11 +139,22 @@ var laterKind = defineScenery("later", func() thing { return new(later) })
 func (l *later) prepare() error {
 	l.Body = bytes.Clone(l.Body)
 	cmd, err := l.command()
-	switch cmd.(type) {
-	case spawn, addScenery:
+	switch cmd := cmd.(type) {
+	case spawn:
 		l.creates = true
+	case addScenery:
+		l.creates = true
+		if _, nested := cmd.Thing.thing.(*later); nested {
+			err = errors.New("a command that is put off cannot put off another")
+		}
+	case setData:
+		l.data = cmd.Name
+	case clearData:
+		l.data = cmd.Name
 	case restore:
 		err = errors.New("restoring a world cannot be put off")
+	case serve, park, seek, put:
+		err = fields.Fault("command", "is "+strconv.Quote(l.Command)+", which cannot be put off")
 	}
 	return errors.Join(err, l.Audience.check())
 }
@@ -156,7 +168,12 @@ func (l *later) command() (command, error) {
 	return cmd, r.Finish()
 }
 
-func (l *later) audience() (Audience, ID) { return l.Audience, l.Owner }
+func (l *later) audience() (Audience, ID) {
+	if l.data != "" {
+		return l.Audience.narrowedFor(l.data), l.Owner
+	}
+	return l.Audience, l.Owner
+}
 
 // scheduled is a command in the scenery's schedule, which is in order of tick and then of ID.
 type scheduled struct {

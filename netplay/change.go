@@ -8,6 +8,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
@@ -16,7 +17,8 @@ import (
 // in it, get the [amble.Data] of the old, but for what they have already. The old world is left as it is.
 //
 // enter returns each player's character in the new world, as [ServerConfig.Join] does, and an error
-// from it drops that player. If it is nil they are spectators, until [Player.Control].
+// from it drops that player. It is called for one who is about to leave too, so that Leave finds its data.
+// If it is nil they are spectators, until [Player.Control].
 // Clients load the new world at their own pace: see [Player.Loaded].
 func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID, error)) error {
 	switch {
@@ -25,22 +27,22 @@ func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID
 	case world.Settings().Rate != s.rate:
 		return errors.New("the new world has " + fields.Number(world.Settings().Rate) + " ticks a second, and the server " + fields.Number(s.rate))
 	}
-	if err := world.CopyData(0, s.world, 0); err != nil {
-		return err
+	luggage, err := s.packData()
+	if err == nil {
+		err = world.CopyData(0, s.world, 0)
 	}
-	for _, p := range s.players {
-		if character := p.Character(); character != 0 {
-			p.former = formerSelf{s.world, character}
-		}
+	if err != nil {
+		return err
 	}
 	startServing(world)
 	s.world, s.epoch, s.catalog, s.events = world, s.epoch+1, newCatalog(), s.events[:0]
 	clear(s.updates)
-	for _, p := range s.players {
+	for i, p := range s.players {
+		p.luggage = luggage[i]
 		p.enterWorld()
 	}
-	for _, p := range slices.Clone(s.players) { // enter may close the server
-		if enter == nil || p.gone != nil {
+	for _, p := range slices.Clone(s.players) {
+		if enter == nil || p.departed { // enter may close the server
 			continue
 		}
 		character, err := enter(p)
@@ -85,18 +87,27 @@ func (p *Player) enterWorld() {
 	p.taughtUpTo = p.stream.Queued()
 }
 
-// formerSelf is a player's character in a world that the server has left.
-type formerSelf struct {
-	world     *amble.World
-	character amble.ID
+// packData returns each player's luggage. It is a copy, since the game may use the old world again.
+func (s *Server) packData() ([]*amble.World, error) {
+	luggage := make([]*amble.World, len(s.players))
+	for i, p := range s.players {
+		if luggage[i] = p.luggage; p.Character() == 0 {
+			continue
+		}
+		luggage[i], _ = amble.NewWorld(&level.Level{}, amble.DefaultSettings()) // those are good
+		if err := luggage[i].CopyData(0, s.world, p.character); err != nil {
+			return nil, err
+		}
+	}
+	return luggage, nil
 }
 
 // carryData gives the player's first character in a new world the data of its last.
 func (p *Player) carryData() error {
-	former := p.former
-	if former.world == nil || p.character == 0 {
+	luggage := p.luggage
+	if luggage == nil || p.character == 0 {
 		return nil
 	}
-	p.former = formerSelf{}
-	return p.server.world.CopyData(p.character, former.world, former.character)
+	p.luggage = nil
+	return p.server.world.CopyData(p.character, luggage, 0)
 }

@@ -110,3 +110,47 @@ func TestControlsAdoptTheHeadingOfANewWorld(t *testing.T) {
 	r.run(2)
 	expect.Near(t, "the heading", r.world.State(s.Character()).LookYaw(), 90, 0.01)
 }
+
+func TestAPlayerTakesItsOwnDataFromAWorldThatIsUsedAgain(t *testing.T) {
+	r := newRoom(t, yard(10))
+	var empty amble.Snapshot
+	old := r.world
+	old.Save(&empty)
+	s := r.join(steady)
+	expect.OK(t, private.Set(old, s.Character(), tally{Name: "own"}))
+	r.world = expect.Must(amble.NewWorld(yard(11), amble.DefaultSettings()))
+	expect.OK(t, r.server.ChangeWorld(r.world, nil))
+	expect.OK(t, old.Restore(&empty))
+	expect.OK(t, private.Set(old, expect.Must(old.Spawn(r.def, vec(0, 0, 0))), tally{Name: "a stranger's"}))
+	expect.OK(t, s.conn.Player().Control(expect.Must(r.world.Spawn(r.def, vec(0, 0, 0)))))
+	r.run(2)
+	if got, _ := private.Get(s.World(), s.Character()); got.Name != "own" {
+		t.Errorf("the client has %q", got.Name)
+	}
+}
+
+func TestLeaveFindsTheDataOfOneWhoGoesAsTheWorldChanges(t *testing.T) {
+	var saved tally
+	r := newRoom(t, yard(10), func(c *netplay.ServerConfig) {
+		c.Leave = func(p *netplay.Player, _ error) { saved, _ = private.Get(p.Server().World(), p.Character()) }
+	})
+	s := r.join(steady)
+	expect.OK(t, private.Set(r.world, s.Character(), tally{Name: "own"}))
+	s.conn.Player().Kick("bye")
+	r.change(yard(11), amble.DefaultSettings())
+	if r.run(1); saved.Name != "own" || len(r.world.States()) > 0 {
+		t.Errorf("saved %q, and %d characters are left", saved.Name, len(r.world.States()))
+	}
+}
+
+func TestAChangeOfWorldInLeaveCostsNobodyTheirCharacter(t *testing.T) {
+	var r *room
+	r = newRoom(t, yard(10), func(c *netplay.ServerConfig) {
+		c.Leave = func(*netplay.Player, error) { r.change(yard(11), amble.DefaultSettings()) }
+	})
+	leaver, stayer := r.join(steady), r.join(steady)
+	leaver.Close()
+	if r.run(2); stayer.Character() == 0 || len(r.world.States()) != 1 {
+		t.Errorf("it has %d, of %d characters", stayer.Character(), len(r.world.States()))
+	}
+}

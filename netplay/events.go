@@ -166,7 +166,8 @@ func (p *Player) pickEvents(picked []*timedEvent, u *update) []*timedEvent {
 			e := &from.events[i]
 			at := u.find(e.Character)
 			gone := at < 0 && before != nil && before.shown.has(s.updates.at(before.number).find(e.Character))
-			if gone || shown.has(at) || e.Character == p.character && p.character != 0 {
+			// A command that fails may have been for its owner, or for nobody, to know of.
+			if (gone || shown.has(at)) && e.Kind != amble.EventFailed || e.Character == p.character && p.character != 0 {
 				picked = append(picked, e)
 			}
 		}

@@ -3,7 +3,9 @@ package netplay_test
 import (
 	"errors"
 	"maps"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -194,5 +196,44 @@ func TestALiftThatAClaimStartsIsPredictedAndDrawnExactly(t *testing.T) {
 	r.run(4)
 	if len(rider.corrections) > 0 || drawn.Position.Y != 3 || rider.state().Position.Y < 3 {
 		t.Errorf("corrections %+v; the lift is at %v, and its rider at %v", rider.corrections, drawn.Position, rider.state().Position)
+	}
+}
+
+func TestLaterDataOfAnotherIsPredicted(t *testing.T) {
+	r := newRoom(t, yard(500))
+	s, far := r.join(steady), expect.Must(r.world.Spawn(r.def, vec(400, 0, 0)))
+	due := r.world.Tick() + 30
+	expect.Must(r.world.At(due, func() error { return public.Set(r.world, far, tally{Name: "go"}) }))
+	s.onFrame = func() {
+		if _, ok := public.Get(s.World(), far); ok != (s.World().Tick() >= due) {
+			t.Fatalf("at tick %d the data of tick %d is there: %v", s.World().Tick(), due, ok)
+		}
+	}
+	r.run(1)
+}
+
+func TestAFailedCommandIsNotToldBeyondItsAudience(t *testing.T) {
+	r := newRoom(t, yard(10))
+	s, npc := r.join(steady), expect.Must(r.world.Spawn(r.def, vec(3, 0, 0)))
+	var seen []amble.Event
+	s.onFrame = func() { seen = append(seen, s.OthersEvents()...) }
+	r.run(1)
+	expect.Must(r.world.At(r.world.Tick()+2, func() error { return secret.Set(r.world, npc, tally{}) }))
+	expect.OK(t, r.world.Remove(npc))
+	r.run(1)
+	for _, e := range seen {
+		if e.Kind == amble.EventFailed {
+			t.Error(e)
+		}
+	}
+}
+
+func TestLaterDataKeepsToAnAudienceThatHasNarrowed(t *testing.T) {
+	r, name := newRoom(t, yard(10)), "narrowed"+strconv.Itoa(rand.Int()) // a name is registered once
+	expect.Must(r.world.At(9999, func() error { return r.world.SetData(0, name, amble.Everyone, amble.Values{"name": "x"}) }))
+	amble.RegisterData[tally](name, amble.ServerOnly)
+	var saved amble.Snapshot
+	if r.join(steady).World().Save(&saved); strings.Contains(string(expect.Must(saved.MarshalBinary())), name) {
+		t.Error("a client holds it")
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/netplay/internal/bitpack"
+	"github.com/amble/amble/netplay/internal/channel"
 )
 
 // outbox is what a player has been sent of the updates.
@@ -19,6 +20,7 @@ type outbox struct {
 	center   geom.Vec3 // of its interest; it stays where the player last had a character
 	first    int64     // update sent in this world
 	payload  []byte    // waiting for a flush
+	fittedAt int64     // the last tick on which an update was small enough to send
 }
 
 type sentUpdate struct {
@@ -109,6 +111,18 @@ func (p *Player) prepareUpdate() {
 	p.payload = p.appendUpdate(p.payload[:0], s.updates.at(number))
 	const overhead = 5 // bytes of a packet's header
 	p.newest, p.budget = number, p.budget-float64(len(p.payload)+overhead)
+	p.checkSize(s.updates.at(number))
+}
+
+// checkSize ends a connection that would hang, since its updates go on being too large to send.
+func (p *Player) checkSize(u *update) {
+	const most = channel.MaxParts * channel.PartSize
+	if len(p.payload) <= most || p.fittedAt == 0 {
+		p.fittedAt = u.tick
+	} else if float64(u.tick-p.fittedAt) > p.server.config.Timeout*p.server.rate/2 { // before the client is blamed
+		p.Kick("the server's updates are past the limit of " + decimal(most) + " bytes, with " +
+			decimal(uint64(len(u.drives))) + " driven platforms and " + decimal(uint64(len(u.summaries))) + " characters")
+	}
 }
 
 func (p *Player) appendUpdate(dst []byte, u *update) []byte {

@@ -21,15 +21,16 @@ type Player struct {
 	epoch        byte // of the world that its client has been told of
 	uploads      uploads
 	character    amble.ID
-	birth, edits uint32 // of that character, as the mirror has them
-	former       formerSelf
-	vetted       uint64 // the fingerprint of the definition that was last made untrusted
+	birth, edits uint32       // of that character, as the mirror has them
+	luggage      *amble.World // holds, under ID 0, the data of its character in a world that the server has left
+	vetted       uint64       // the fingerprint of the definition that was last made untrusted
 	stream       channel.Stream
 	stats        Stats
 
 	lost, gone *ending
 	lostAt     int64
 	left       bool // of its own accord, so its last messages still count
+	departed   bool // it is off the server's list
 
 	inbox
 	outbox
@@ -47,7 +48,7 @@ func newPlayer(s *Server, k key, levels []uint64) *Player {
 func (p *Player) restart() {
 	p.stream.Hurry()
 	p.ready, p.agreed, p.baseline, p.payload = false, false, 0, p.payload[:0]
-	p.arrivals = newArrivals()
+	p.arrivals, p.fittedAt = newArrivals(), 0
 }
 
 // Server returns the server that the player is on.
@@ -55,8 +56,8 @@ func (p *Player) Server() *Server { return p.server }
 
 // Character returns the character that the player controls, or 0 if it has none or that has been removed.
 func (p *Player) Character() amble.ID {
-	// A restored world can have another character under the same ID.
-	if world := p.server.world; world.Fingerprint(p.character) == 0 || hiddenOf(world, p.character).Birth != p.birth {
+	// A restored world can have another character under the same ID, and so can one that Leave has changed to.
+	if world := p.server.world; p.epoch != p.server.epoch || world.Fingerprint(p.character) == 0 || hiddenOf(world, p.character).Birth != p.birth {
 		return 0
 	}
 	return p.character

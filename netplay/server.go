@@ -213,7 +213,7 @@ func (s *Server) sweep() {
 		if p.gone == nil {
 			continue
 		}
-		s.players = append(s.players[:i], s.players[i+1:]...)
+		s.players, p.departed = slices.Delete(s.players, i, i+1), true
 		i--
 		if s.config.Leave != nil {
 			s.config.Leave(p, p.gone)
