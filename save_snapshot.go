@@ -63,7 +63,7 @@ func (cmd restore) apply(w *World) error {
 
 	// Drop the next step's input, and whatever is left of one that did not end.
 	w.stepping = false
-	w.reports.clear()
+	w.clearReports()
 	w.dropInputs()
 	w.threads.dropReports()
 	for _, k := range w.threads.workers {

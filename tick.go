@@ -56,10 +56,10 @@ func (c *Character) endTick() {
 
 // publish gathers the reports in order of character, whichever threads made them.
 func (w *World) publish() {
-	w.reports.clear()
+	w.clearReports()
 	w.events, w.pending = append(w.events, w.pending...), w.pending[:0]
 	for i := range w.threads.batches {
-		w.reports.add(&w.threads.batches[i])
+		w.addReports(&w.threads.batches[i])
 	}
 	if w.threads.dropReports(); w.scenery.has(pickupKind) {
 		w.settleClaims()

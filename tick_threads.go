@@ -91,6 +91,6 @@ func (t *threads) work(worker int) {
 
 func (t *threads) dropReports() {
 	for _, k := range t.workers {
-		k.reports.clear()
+		k.clearReports()
 	}
 }

@@ -77,11 +77,11 @@ type reports struct {
 	contacts []Contact
 }
 
-func (r *reports) clear() {
+func (r *reports) clearReports() {
 	r.events, r.outcomes, r.contacts = r.events[:0], r.outcomes[:0], r.contacts[:0]
 }
 
-func (r *reports) add(more *reports) {
+func (r *reports) addReports(more *reports) {
 	r.events, r.outcomes = append(r.events, more.events...), append(r.outcomes, more.outcomes...)
 	r.contacts = append(r.contacts, more.contacts...)
 }

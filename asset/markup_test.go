@@ -193,7 +193,7 @@ func TestBadMarkupNamesItsNode(t *testing.T) {
 		`"amble":"platform","axis":[0,0,0]`:       `axis: is zero`,
 		`"amble":"solid","layer":32`:              `extras.layer: is 32`,
 		`"amble":"solid","layr":2`:                `did you mean layer?`,
-		`"amble":"gravity_field","strenth":2`:    `did you mean strength?`,
+		`"amble":"gravity_field","strenth":2`:     `did you mean strength?`,
 		`"amble":"gravity_field"`:                 `needs the key strength`,
 		`"amble":"spawn","yaww":2`:                `did you mean yaw?`,
 		`"amble":"trigger","name":""`:             `needs a name`,
