@@ -10,7 +10,7 @@ type Motion struct {
 	Gravity      geom.Vec3 // in ModeWalk
 	Height       float64   // of the capsule, which grows only as far as there is room
 
-	// Flow is added to the wanted velocity, in any mode but ModeWalk. Put a current here and not
+	// Flow is added to the wanted velocity, off the ground. Put a current here and not
 	// in Speed, which an untrusted player may spend on steps in any direction.
 	Flow geom.Vec3
 
@@ -18,8 +18,10 @@ type Motion struct {
 	Platform ID // in ModeHold; 0 is the level
 }
 
-// Aim sets Direction and Speed to make a velocity.
-func (m *Motion) Aim(velocity geom.Vec3) { m.Direction, m.Speed = velocity.Unit(), velocity.Len() }
+// Aim sets Direction and Speed to make a velocity, with no Flow.
+func (m *Motion) Aim(velocity geom.Vec3) {
+	m.Direction, m.Speed, m.Flow = velocity.Unit(), velocity.Len(), geom.Vec3{}
+}
 
 // Mode is a way of moving. It lasts for one tick, so a character is back on
 // its feet as soon as no ability asks for another. Later versions may add modes.

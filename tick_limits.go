@@ -74,7 +74,7 @@ func (c *Character) earn() {
 func (c *Character) affordWalk(wanted geom.Vec3) geom.Vec3 {
 	wanted = wanted.Limit(c.allowance() / c.dt)
 	own := c.Velocity
-	if c.Support >= SupportFloat {
+	if !c.Grounded {
 		own = own.Sub(c.motion.Flow)
 	}
 	coasting := geom.Min(own.Across(c.Up).Len(), c.motion.Speed)

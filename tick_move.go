@@ -59,7 +59,7 @@ func (c *Character) move() {
 	case c.Support >= SupportFloat:
 		c.float(wanted.Add(m.Flow))
 	default:
-		c.fall(wanted)
+		c.fall(wanted.Add(m.Flow))
 	}
 }
 

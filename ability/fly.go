@@ -1,6 +1,9 @@
 package ability
 
-import "github.com/amble/amble"
+import (
+	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
+)
 
 var _ = amble.Register("fly", DefaultFly)
 
@@ -23,7 +26,8 @@ func DefaultFly() *Fly {
 
 // AdjustMotion flies.
 func (f *Fly) AdjustMotion(c *amble.Character, m *amble.Motion) {
-	m.Mode, m.Direction, m.Speed, m.Acceleration = amble.ModeFloat, alongLook(c), f.Speed, f.Acceleration
+	m.Direction, m.Speed, m.Flow = alongLook(c), f.Speed, geom.Vec3{}
+	m.Mode, m.Acceleration = amble.ModeFloat, f.Acceleration
 	if !f.Collide {
 		m.Mode = amble.ModeGhost
 	}

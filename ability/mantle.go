@@ -57,7 +57,8 @@ func (a *Mantle) findLedge(c *amble.Character) (ledge, bool) {
 	p.Push(grab)
 	moved := p.Position.Sub(c.Position)
 	stopped := grab.Sub(moved) // into the wall
-	if stopped.Len() < clearance*radius || stopped.Unit().Dot(way) < toward {
+	_, ramp := geom.SinCosDegrees(c.Def().MaxSlope)
+	if stopped.Len() < clearance*radius || stopped.Unit().Dot(way) < toward || -stopped.Unit().Dot(c.Up) >= ramp {
 		return ledge{}, false
 	}
 	way = stopped.Across(c.Up).Unit()
@@ -67,7 +68,10 @@ func (a *Mantle) findLedge(c *amble.Character) (ledge, bool) {
 			return found, true
 		}
 	}
-	return a.findShelf(c, way, over, 0)
+	if found, ok := a.findShelf(c, way, over, 0); ok {
+		return found, true
+	}
+	return a.findShelf(c, way, over+radius, 0) // behind a moulding
 }
 
 // findShelf looks down a line inside a wall, which starts a distance along a way and leans back as the wall does.

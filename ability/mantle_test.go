@@ -20,6 +20,7 @@ func TestALedgeIsMantledIfItIsInReachAndHasRoom(t *testing.T) {
 		"at an angle":       {[]level.Mesh{box(1, 0, -30, 30, 3, 30)}, geom.Vec2{X: 0.8, Y: 0.6}, 3},
 		"a thin slab":       {[]level.Mesh{box(1, 1.9, -30, 30, 2, 30)}, geom.Vec2{X: 1}, 2},
 		"a window":          {[]level.Mesh{box(1, 0, -30, 30, 2, 30), box(1, 3.9, -30, 30, 9, 30)}, geom.Vec2{X: 1}, 2},
+		"set back":          {[]level.Mesh{box(1, 0, -30, 30, 2.1, 30), box(1.2, 0, -30, 30, 2.5, 30)}, geom.Vec2{X: 1}, 2.5},
 		"in passing":        {[]level.Mesh{box(0.4, 0, -30, 30, 2, 30)}, geom.Vec2{X: 0.3, Y: 0.9}, 0},
 		"out of reach":      {[]level.Mesh{box(1, 0, -30, 30, 3.1, 30)}, geom.Vec2{X: 1}, 0},
 		"with no head room": {[]level.Mesh{box(1, 0, -30, 30, 2, 30), box(1, 3.5, -30, 30, 9, 30)}, geom.Vec2{X: 1}, 0},
@@ -62,4 +63,16 @@ func TestALedgeIsMantledThoughItSinksPastTheCharacter(t *testing.T) {
 	s.run(100, amble.Input{Move: east.Move, Held: amble.ButtonJump})
 	expect.Equal(t, "the ground", s.state().Ground.Platform, lift)
 	expect.Equal(t, "mantles", s.count("start:mantle"), 1)
+}
+
+func TestAJumpUpARampIsNoMantle(t *testing.T) {
+	ramp := floorWith()
+	for i, v := range ramp.Vertices {
+		ramp.Vertices[i] = geom.AxisAngle(vec(0, 0, 1), 43).Rotate(v)
+	}
+	s := newStage(t, nimble(ability.DefaultMantle()), ramp)
+	for range 5 {
+		s.run(30, amble.Input{Move: east.Move, Held: amble.ButtonJump, Pressed: amble.ButtonJump})
+	}
+	s.wantEvent("start:mantle")
 }

@@ -9,7 +9,7 @@ var _ = amble.Register("swim", DefaultSwim)
 
 // Swim moves a character along its look in [amble.Water] that is too deep to wade in, and with
 // the current. With no input it floats with its eyes just above the surface, and from there it can
-// jump. It gives way to any other ability that holds the character up, such as [Climb] or [Mantle].
+// jump, which gets it along no faster. It gives way to any other ability that holds the character up, such as [Climb] or [Mantle].
 type Swim struct {
 	amble.Lifecycle
 
@@ -44,9 +44,15 @@ const (
 )
 
 // CanStart allows one who is in deep water, and not jumping out of it.
-func (s *Swim) CanStart(c *amble.Character) bool {
-	depth := s.depth(c)
-	return !c.Seated && depth > 1 && (depth > submerged || !c.AbilityActive("jump"))
+func (s *Swim) CanStart(c *amble.Character) bool { return !c.Seated && isAfloat(c, s.depth(c)) }
+
+func isAfloat(c *amble.Character, depth float64) bool {
+	return depth > submerged || depth > 1 && !c.AbilityActive("jump")
+}
+
+// isLeaping reports whether a swimmer is on its way out of the water, or falling back.
+func isLeaping(c *amble.Character, depth float64) bool {
+	return !isAfloat(c, depth) && (c.Support < amble.SupportFloat || c.AbilityActive("jump") || depth < stranded)
 }
 
 // Started ends a jump that has led deeper.
@@ -58,10 +64,13 @@ func (s *Swim) Vetoes(c *amble.Character, other amble.Ability) bool {
 	return isJump && s.depth(c) > submerged
 }
 
-// Update stops where the character has jumped out, can stand, or has left the water.
+// Update stops where the character can stand, or has left the water.
 func (s *Swim) Update(c *amble.Character) {
-	if depth := s.depth(c); c.AbilityActive("jump") || depth < stranded || depth < wading && isOverFloor(c) {
+	switch depth := s.depth(c); {
+	case depth == 0, c.Seated, depth <= 1 && c.Grounded, depth < wading && c.Support >= amble.SupportFloat && isOverFloor(c):
 		c.StopAbility(s.Name)
+	case depth > submerged:
+		c.StopAbility("jump")
 	}
 }
 
@@ -70,6 +79,10 @@ func (s *Swim) AdjustMotion(c *amble.Character, m *amble.Motion) {
 	const surfacing = 4 // per second: the share of the way to the surface that it may cover
 	water, ok := c.Water()
 	if !ok || m.Mode != amble.ModeWalk {
+		return
+	}
+	if isLeaping(c, water.Depth/s.afloat(c)) {
+		m.Speed, m.Flow = geom.Min(m.Speed, s.Speed), water.Flow.Across(c.Up)
 		return
 	}
 	way := alongLook(c)

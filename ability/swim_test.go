@@ -75,6 +75,7 @@ func TestAPoolIsLeftByItsRimOrByAJump(t *testing.T) {
 		s.idle(240)
 		s.run(90, west)
 		s.standsAt(0)
+		expect.Equal(t, "mantles", s.count("start:mantle"), 1)
 	}
 }
 
@@ -99,6 +100,19 @@ func TestAnUntrustedSwimmerCannotSpendTheCurrent(t *testing.T) {
 		}
 		if speed := s.feet().X - from; speed < 8-3-0.1 {
 			t.Errorf("%s, a swimmer of 3 m/s goes down a current of 8 at %.2f", name, speed)
+		}
+	}
+}
+
+func TestHoppingThroughWaterIsNoFasterThanSwimming(t *testing.T) {
+	for _, flow := range []float64{0, -5} {
+		s := newStage(t, nimble(ability.DefaultSwim()), box(-99, -9, -99, 99, -8, 99))
+		expect.Must(s.AddWater(amble.Water{Volume: amble.Volume{Box: geom.Box{Min: vec(-99, -8, -99), Max: vec(99, 1.5, 99)}}, Flow: vec(flow, 0, 0)}))
+		s.idle(rate)
+		from := s.feet().X
+		s.run(4*rate, amble.Input{Move: east.Move, Held: amble.ButtonRun | amble.ButtonJump, Pressed: amble.ButtonJump})
+		if speed := (s.feet().X - from) / 4; speed > 3+flow+0.01 || s.count("jump") < 3 {
+			t.Errorf("in a current of %v, %d hops made %.2f m/s", flow, s.count("jump"), speed)
 		}
 	}
 }

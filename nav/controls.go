@@ -43,7 +43,7 @@ func (c *controls) take(m *Mesh, w *amble.World, s *amble.State) {
 func (c *controls) feelAbilities(w *amble.World) {
 	m, a, id := c.mesh, &c.mesh.ability, c.state.ID
 	c.holding = a.climb != nil && w.AbilityActive(id, a.climb.Name) || a.mantle != nil && w.AbilityActive(id, a.mantle.Name)
-	if c.swimming = a.swim != nil && !c.holding && w.AbilityActive(id, a.swim.Name); !c.swimming {
+	if c.swimming = a.swim != nil && !c.holding && c.state.Support >= amble.SupportFloat && w.AbilityActive(id, a.swim.Name); !c.swimming {
 		return
 	}
 	if p := m.waterAt(c.state.Position); p != nil {
