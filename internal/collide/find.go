@@ -108,7 +108,13 @@ func (f *Finder) Load(shape *Shape, slots []uint32, frame *Frame, owner int32) {
 // LoadPicked is Load for a run of the triangles that were last picked, which starts at first.
 func (f *Finder) LoadPicked(shape *Shape, slots []uint32, first int, frame *Frame, owner int32) {
 	near := len(f.Near)
-	if f.Load(shape, slots, frame, owner); f.detour == 0 {
+	if end := near + len(slots); shape.terrain == nil && end <= cap(f.Near) { // the cache has left out ignored layers already
+		f.Near = f.Near[:end]
+		shape.load(f.Near[near:], slots, frame, owner)
+	} else {
+		f.Load(shape, slots, frame, owner)
+	}
+	if f.detour == 0 {
 		loaded := f.Near[near:]
 		for i, entry := range f.entries[first:][:len(loaded)] {
 			loaded[i].entry = entry + 1
