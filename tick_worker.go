@@ -99,7 +99,10 @@ func (k *worker) stepAll(first, end int) {
 	for i := first; i < end; i++ {
 		if soon := i + 2; soon < len(w.states) {
 			memory.Prefetch(unsafe.Pointer(&w.states[soon]), unsafe.Pointer(&w.inputs[soon]))
-			k.motor.Prefetch(w.caches[soon-1].ahead(), w.caches[soon].ahead())
+			// Among those who stand still, triangles would be fetched for nothing.
+			if w.states[i].Velocity != (geom.Vec3{}) || w.states[i+1].Velocity != (geom.Vec3{}) {
+				k.motor.Prefetch(w.caches[soon-1].ahead(), w.caches[soon].ahead())
+			}
 		}
 		c, slot := k.bind(i), &w.inputs[i]
 		if slot.given {

@@ -65,10 +65,20 @@ func (q *Search) leavesIn(s *Space, kinds Kinds, p probe, most int) (_ []child, 
 }
 
 func (q *Search) sorted() []Item {
-	if len(q.items) > 1 {
-		slices.SortFunc(q.items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
+	const few = 32 // up to here, insertion with no calls is the quicker
+	items := q.items
+	if len(items) > few {
+		slices.SortFunc(items, func(a, b Item) int { return cmp.Compare(a.ID, b.ID) })
+		return items
 	}
-	return q.items
+	for i := 1; i < len(items); i++ {
+		item, at := items[i], i
+		for ; at > 0 && items[at-1].ID > item.ID; at-- {
+			items[at] = items[at-1]
+		}
+		items[at] = item
+	}
+	return items
 }
 
 // Rank orders items by a distance, and then by id.

@@ -2,6 +2,7 @@ package space
 
 import (
 	"math"
+	"math/bits"
 	"unsafe"
 
 	"github.com/amble/amble/geom"
@@ -93,13 +94,16 @@ func (q *Search) Near(s *Space, w *Watch, filter Filter, bounds geom.Box) []Item
 	if w.kinds&filter.Kinds == 0 {
 		return nil
 	}
-	p, near, count := w.outlineOf(&bounds).probe(), [watched + 1]child{}, 0
-	for i, o := range w.outlines[:w.count] {
-		near[count] = w.leaves[i]
-		count += int((^(p-o)&outlineGuards - 1) >> 63)
+	p, hits := w.outlineOf(&bounds).probe(), outline(0) // a bit for each leaf, with the last one's lowest
+	for _, o := range w.outlines[:w.count] {
+		hits = hits<<1 | (^(p-o)&outlineGuards-1)>>63
 	}
-	if count == 0 {
+	if hits == 0 {
 		return nil
+	}
+	near, count := [watched]child{}, 0
+	for ; hits != 0; hits, count = hits&(hits-1), count+1 {
+		near[count] = w.leaves[int(w.count)-1-bits.TrailingZeros64(uint64(hits))]
 	}
 	q.items = q.items[:0]
 	q.admit(s, filter, enclose(bounds).probe(), near[:count])
