@@ -45,7 +45,7 @@ func (a box) wide() geom.Box {
 		if cells == 0 {
 			return math.Inf(1)
 		}
-		return (middleCell + 0.01 - float64(int64(cells))) / cellsPerMetre
+		return float64((middleCell + 0.01 - float64(int64(cells))) / cellsPerMetre)
 	}
 	const low = 1<<half - 1
 	return geom.Box{

@@ -120,7 +120,7 @@ func (s *Space) Along(filter Filter, bounds geom.Box, travel geom.Vec3, limit Ra
 		if !(share <= geom.Min(geom.Min(out.X, out.Y), geom.Min(out.Z, 1))) {
 			return math.Inf(1)
 		}
-		return share * length
+		return float64(share * length)
 	})
 }
 
