@@ -23,7 +23,8 @@ nakama:
 # Game servers load these as plugins and must match every dependency, so they have none.
 SELF_CONTAINED := . ./ability ./ambletest ./asset ./bridge ./nav ./netplay ./replay ./view
 
-LINT := $(GOLANGCI_LINT) run --allow-parallel-runners --build-tags playground,bindings
+# The linter caches findings with their paths, and reads //nolint from there. So no two checkouts may share a cache.
+LINT := GOLANGCI_LINT_CACHE=$(CURDIR)/bin/lint-cache $(GOLANGCI_LINT) run --allow-parallel-runners --build-tags playground,bindings
 
 # The playground's tag embeds a folder, which must not be empty. The last line is for the wasm exports, which look unused.
 lint:
