@@ -48,6 +48,10 @@ type Loader struct {
 
 	Layer level.Layer // of every triangle that markup gives no other
 
+	// BindPose leaves a level's skinned meshes in the shape that they are stored
+	// in, at their skin's root joint, whatever pose the file gives the other joints.
+	BindPose bool
+
 	MaxTriangles int // with every instance counted; 0 means DefaultMaxTriangles
 	MaxBytes     int // of a file, and again of all that it refers and unpacks to; 0 means DefaultMaxBytes
 }

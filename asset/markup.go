@@ -60,7 +60,7 @@ func (l Loader) sort(file *gltf.File, markup bool) (*Scene, error) {
 		return nil, err
 	}
 	for _, node := range nodes {
-		if err := roles[node.index].into.addNode(file, node, s.places, roles[node.index].tags); err != nil {
+		if err := s.addNode(node, roles[node.index]); err != nil {
 			return nil, atNode(file, node.index, err)
 		}
 	}

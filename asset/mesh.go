@@ -19,8 +19,7 @@ func LoadMesh(path string) (level.Mesh, error) { return Loader{}.LoadMesh(path) 
 
 // LoadMesh reads a .glb, .gltf or .obj file, a heightmap in a .png or .r16 file, or
 // the level in a baked one. Of a glTF file it takes all of the default scene, whatever
-// its markup says, with each morph target at its weight and each skinned mesh in its
-// bind pose, where its skin puts it.
+// its markup says, morphed and skinned as a viewer draws it while no clip plays.
 //
 // Each material's name becomes a surface, numbered from 1 in order of first
 // use. Triangles without one have surface 0, whose name is empty.

@@ -57,7 +57,11 @@ func TestModelMorphsAndSkins(t *testing.T) {
 }
 
 func TestLevelsAreMorphedAndPlacedByTheirSkin(t *testing.T) {
-	const node, base = `{"mesh":0,"skin":0,"weights":[0.5]}`, `"name":"base",`
+	const node, base, tip = `{"mesh":0,"skin":0,"weights":[0.5]}`, `"name":"base",`, `0,0,0,1]}]`
+	weightsOf := func(tip, base byte) string {
+		return buffer(corners, []byte{8: 1, 11: 0}, []byte{0: 255, 4: 255, 8: tip, 9: base, 11: 0}, []float32{4: 1, 5: 0})
+	}
+	weights := weightsOf(200, 0)
 	for _, c := range []struct {
 		name    string
 		changes []string
@@ -67,12 +71,16 @@ func TestLevelsAreMorphedAndPlacedByTheirSkin(t *testing.T) {
 		{"the mesh's weights", []string{node, `{"mesh":0}`, `"extras"`, `"weights":[1],"extras"`}, "0,0,0 2,0,0 0,2,0"},
 		{"a moved node", []string{node, `{"mesh":0,"skin":0,"scale":[9,9,9]}`}, plainTriangle},
 		{"a moved skin", []string{base, `"translation":[0,0,4],`, `"joints":[1,2]`, `"joints":[2,1]`}, "0,0,4 1.5,0,4 0,1.5,4"},
+		{"a posed joint", []string{tip, `0,0,2,1]}]`}, "0,0,0 1.5,0,0 0,1.5,2"},
+		{"a vertex between two joints", []string{tip, `0,0,2,1]}]`, weights, weightsOf(100, 100)}, "0,0,0 1.5,0,0 0,1.5,1"},
+		{"a vertex without weights", []string{tip, `0,0,2,1]}]`, weights, weightsOf(0, 0)}, "0,0,0 1.5,0,0 0,1.5,2"},
+		{"a mirrored skin", []string{base, `"scale":[-1,1,1],`}, "0,0,0 0,1.5,0 -1.5,0,0"},
 		{"joints outside the scene", []string{base, `"scale":[2,2,2],`, `"nodes":[0,1]`, `"nodes":[0]`}, "0,0,0 3,0,0 0,3,0"},
 		{"a scale in the inverse bind matrices", []string{ // as quantising leaves it
-			`"joints":[1,2]`, `"joints":[1],"inverseBindMatrices":5`,
-			`"type":"VEC3"}],`, `"type":"VEC3"},{"bufferView":1,"componentType":5126,"count":1,"type":"MAT4"}],`,
-			`"byteLength":96}]`, `"byteLength":96},{"buffer":1,"byteLength":64}]`,
-			`"}]`, `"},` + buffer([]float32{0: 4, 5: 4, 10: 4, 15: 1}) + `]`,
+			`"joints":[1,2]`, `"joints":[1,2],"inverseBindMatrices":5`,
+			`"type":"VEC3"}],`, `"type":"VEC3"},{"bufferView":1,"componentType":5126,"count":2,"type":"MAT4"}],`,
+			`"byteLength":96}]`, `"byteLength":96},{"buffer":1,"byteLength":128}]`,
+			`"}]`, `"},` + buffer(slices.Repeat([]float32{0: 4, 5: 4, 10: 4, 15: 1}, 2)) + `]`,
 		}, "0,0,0 6,0,0 0,6,0"},
 	} {
 		members := animated
@@ -82,6 +90,8 @@ func TestLevelsAreMorphedAndPlacedByTheirSkin(t *testing.T) {
 		}
 		expect.Equal(t, c.name, outline(expect.Must(loadGLTF(asset.Loader{}, members))), c.want)
 	}
+	posed := strings.Replace(animated, tip, `0,0,2,1]}]`, 1)
+	expect.Equal(t, "the bind pose", outline(expect.Must(loadGLTF(asset.Loader{BindPose: true}, posed))), "0,0,0 1.5,0,0 0,1.5,0")
 }
 
 func TestRigidPartsAreWhereTheMeshIs(t *testing.T) {

@@ -3,28 +3,46 @@ package asset
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/internal/format/gltf"
 )
 
-func (b *meshBuilder) addNode(file *gltf.File, node meshNode, places []anim.Matrix, t tags) error {
+// addNode adds a node's triangles where a viewer draws them while no clip plays.
+func (s *sorter) addNode(node meshNode, r role) error {
 	for _, shape := range node.shapes {
-		place, err := file.Place(&shape, node.index, places)
+		place, err := s.deform(&shape, node.index)
 		if err != nil {
 			return err
 		}
-		if shape.Vertices, err = file.Morphed(&shape, &file.Nodes[node.index]); err != nil {
-			return err
-		}
 		for i := range node.instances.Count {
-			b.addShape(&shape, place.Mul(node.instances.At(i)))
+			r.into.addShape(&shape, place.Mul(node.instances.At(i)))
 		}
-		if err := b.tag(tags{cmp.Or(t.Surface, shape.Material.Name), t.Layer}); err != nil {
+		if err := r.into.tag(tags{cmp.Or(r.Surface, shape.Material.Name), r.Layer}); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// deform morphs and skins a copy of a node's shape, and returns where that is.
+func (s *sorter) deform(shape *gltf.Shape, index int) (place anim.Matrix, err error) {
+	node := &s.file.Nodes[index]
+	if shape.Vertices, err = s.file.Morphed(shape, node); err != nil || !node.IsSkinned(shape) {
+		return s.places[index], err
+	}
+	if place, err = s.file.SkinPlace(*node.Skin, s.places); err != nil || s.BindPose {
+		return place, err
+	}
+	if shape.Vertices, err = s.file.Posed(shape, *node.Skin, s.places); err != nil || place.Determinant() >= 0 {
+		return anim.Identity().Matrix(), err
+	}
+	shape.Triangles = slices.Clone(shape.Triangles) // the skin mirrors it
+	for i := range shape.Triangles {
+		slices.Reverse(shape.Triangles[i][1:])
+	}
+	return anim.Identity().Matrix(), nil
 }
 
 func (b *meshBuilder) addShape(shape *gltf.Shape, place anim.Matrix) {

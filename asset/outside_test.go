@@ -8,6 +8,7 @@ import (
 
 	"github.com/amble/amble/asset"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 )
 
@@ -45,7 +46,7 @@ func TestOutsideFilesReadAsOtherReadersReadThem(t *testing.T) {
 	}
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
-			mesh, err := asset.LoadMesh(outside(t, name))
+			mesh, err := asset.Loader{BindPose: true}.LoadMesh(outside(t, name)) // as the bounds were taken
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -56,4 +57,9 @@ func TestOutsideFilesReadAsOtherReadersReadThem(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestARobotsHandsCollideWhereThreeJSDrawsThem(t *testing.T) {
+	box := bounds(expect.Must(asset.LoadMesh(outside(t, "formats/RobotExpressive.glb"))))
+	expect.Near(t, "its width, of 6.6 in the bind pose,", box.Size().X, 3.1, 0.02)
 }

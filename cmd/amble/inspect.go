@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -74,11 +76,12 @@ func (cmd *inspectCommand) open(c *console) (read loadedLevel, set *stage, err e
 	return read, set, err
 }
 
-// printJSON gives the triangles and bounds of the whole file, as other readers see it.
+// printJSON gives the triangles and bounds of the whole file as it is stored, which is what other tools report.
 func (cmd *inspectCommand) printJSON(c *console, s survey.Survey) error {
 	plain := cmd.levelFlags
-	plain.NoMarkup = true
-	if len(s.Marks)+len(s.Ignored) == 0 {
+	plain.NoMarkup, plain.bindPose = true, true
+	mayBePosed := slices.Contains([]string{".glb", ".gltf"}, strings.ToLower(filepath.Ext(cmd.Level)))
+	if len(s.Marks)+len(s.Ignored) == 0 && !mayBePosed {
 		return c.printJSON(s)
 	}
 	// Only a file of marks without triangles fails now, and the survey is true of that.

@@ -38,6 +38,8 @@ type levelFlags struct {
 
 	Size     []float64 `placeholder:"X,Y,Z" help:"Of a heightmap: the metres from its first column to its last, from black to white, and from its first row to its last."`
 	NoMarkup bool      `help:"Take every node as solid, whatever its custom properties say."`
+
+	bindPose bool
 }
 
 const levelFlagNames = "--scale, --up, --only, --skip, --size and --no-markup"
@@ -57,7 +59,7 @@ type loadedLevel struct {
 
 func (f *levelFlags) load(c *console, path string) (loadedLevel, error) {
 	axes := map[string]geom.Vec3{"x": {X: 1}, "y": {Y: 1}, "z": {Z: 1}}
-	loader := asset.Loader{Scale: f.Scale, Up: axes[f.Up], Only: f.Only, Skip: f.Skip}
+	loader := asset.Loader{Scale: f.Scale, Up: axes[f.Up], Only: f.Only, Skip: f.Skip, BindPose: f.bindPose}
 	switch {
 	case !(f.Scale > 0):
 		return loadedLevel{}, fmt.Errorf("--scale is %v; want more than 0", f.Scale)

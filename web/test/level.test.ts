@@ -8,6 +8,20 @@ beforeAll(() => init());
 
 const topAt = (level: Level | World, x: number, z: number) => level.raycast([x, 50, z], [0, -100, 0]);
 
+test("a skinned mesh collides where its bones put it, wherever they and it are", () => {
+  const geometry = new THREE.PlaneGeometry(2, 2).rotateX(-Math.PI / 2);
+  geometry.setAttribute("skinIndex", new THREE.Uint8BufferAttribute(new Uint8Array(16), 4));
+  geometry.setAttribute("skinWeight", new THREE.Float32BufferAttribute(Array(4).fill([1, 0, 0, 0]).flat(), 4));
+  const [mesh, bone] = [new THREE.SkinnedMesh(geometry), new THREE.Bone()];
+  const scene = new THREE.Scene().add(mesh, new THREE.Group().add(bone));
+  mesh.bind(new THREE.Skeleton([bone]));
+  mesh.position.set(9, 9, 9);
+  for (const object of [scene, mesh]) {
+    bone.position.y += 2;
+    expect(topAt(levelFromObject(object), 0, 0)?.point.y).toBeCloseTo(bone.position.y);
+  }
+});
+
 describe("a level", () => {
   const vertices = [0, 1, 0, 4, 1, 0, 0, 1, 4];
 

@@ -1,12 +1,10 @@
 package gltf
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 
-	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
 )
 
@@ -17,9 +15,10 @@ type Influence struct {
 }
 
 // Influences reads how a shape's vertices follow a skin of so many bones.
-// Each vertex's weights sum to one, unless it has none.
+// Each vertex's weights sum to one. One without any follows its first joint, as three.js has it.
 func (f *File) Influences(s *Shape, bones int) ([]Influence, error) {
 	var influences []Influence
+	var firstJoints []float64
 	totals := make([]float64, len(s.elements))
 	for set := 0; ; set++ {
 		jointsName, weightsName := "JOINTS_"+strconv.Itoa(set), "WEIGHTS_"+strconv.Itoa(set)
@@ -33,6 +32,9 @@ func (f *File) Influences(s *Shape, bones int) ([]Influence, error) {
 		weights, err := f.attribute(s, weightsName)
 		if err != nil {
 			return nil, err
+		}
+		if set == 0 {
+			firstJoints = joints
 		}
 		for i := range 4 * len(s.elements) {
 			vertex, at := i/4, 4*int(s.elements[i/4])+i%4
@@ -48,6 +50,12 @@ func (f *File) Influences(s *Shape, bones int) ([]Influence, error) {
 	}
 	for i := range influences {
 		influences[i].Weight /= totals[influences[i].Vertex]
+	}
+	for vertex, total := range totals {
+		if total == 0 && firstJoints != nil && bones > 0 {
+			bone := min(max(firstJoints[4*int(s.elements[vertex])], 0), float64(bones-1))
+			influences = append(influences, Influence{uint32(vertex), uint32(bone), 1})
+		}
 	}
 	return influences, nil
 }
@@ -96,34 +104,6 @@ func (f *File) Morphed(s *Shape, node *Node) ([]geom.Vec3, error) {
 		}
 	}
 	return vertices, nil
-}
-
-// Place returns where a node's shape is, given the result of [File.Places]. A
-// skinned shape goes with the root joint of its skin, wherever its node is.
-func (f *File) Place(s *Shape, node int, places []anim.Matrix) (anim.Matrix, error) {
-	if _, skinned := s.primitive.Attributes["JOINTS_0"]; !skinned || f.Nodes[node].Skin == nil {
-		return places[node], nil
-	}
-	root, err := cached(f.skinRoots, f.Skins, "skins", *f.Nodes[node].Skin, f.rootBone)
-	return places[root.Joint].Mul(root.InverseBind), err
-}
-
-// rootBone returns the first of a skin's bones whose parent is not one.
-func (f *File) rootBone(s *Skin) (anim.Bone, error) {
-	skin, err := f.readSkin(s)
-	if err != nil {
-		return anim.Bone{}, err
-	}
-	isBone := map[int]bool{}
-	for _, bone := range skin.Bones {
-		isBone[bone.Joint] = true
-	}
-	for _, bone := range skin.Bones {
-		if !isBone[f.Parents[bone.Joint]] {
-			return bone, nil
-		}
-	}
-	return anim.Bone{}, errors.New("it has no joints")
 }
 
 // attribute reads one of a shape's attributes of four components.

@@ -6,6 +6,7 @@ import {
   type Mesh,
   type Object3D,
   REVISION,
+  type SkinnedMesh,
   Vector3,
 } from "three";
 import { AmbleError, mismatch } from "../error.js";
@@ -80,6 +81,8 @@ export class Soup implements LevelMesh {
 
   /** Adds a mesh as seen from some axes. A surface stands in for its materials' names. */
   add(mesh: Mesh, toAxes: Matrix4, layer: number, surface = ""): void {
+    // Its bones need not be under the object that was updated.
+    for (const bone of (mesh as SkinnedMesh).skeleton?.bones ?? []) bone.updateWorldMatrix(true, false);
     const toLevel = toAxes.clone().multiply(mesh.matrixWorld);
     for (const draw of drawsOf(mesh))
       this.#addDraw(mesh, { ...draw, matrix: draw.matrix.premultiply(toLevel) }, layer, surface);

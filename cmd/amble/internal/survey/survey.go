@@ -19,6 +19,8 @@ type Survey struct {
 	Vertices       int        `json:"vertices"`
 	Min            [3]float64 `json:"min"`
 	Max            [3]float64 `json:"max"`
+	LevelMin       [3]float64 `json:"level_min"`
+	LevelMax       [3]float64 `json:"level_max"`
 	Area           float64    `json:"area_m2"`
 	WalkableArea   float64    `json:"walkable_m2"` // that faces up, within the default slope limit
 	Surfaces       []string   `json:"surfaces"`
@@ -38,6 +40,7 @@ func Of(lvl *level.Level) Survey {
 		Surfaces: []string{}, Hash: trace.Hash(lvl.Hash()), Warnings: []string{},
 	}
 	s.SetWhole(lvl)
+	s.LevelMin, s.LevelMax = s.Min, s.Max
 	for _, field := range mesh.Heightfields {
 		s.Vertices += len(field.Heights)
 	}
