@@ -29,3 +29,14 @@ export function keyCheck<T>(name: string, keys: Record<keyof T, unknown>): (valu
 export function joined(errors: readonly unknown[]): unknown {
   return errors.length === 1 ? errors[0] : new AggregateError(errors, `${errors[0]}, and ${errors.length - 1} more`);
 }
+
+/** @internal Puts a name in front of what amble throws. */
+export function naming<T>(name: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof AmbleError
+      ? new AmbleError(`${JSON.stringify(name)}: ${error.message}`, { cause: error })
+      : error;
+  }
+}

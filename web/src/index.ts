@@ -1,3 +1,4 @@
+export { sceneFromBytes } from "./baked.js";
 export { BlendSpace, type BlendSpaceConfig, type Gait, Tracker, type TrackerConfig } from "./blend.js";
 export { Arm, type ArmConfig, Vignette, type VignetteConfig } from "./camera.js";
 export { defaultCharacter } from "./character.js";
@@ -89,6 +90,7 @@ export {
   unpackRotator,
   writeRotator,
 } from "./rotator/wire.js";
+export type { Mark, MarkedScene, Spawn } from "./scene.js";
 export { type Journal, Snapshot } from "./snapshot.js";
 export { type CharacterState, Hit, type Outcome, type SentEvent, type Whereabouts } from "./wasm/calls.js";
 export { type Character, type Pickup, type Platform, type SpawnConfig, World } from "./world.js";

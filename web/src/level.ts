@@ -61,7 +61,7 @@ export class Level extends Querier {
     this.bounds = { min, max };
   }
 
-  /** Builds a level from what `toBytes`, `amble bake` or Go's `Level.AppendBinary` wrote. */
+  /** Builds a level from what `toBytes`, `amble bake` or Go's `Level.AppendBinary` wrote. For its marks too, see `sceneFromBytes`. */
   static fromBytes(data: Uint8Array): Level {
     return Level.adopt(calls.levelDecode(engine(), data));
   }

@@ -19,8 +19,8 @@ import { childrenOf, isSolid, Soup, updated } from "./three/triangles.js";
 import type { Platform, World } from "./world.js";
 
 export { Hero, type HeroOptions } from "./three/hero.js";
-export type { Mark, Spawn } from "./three/marks.js";
-export { type MarkedScene, sceneFromObject } from "./three/markup.js";
+export type { ObjectMark } from "./three/marks.js";
+export { sceneFromObject } from "./three/markup.js";
 export type { Model } from "./three/model.js";
 export { SquashStretch } from "./three/squashstretch.js";
 

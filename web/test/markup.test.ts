@@ -1,4 +1,6 @@
-import { init, Level, World } from "amble";
+import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import { AmbleError, init, Level, sceneFromBytes, World } from "amble";
 import { sceneFromObject } from "amble/three";
 import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
@@ -113,6 +115,44 @@ test("markup reads as it does in Go, and a baked file has Go's level", async () 
       distance: expect.closeTo(42),
     });
   }
+});
+
+test("a baked file has its marks, and plays with Go's bits", async () => {
+  const [want] = JSON.parse(await run(WEB, marksInGo, [gltf(TOWN)]));
+  const town = sceneFromBytes(Buffer.from(want.baked, "base64"));
+  const summary = ({ marks }: typeof town) =>
+    marks.map(({ kind, name, extras, fixedTo }) => [kind, name, extras, fixedTo?.name]);
+  expect(summary(town)).toEqual(summary(sceneFromObject(await load(gltf(TOWN)))));
+  expect(town.spawns[1]).toEqual({ position: { x: 5, y: 6, z: 7 }, yaw: 10 });
+
+  const world = new World(town.level);
+  town.addTo(world);
+  for (const spawn of town.spawns) world.spawn(spawn);
+  for (let i = 0; i < 60; i++) world.step();
+  expect(world.hash()).toBe(want.hash);
+});
+
+test("a level that was stored without marks is a scene without any", () => {
+  const released = readFileSync(`${WEB}/../internal/testing/samples/testdata/level-v1-walk.bin`);
+  for (const bytes of [released, Level.fromBytes(released).toBytes()]) expect(sceneFromBytes(bytes).marks).toEqual([]);
+});
+
+test("a baked file with any byte of its marks changed opens, or is refused by amble", async () => {
+  const [want] = JSON.parse(await run(WEB, marksInGo, [gltf([TOWN[0], TOWN[5], TOWN[8]])]));
+  const baked = Buffer.from(want.baked, "base64");
+  let refused = 0;
+  for (let at = baked.indexOf("\x04mark"); at < baked.length - 4; at++) {
+    const changed = Buffer.from(baked);
+    changed[at] ^= 0x85;
+    changed.writeUInt32LE(crc32(changed.subarray(0, -4)), changed.length - 4);
+    try {
+      sceneFromBytes(changed);
+    } catch (error) {
+      expect(error).toBeInstanceOf(AmbleError);
+      refused++;
+    }
+  }
+  expect(refused).toBeGreaterThan(50);
 });
 
 test("the marks are added to a world", async () => {

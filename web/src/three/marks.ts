@@ -1,45 +1,15 @@
 // What each kind of markup makes. Package asset has the same rules, and test/markup.test.ts holds the two together.
 
 import { MathUtils, type Object3D, Quaternion, Vector3 } from "three";
-import type {
-  GravityFieldConfig,
-  LadderConfig,
-  PlatformConfig,
-  SurfaceConfig,
-  TriggerConfig,
-  WaterConfig,
-} from "../config.js";
+import type { GravityFieldConfig } from "../config.js";
 import { AmbleError, keyCheck } from "../error.js";
 import { Level } from "../level.js";
-import type { Vec3 } from "../math.js";
+import type { Mark, Thing } from "../scene.js";
 import { numbers } from "./extras.js";
 import { Axes, headingOf, type Site } from "./site.js";
 
-/** A place for a character to start, as `World.spawn` takes it. */
-export interface Spawn {
-  position: Vec3;
-  yaw: number;
-}
-
-type Thing =
-  | { kind: "platform"; config: PlatformConfig; shape: Level }
-  | { kind: "trigger"; config: TriggerConfig }
-  | { kind: "gravity_field"; config: GravityFieldConfig }
-  | { kind: "ladder"; config: LadderConfig }
-  | { kind: "water"; config: WaterConfig }
-  | { kind: "surface"; config: SurfaceConfig }
-  | { kind: "spawn"; config: Spawn };
-
-/** One thing that a scene asks for. */
-export type Mark = Thing & {
-  name: string;
-  /** That is marked, or the first to have a material that is. */
-  object: Object3D;
-  /** Its other properties, for the game. */
-  extras: Record<string, unknown>;
-  /** The platform that a ladder or water is under, in whose axes `config` then is. */
-  fixedTo?: Mark;
-};
+/** A mark of a three.js scene. Its `object` is the one that is marked, or the first to have a material that is. */
+export type ObjectMark = Mark & { object: Object3D };
 
 /** What a reader needs besides its site. */
 interface Setting {

@@ -1,21 +1,10 @@
 import type { Material, Object3D } from "three";
-import { AmbleError, mismatch } from "../error.js";
+import { AmbleError, mismatch, naming } from "../error.js";
 import type { Level } from "../level.js";
 import { Extras } from "./extras.js";
-import { type Mark, READERS } from "./marks.js";
+import { type ObjectMark, READERS } from "./marks.js";
 import { Axes, Site } from "./site.js";
 import { childrenOf, isSolid, Soup } from "./triangles.js";
-
-/** Puts a name in front of what amble throws. */
-export function naming<T>(name: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof AmbleError
-      ? new AmbleError(`${JSON.stringify(name)}: ${error.message}`, { cause: error })
-      : error;
-  }
-}
 
 /** What becomes of an object's triangles. Its descendants inherit it. */
 interface Role {
@@ -79,13 +68,13 @@ export class Sorter {
     if (extras.kind) this.#materials.set(material, new Site(object, material.name, extras, this.#file));
   }
 
-  marks(level: Level): Mark[] {
+  marks(level: Level): ObjectMark[] {
     for (const site of this.#materials.values()) this.#sites.set(site, site.name);
-    const marks = new Map<Site | undefined, Mark>();
+    const marks = new Map<Site | undefined, ObjectMark>();
     const surfaces = new Map<string, string>();
     for (const [site, surface] of this.#sites) {
       const { name, object, extras, carrier } = site;
-      const kind = extras.kind as Mark["kind"];
+      const kind = extras.kind as ObjectMark["kind"];
       naming(name, () => {
         if (carrier && ["platform", "trigger", "gravity_field"].includes(kind)) {
           throw new AmbleError(

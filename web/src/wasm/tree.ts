@@ -63,7 +63,8 @@ function asList(value: object): unknown[] | undefined {
   return isVector ? keys.map((key) => Reflect.get(value, key)) : undefined;
 }
 
-export function readTree(from: Reader): unknown {
+export function readTree(from: Reader, depth = 0): unknown {
+  if (depth > MAX_DEPTH) throw new AmbleError("stored settings nest too deeply");
   switch (from.byte()) {
     case Tag.bool:
       return from.byte() !== 0;
@@ -76,8 +77,14 @@ export function readTree(from: Reader): unknown {
     case Tag.text:
       return from.text();
     case Tag.list:
-      return Array.from({ length: from.count() }, () => readTree(from));
+      return readList(from, () => readTree(from, depth + 1));
     default:
-      return Object.fromEntries(Array.from({ length: from.count() }, () => [from.text(), readTree(from)]));
+      return Object.fromEntries(readList(from, () => [from.text(), readTree(from, depth + 1)]));
   }
+}
+
+function readList<T>(from: Reader, item: () => T): T[] {
+  const items: T[] = [];
+  for (let left = from.count(); left > 0; left--) items.push(item());
+  return items;
 }

@@ -1,5 +1,5 @@
-import { type Device, type Platform, World } from "amble";
-import { applyPose, type MarkedScene, sceneFromObject } from "amble/three";
+import { type Device, type MarkedScene, type Platform, World } from "amble";
+import { applyPose, type ObjectMark, sceneFromObject } from "amble/three";
 import { Color, Light, Mesh, MeshStandardMaterial, type Object3D } from "three";
 import type { Course } from "../course.js";
 import { addWorldGrid } from "../scene/surfaces.js";
@@ -27,7 +27,7 @@ export class DroppedLevel extends Solo {
   private constructor(
     name: string,
     scenery: Object3D,
-    { level, marks, spawns, addTo }: MarkedScene,
+    { level, marks, spawns, addTo }: MarkedScene<ObjectMark>,
     { settings, roamer, pitch }: Course,
     devices: readonly Device[],
   ) {

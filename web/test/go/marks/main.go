@@ -3,6 +3,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"log"
 	"os"
 	"testing/fstest"
@@ -36,5 +37,18 @@ func read(text string) amble.Values {
 		marks = append(marks, amble.Values{"kind": mark.Kind, "name": mark.Name, "config": expect.Must(fields.Table(mark.Def)), "extras": mark.Extras})
 	}
 	lvl := expect.Must(level.New(scene.Mesh))
-	return amble.Values{"marks": marks, "baked": expect.Must(asset.Bake(lvl, scene.Marks))}
+	return amble.Values{"marks": marks, "baked": expect.Must(asset.Bake(lvl, scene.Marks)), "hash": play(lvl, scene)}
+}
+
+// play returns the hash of a world in which someone has stood at each spawn point for a second.
+func play(lvl *level.Level, scene *asset.Scene) string {
+	world := expect.Must(amble.NewWorld(lvl, amble.DefaultSettings()))
+	expect.Must(scene.AddTo(world))
+	for _, spawn := range scene.Spawns() {
+		expect.Must(world.Spawn(amble.DefaultCharacter(), spawn.Position, amble.WithHeading(spawn.Yaw)))
+	}
+	for range 60 {
+		world.Step()
+	}
+	return fmt.Sprintf("%016x", world.Hash())
 }
