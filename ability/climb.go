@@ -44,36 +44,7 @@ const (
 	foothold  = 0.5  // how far the axis goes past the edge of that floor
 )
 
-// rungs is a ladder as a climber finds it.
-type rungs struct {
-	amble.Ladder
-	along, facing, right geom.Vec3
-
-	before, aside float64 // of the lower sphere's centre, from the ladder's line
-	belowTop      float64 // of the feet
-}
-
-func findRungs(c *amble.Character, radii float64) (r rungs, ok bool) {
-	const leastRise = 0.1 // the sine of the slope of a ladder that is not lying down
-	radius := c.Def().Radius
-	if r.Ladder, ok = c.Ladder(float64(radii * radius)); !ok {
-		return r, false
-	}
-	if r.Top.Sub(r.Bottom).Dot(c.Up) < 0 {
-		r.Top, r.Bottom = r.Bottom, r.Top
-	}
-	r.along, r.belowTop = r.Top.Sub(r.Bottom).Unit(), r.Top.Sub(c.Position).Dot(c.Up)
-	rise := r.along.Dot(c.Up)
-	if rise < leastRise {
-		return r, false
-	}
-	r.facing, r.right = geom.HeadingAxes(c.Up, r.Yaw)
-	off := c.Position.Sub(r.Top.AddScaled(r.along, -geom.Max(r.belowTop-radius, 0)/rise))
-	r.before, r.aside = float64(-off.Dot(r.facing)*rise), off.Dot(r.right)
-	return r, math.Abs(r.aside) <= float64(r.Width/2)+float64(grabReach*radius)
-}
-
-// CanStart allows one who makes for a ladder, and not one who passes it.
+// CanStart allows one who makes for a ladder, and not one who passes it or is parted from it.
 func (l *Climb) CanStart(c *amble.Character) bool {
 	const toward = 0.6 // the cosine of the widest angle to the way that it faces
 	if c.Seated || !isPushing(c) {
@@ -86,7 +57,7 @@ func (l *Climb) CanStart(c *amble.Character) bool {
 	ahead := c.Move.Unit().Dot(r.facing)
 	if ahead < -toward { // from a floor behind it, it is the way down
 		aboveBottom := c.Position.Sub(r.Bottom).Dot(c.Up)
-		return ok && c.Grounded && r.before < radius && r.belowTop > -radius && aboveBottom > c.Height/2
+		return ok && c.Grounded && r.before < radius && r.belowTop > -radius && aboveBottom > c.Height/2 && r.leadDown(c)
 	}
 	return ok && ahead > toward && r.before > 0 && r.belowTop >= radius
 }

@@ -130,3 +130,37 @@ func TestALongStrideDoesNotMissTheTopOfALadder(t *testing.T) {
 		s.wantActive("climb", true)
 	}
 }
+
+func TestALadderIsTakenThroughItsOwnMeshButNoWall(t *testing.T) {
+	sheet := level.Mesh{Vertices: []geom.Vec3{vec(2.9, 0, -9), vec(2.9, 0, 9), vec(2.9, 30, 0)}, Triangles: [][3]uint32{{0, 1, 2}}}
+	down := box(-9, 3.95, -3, 3, 4, 3)
+	for name, c := range map[string]struct {
+		between level.Mesh
+		bottom  float64
+		from    geom.Vec3
+		in      amble.Input
+		climbs  int
+	}{
+		"a pane":            {box(2.87, 0, -3, 2.92, 9, 3), 0, vec(0, 0, 0), east, 0},
+		"a pane on it":      {box(2.95, 0, -3, 3, 9, 3), 0, vec(0, 0, 0), east, 0},
+		"a sheet":           {sheet, 0, vec(0, 0, 0), east, 0},
+		"a ceiling":         {box(-9, 1.85, -3, 3, 1.9, 3), 1.9, vec(0, 0, 0), east, 0},
+		"a hatch":           {down, 0, vec(5, 4, 0), west, 0},
+		"a pane at its top": {box(2.95, 4, -3, 3, 9, 3), 0, vec(5, 4, 0), west, 0},
+		"its own box":       {box(2.9, 0, -0.3, 3, 4, 0.3), 0, vec(0, 0, 0), east, 1},
+		"a kerb":            {box(2.9, 0, -3, 3, 0.6, 3), 0, vec(0, 0, 0), east, 1},
+		"a wall a bit out":  {box(2.98, 0, -3, 3, 4, 3), 0, vec(0, 0, 0), east, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			mesh := tower()
+			mesh.Append(c.between)
+			anyUp(t, nimble(ability.DefaultClimb()), mesh, func(t *testing.T, s *stage) {
+				expect.Must(s.AddLadder(amble.Ladder{Bottom: s.place.ToWorld(vec(3, c.bottom, 0)), Top: s.place.ToWorld(vec(3, 4, 0)), Yaw: 90, Width: 0.6}))
+				expect.OK(t, s.Teleport(s.hero, s.place.ToWorld(c.from)))
+				s.run(60, c.in)
+				expect.Equal(t, "climbs", s.count("start:climb"), c.climbs)
+				expect.Equal(t, "stops", s.count("stop:climb"), 0)
+			})
+		})
+	}
+}

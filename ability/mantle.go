@@ -44,51 +44,93 @@ func (a *Mantle) CanStart(c *amble.Character) bool {
 // Started takes hold of it.
 func (a *Mantle) Started(c *amble.Character) { *a.State(c), _ = a.findLedge(c) }
 
+// wall is what a character that pushes on would meet.
+type wall struct {
+	way      geom.Vec3 // level, and square to it
+	distance float64   // from the centre of the lower sphere
+	lean     float64   // metres that it leans back in one of height, or 0
+}
+
 func (a *Mantle) findLedge(c *amble.Character) (ledge, bool) {
-	const (
-		toward         = 0.5       // the cosine of the widest angle between the move and the way into the wall
-		upright, slope = 0.01, 0.6 // metres that a wall leans back in one of height, to count as either
-	)
 	if c.Grounded || c.Seated || !isPushing(c) {
 		return ledge{}, false
 	}
-	radius, way := c.Def().Radius, c.Move.Unit()
-	p, grab := c.Probe(), way.Scale(float64(grabReach*radius))
-	p.Push(grab)
-	moved := p.Position.Sub(c.Position)
-	stopped := grab.Sub(moved) // into the wall
-	_, ramp := geom.SinCosDegrees(c.Def().MaxSlope)
-	if stopped.Len() < clearance*radius || stopped.Unit().Dot(way) < toward || -stopped.Unit().Dot(c.Up) >= ramp {
-		return ledge{}, false
-	}
-	way = stopped.Across(c.Up).Unit()
-	over := moved.Dot(way) + float64((1+foothold)*radius)
-	if lean := -stopped.Dot(c.Up) / stopped.Dot(way); lean > upright && lean < slope {
-		if found, ok := a.findShelf(c, way, over, lean); ok {
+	radius := c.Def().Radius
+	grab := float64(grabReach * radius)
+	if w, ok := findWall(c, c.Probe(), grab); ok {
+		if found, ok := a.findTop(c, w); ok {
 			return found, true
 		}
 	}
-	if found, ok := a.findShelf(c, way, over, 0); ok {
-		return found, true
+	// The arms find an edge that the head would pass under. As that stops no one, they look a whole stride ahead.
+	arms, shoulders := c.Probe(), c.Height-float64(2*radius)
+	arms.Position, arms.Height = c.Position.AddScaled(c.Up, shoulders), a.Reach+radius-shoulders
+	if arms.Height <= 2*radius {
+		return ledge{}, false
 	}
-	return a.findShelf(c, way, over+radius, 0) // behind a moulding
+	stride := float64(c.Velocity.Across(c.Up).Len() * c.TickLength())
+	if w, ok := findWall(c, arms, geom.Clamp(stride+float64(2*clearance*radius), grab, holdReach*radius)); ok {
+		return a.findTop(c, w)
+	}
+	return ledge{}, false
 }
 
-// findShelf looks down a line inside a wall, which starts a distance along a way and leans back as the wall does.
-func (a *Mantle) findShelf(c *amble.Character, way geom.Vec3, over, lean float64) (ledge, bool) {
+// findWall pushes a probe by a distance along the move input.
+func findWall(c *amble.Character, p *amble.Probe, distance float64) (w wall, ok bool) {
+	const (
+		toward         = 0.5       // the cosine of the widest angle between the move and the way into the wall
+		upright, slope = 0.01, 0.6 // the leans at which a wall counts as either
+	)
+	radius, way, from := c.Def().Radius, c.Move.Unit(), p.Position
+	p.Push(way.Scale(distance))
+	moved := p.Position.Sub(from)
+	stopped := way.Scale(distance).Sub(moved) // into the wall
+	_, ramp := geom.SinCosDegrees(c.Def().MaxSlope)
+	if stopped.Len() < clearance*radius || stopped.Unit().Dot(way) < toward || -stopped.Unit().Dot(c.Up) >= ramp {
+		return w, false
+	}
+	w.way = stopped.Across(c.Up).Unit()
+	w.distance = moved.Dot(w.way) + radius
+	if lean := -stopped.Dot(c.Up) / stopped.Dot(w.way); lean > upright && lean < slope {
+		w.lean, w.distance = lean, (moved.Dot(stopped.Unit())+radius)/stopped.Unit().Dot(w.way)
+	}
+	return w, true
+}
+
+// findTop looks for a foothold on a wall: well on to it, then behind a moulding, and then on the very edge of a thin one.
+func (a *Mantle) findTop(c *amble.Character, w wall) (ledge, bool) {
+	for _, radii := range [...]float64{foothold, 1 + foothold, 2 * clearance} {
+		depth := float64(radii * c.Def().Radius)
+		if found, ok := a.findShelf(c, w, depth); ok {
+			return found, true
+		}
+		if w.lean == 0 {
+			continue
+		}
+		if found, ok := a.findShelf(c, wall{w.way, w.distance, 0}, depth); ok { // the lean was that of an edge
+			return found, true
+		}
+	}
+	return ledge{}, false
+}
+
+// findShelf looks down a line that lies a depth inside a wall.
+func (a *Mantle) findShelf(c *amble.Character, w wall, depth float64) (ledge, bool) {
 	const shelves = 4 // that are tried, from the highest down
 	radius := c.Def().Radius
 	margin, lowest := float64(clearance*radius), geom.Max(c.Def().StepHeight, radius)
-	line, foot := c.Up.AddScaled(way, lean), over-float64(lean*radius)
+	line := c.Up.AddScaled(w.way, w.lean)
+	foot := w.distance + depth - float64(w.lean*radius)
 	for i, height := 0, a.Reach; i < shelves && height > lowest; i++ {
-		ray := level.Ray(c.Position.AddScaled(way, foot).AddScaled(line, height))
+		ray := level.Ray(c.Position.AddScaled(w.way, foot).AddScaled(line, height))
 		top, ok := c.Cast(ray, line.Scale(lowest-height), level.Filter{})
 		if !ok {
 			break
 		}
 		height -= top.Distance / line.Len()
-		found := ledge{rise: height + margin, over: foot + float64(lean*height), yaw: geom.Heading(c.Up, way) - c.FrameYaw, platform: top.ID}
-		if p := c.Probe(); slides(p, c.Up.Scale(found.rise)) && findsFloor(p, way.Scale(found.over), radius) {
+		found := ledge{rise: height + margin, over: foot + float64(w.lean*height), yaw: geom.Heading(c.Up, w.way) - c.FrameYaw, platform: top.ID}
+		if p := c.Probe(); slides(p, c.Up.Scale(found.rise)) && findsFloor(p, w.way.Scale(found.over), radius) &&
+			p.Position.Sub(c.Position).Dot(w.way) > found.over-depth {
 			return found, true
 		}
 		height -= margin

@@ -76,3 +76,44 @@ func TestAJumpUpARampIsNoMantle(t *testing.T) {
 	}
 	s.wantEvent("start:mantle")
 }
+
+func TestAThinWallIsMantled(t *testing.T) {
+	for _, thickness := range []float64{0.04, 0.1, 0.14} {
+		for _, lean := range []float64{0, 0.3} {
+			wall := box(1, 0, -30, 1+thickness, 2.5, 30)
+			for i, v := range wall.Vertices {
+				wall.Vertices[i].X += lean * v.Y
+			}
+			anyUp(t, nimble(ability.DefaultMantle()), floorWith(wall), func(t *testing.T, s *stage) {
+				for s.count("start:mantle") == 0 && s.Tick() < 60 {
+					s.run(1, amble.Input{Move: east.Move, Held: amble.ButtonJump})
+				}
+				s.idle(60)
+				s.standsAt(2.5)
+			})
+		}
+	}
+}
+
+func TestASlabOverheadIsMantledIfItIsInReach(t *testing.T) {
+	for _, c := range []struct{ reach, top, speed, want float64 }{{3, 4, 5, 4}, {3, 4, 20, 4}, {3, 4.4, 5, 0}, {1.8, 2.98, 5, 2.98}} {
+		for _, edge := range []float64{0.45, 0.48, 0.52} { // seconds away, near the top of the jump
+			long := ability.DefaultMantle()
+			long.Reach = c.reach
+			def := nimble(long)
+			def.WalkSpeed = c.speed
+			anyUp(t, def, floorWith(box(edge*c.speed+0.3, c.top-0.1, -30, 90, c.top, 30)), func(t *testing.T, s *stage) {
+				s.run(100, amble.Input{Move: east.Move, Held: amble.ButtonJump})
+				s.standsAt(c.want)
+			})
+		}
+	}
+}
+
+func TestALedgeBehindAPaneIsNotMantled(t *testing.T) {
+	for _, sill := range []float64{0, 0.1, 0.27} {
+		s := newStage(t, nimble(ability.DefaultMantle()), floorWith(box(1, 0, -30, 30, 2, 30), box(1+sill, 2, -30, 1.05+sill, 9, 30)))
+		s.run(100, amble.Input{Move: east.Move, Held: amble.ButtonJump})
+		s.wantEvent("start:mantle")
+	}
+}

@@ -1,6 +1,8 @@
 package ability
 
 import (
+	"math"
+
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 )
@@ -91,4 +93,43 @@ func (s *Swim) AdjustMotion(c *amble.Character, m *amble.Motion) {
 	m.Direction, m.Speed = way, s.Speed
 	m.Flow = flow.AddScaled(c.Up, geom.Min(most-flow.AddScaled(way, s.Speed).Dot(c.Up), 0))
 	m.Mode, m.Platform, m.Acceleration = amble.ModeHold, water.Platform, s.Acceleration
+	keepOffBanks(c, m, geom.Max(most, 0))
+}
+
+// keepOffBanks makes a wall of a bank that is too steep to stand on, where sliding up it would lift a swimmer faster than a speed.
+func keepOffBanks(c *amble.Character, m *amble.Motion, most float64) {
+	const banks = 3 // that are met in one tick before it stops
+	dt, velocity, wanted := c.TickLength(), c.Velocity, m.Flow.AddScaled(m.Direction, m.Speed)
+	for met := 0; ; met++ {
+		next := velocity.Add(wanted.Sub(velocity).Limit(float64(m.Acceleration * dt)))
+		out, lifts := findBank(c, next.Across(c.Up), most)
+		if lifts && met < banks {
+			velocity, wanted = velocity.AddScaled(out, geom.Max(-velocity.Dot(out), 0)), wanted.AddScaled(out, geom.Max(-wanted.Dot(out), 0))
+			continue
+		}
+		if lifts {
+			next = c.Up.Scale(next.Dot(c.Up))
+		}
+		if met > 0 {
+			m.Speed, m.Flow, m.Acceleration = 0, next, math.Inf(1)
+		}
+		return
+	}
+}
+
+// findBank returns the level way out from a bank that would lift one who swims at a level velocity faster than a speed.
+func findBank(c *amble.Character, velocity geom.Vec3, most float64) (out geom.Vec3, lifts bool) {
+	const rounding = 1e-4 // of the speed
+	speed, dt := velocity.Len(), c.TickLength()
+	if speed <= 2*most { // no slope turns more than half of it upward
+		return out, false
+	}
+	p, stride := c.Probe(), velocity.Scale(dt)
+	p.Push(stride)
+	turned := p.Position.Sub(c.Position).Sub(stride)
+	normal := turned.Unit()
+	if turned.Len() < rounding*speed*dt || -velocity.Dot(normal)*normal.Dot(c.Up) <= most+float64(rounding*speed) {
+		return out, false
+	}
+	return normal.Across(c.Up).Unit(), !p.Place(p.Position) || !p.Grounded
 }

@@ -1,6 +1,7 @@
 package ability_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/amble/amble"
@@ -113,6 +114,48 @@ func TestHoppingThroughWaterIsNoFasterThanSwimming(t *testing.T) {
 		s.run(4*rate, amble.Input{Move: east.Move, Held: amble.ButtonRun | amble.ButtonJump, Pressed: amble.ButtonJump})
 		if speed := (s.feet().X - from) / 4; speed > 3+flow+0.01 || s.count("jump") < 3 {
 			t.Errorf("in a current of %v, %d hops made %.2f m/s", flow, s.count("jump"), speed)
+		}
+	}
+}
+
+// bank rises toward +X at an angle, and meets y = 0 at x = 6.
+func bank(degrees, yaw float64) level.Mesh {
+	mesh, pose := box(-30, -1, -60, 30, 0, 60), geom.Pose{Position: vec(6, 0, 0), Rotation: geom.Euler(0, yaw, 0).Mul(geom.AxisAngle(vec(0, 0, 1), degrees))}
+	for i, v := range mesh.Vertices {
+		mesh.Vertices[i] = pose.ToWorld(v)
+	}
+	return mesh
+}
+
+func TestASwimmerRestsAtABankThatIsTooSteepAndWadesUpAnyOther(t *testing.T) {
+	corner := bank(55, 30)
+	corner.Append(bank(60, -40))
+	for name, c := range map[string]struct {
+		shore level.Mesh
+		wades bool
+	}{
+		"44": {bank(44, 20), true}, "50": {bank(50, 0), false}, "80": {bank(80, 0), false}, "aslant": {bank(55, 25), false}, "a corner": {corner, false},
+	} {
+		for _, speed := range []float64{3, 15} {
+			t.Run(fmt.Sprint(name, " at ", speed), func(t *testing.T) {
+				swim := ability.DefaultSwim()
+				swim.Speed = speed
+				anyUp(t, nimble(swim), c.shore, func(t *testing.T, s *stage) {
+					middle, half := s.place.ToWorld(vec(0, -9, 0)), vec(60, 9, 60)
+					expect.Must(s.AddWater(amble.Water{Volume: amble.Volume{Box: geom.Box{Min: middle.Sub(half), Max: middle.Add(half)}, Rotation: s.place.Rotation}}))
+					expect.OK(t, s.Teleport(s.hero, s.place.ToWorld(vec(0, -1.5, 0))))
+					highest := -9.0
+					for range 180 {
+						s.run(1, east)
+						highest = max(highest, s.feet().Y)
+					}
+					expect.Equal(t, "swims", s.count("start:swim"), 1)
+					if expect.Equal(t, "it stands", s.state().Grounded, c.wades); !c.wades {
+						expect.Near(t, "the highest that the feet came", highest, -1.485, 0.02)
+						expect.Equal(t, "it has come to the bank", s.feet().X > 2.5, true)
+					}
+				})
+			})
 		}
 	}
 }
