@@ -16,9 +16,13 @@ var _ = defineCommand("set_preset", setPreset{})
 func (cmd setPreset) apply(w *World) error {
 	i, ok := w.index(cmd.Character)
 	if !ok {
-		return noSuch("character", cmd.Character)
+		return w.noSuch("character", cmd.Character)
 	}
-	bit, err := w.members[i].def.presetNamed(cmd.Name)
+	d := w.members[i].def
+	if d.preset(cmd.Name) == 0 && w.scenery.ticking {
+		return errImpossible
+	}
+	bit, err := d.presetNamed(cmd.Name)
 	if err != nil {
 		return err
 	}
@@ -60,20 +64,30 @@ func (cmd switchAbility) apply(w *World) error {
 }
 
 func (cmd switchAbility) try(w *World) (switched bool, err error) {
-	i, ok := w.index(cmd.Character)
-	if !ok {
-		return false, noSuch("character", cmd.Character)
-	}
-	set, err := w.members[i].def.abilitiesNamed(cmd.Name)
+	index, err := w.abilityOf(cmd.Character, cmd.Name)
 	if err != nil {
 		return false, err
 	}
 	err = w.change(cmd.Character, func(c *Character) {
 		if cmd.On {
-			switched = c.start(set.first())
+			switched = c.start(index)
 		} else {
-			switched = c.askToStop(set.first())
+			switched = c.askToStop(index)
 		}
 	})
 	return switched, err
+}
+
+// abilityOf returns the index of a character's ability, for a command.
+func (w *World) abilityOf(id ID, name string) (int, error) {
+	i, ok := w.index(id)
+	if !ok {
+		return 0, w.noSuch("character", id)
+	}
+	d := w.members[i].def
+	if d.abilityIndex(name) < 0 && w.scenery.ticking {
+		return 0, errImpossible
+	}
+	set, err := d.abilitiesNamed(name)
+	return set.first(), err
 }

@@ -32,11 +32,7 @@ func (cmd renewAbility) apply(w *World) error {
 }
 
 func (cmd renewAbility) try(w *World) (active bool, err error) {
-	i, ok := w.index(cmd.Character)
-	if !ok {
-		return false, noSuch("character", cmd.Character)
-	}
-	if _, err := w.members[i].def.abilitiesNamed(cmd.Name); err != nil {
+	if _, err := w.abilityOf(cmd.Character, cmd.Name); err != nil {
 		return false, err
 	}
 	err = w.change(cmd.Character, func(c *Character) { active = c.RenewAbility(cmd.Name) })

@@ -26,14 +26,8 @@ type Preset struct {
 
 // presetFrom reads the file form, which has the overrides beside the preset's own keys.
 func presetFrom(table Values) (Preset, error) {
-	p, own := Preset{Set: table}, Values{}
-	for _, key := range fields.Keys(table) {
-		if fields.Has(&p, key) {
-			own[key] = table[key]
-			delete(table, key)
-		}
-	}
-	err := fields.Assign(&p, own)
+	p := Preset{Set: table}
+	err := fields.Assign(&p, fields.Take(table, &p))
 	return p, err
 }
 
@@ -55,12 +49,20 @@ func (p Preset) values() (Values, error) {
 // presetSet has bit i for a definition's preset i.
 type presetSet uint32
 
+// preset returns the one of a name, or none.
+func (d *definition) preset(name string) presetSet {
+	if i := slices.IndexFunc(d.source.Presets, func(p Preset) bool { return p.Name == name }); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
 func (d *definition) presetNamed(name string) (presetSet, error) {
-	i := slices.IndexFunc(d.source.Presets, func(p Preset) bool { return p.Name == name })
-	if i < 0 {
+	set := d.preset(name)
+	if set == 0 {
 		return 0, errors.New("there is no preset named " + strconv.Quote(name) + "; the definition's are [" + d.presetNames(^presetSet(0)) + "]")
 	}
-	return 1 << i, nil
+	return set, nil
 }
 
 // linkPresets finds each preset's blockers, and an order that puts every preset after them.
@@ -72,7 +74,7 @@ func (d *definition) linkPresets() error {
 	d.blockers = make([]presetSet, len(presets))
 	for i, p := range presets {
 		path := fields.Index(presetsKey, i)
-		if first, _ := d.presetNamed(p.Name); p.Name == "" || first != 1<<i {
+		if p.Name == "" || d.preset(p.Name) != 1<<i {
 			return fields.Fault(path+".name", "is "+strconv.Quote(p.Name)+"; want a name of its own")
 		}
 		for _, name := range p.BlockedBy {

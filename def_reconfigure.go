@@ -29,30 +29,55 @@ func (cmd reconfigure) apply(w *World) error {
 	}
 	return w.change(cmd.Character, func(c *Character) {
 		old := c.member.def
-		successors := old.successorsIn(next)
+		successors := old.appendSuccessors(make([]int, 0, MaxAbilities), next)
 		for index, successor := range successors {
 			if successor < 0 {
 				c.stop(index)
 			}
 		}
-		memory, before := slices.Clone(c.memory()), c.rules
+		w.spareMemory = append(w.spareMemory[:0], c.memory()...)
+		before := c.rules
 		w.redefine(c.slot, next)
 		c.renumber(old, next, successors)
-		old.copyMemory(memory, next, c.memory())
+		old.copyMemory(w.spareMemory, next, c.memory())
 		c.rules = next.rulesFor(c.State)
 		c.refit(before)
 	})
 }
 
-// successorsIn returns for each ability its index in another definition, or -1.
-func (d *definition) successorsIn(next *definition) []int {
-	successors := make([]int, len(d.base.abilities))
-	for i, a := range d.base.abilities {
+// laterReconfigure leaves a character untrusted if it is, since within a step a server cannot see to that.
+type laterReconfigure struct{ plain, untrusted reconfigure }
+
+func (cmd reconfigure) putOff() laterReconfigure {
+	later := laterReconfigure{cmd, cmd}
+	var def CharacterDef
+	if def.UnmarshalBinary(cmd.Definition) == nil { // or both will fail
+		def.Untrusted = true
+		later.untrusted.Definition, _ = def.MarshalBinary() // it was read from that form
+	}
+	return later
+}
+
+func (cmd laterReconfigure) expect(w *World) {
+	_, _ = w.library.intern(cmd.plain.Definition) // apply reports any error
+	_, _ = w.library.intern(cmd.untrusted.Definition)
+}
+
+func (cmd laterReconfigure) apply(w *World) error {
+	if now := w.Def(cmd.plain.Character); now != nil && now.Untrusted {
+		return cmd.untrusted.apply(w)
+	}
+	return cmd.plain.apply(w)
+}
+
+// appendSuccessors appends for each ability its index in another definition, or -1.
+func (d *definition) appendSuccessors(successors []int, next *definition) []int {
+	for _, a := range d.base.abilities {
 		j := next.abilityIndex(a.Name)
 		if j >= 0 && reflect.TypeOf(a.self) != reflect.TypeOf(next.base.abilities[j].self) {
 			j = -1
 		}
-		successors[i] = j
+		successors = append(successors, j)
 	}
 	return successors
 }
@@ -81,8 +106,8 @@ func (s *State) renumber(old, next *definition, successors []int) {
 	before := s.presets
 	s.presets = 0
 	for i, p := range old.source.Presets {
-		if bit, _ := next.presetNamed(p.Name); before&(1<<i) != 0 {
-			s.presets |= bit
+		if before&(1<<i) != 0 {
+			s.presets |= next.preset(p.Name)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (s *Snapshot) Diff(other *Snapshot) (d Difference, differs bool) {
 			compare(x.id, r.name+".", r.layout, r.in(x.memoryIn(a.memory)), r.in(y.memoryIn(b.memory)))
 		}
 	}
-	s.scenery.props.Since(other.scenery.props, func(was, is *prop) {
+	s.scenery.since(&other.scenery, func(was, is *prop) {
 		if p := cmp.Or(is, was); !differs && (was == nil || is == nil || was.hash != is.hash) {
 			d, differs = diffProps(p.id, is, was), true
 		}
@@ -76,8 +76,7 @@ func diffProps(id ID, a, b *prop) Difference {
 	if kind(a) != kind(b) {
 		return Difference{id, "the kind", kind(a), kind(b)}
 	}
-	x, _ := fields.Table(a.thing)
-	y, _ := fields.Table(b.thing)
+	x, y := a.table(), b.table()
 	for _, key := range fields.Keys(x) {
 		if hashOf(Values{key: x[key]}) != hashOf(Values{key: y[key]}) {
 			return Difference{id, key, fields.Text(x[key]), fields.Text(y[key])}

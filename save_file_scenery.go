@@ -22,8 +22,8 @@ func (s *Snapshot) readScenery(r *wire.Reader) {
 func (s *sceneryState) appendProps(dst []byte) []byte {
 	var shapes, props []byte
 	known := map[*level.Level]int{}
-	s.props.Each(func(p *prop) {
-		props = appendThing(binary.AppendUvarint(props, uint64(p.id)), p.kind, p.thing, func(dst []byte, shape *level.Level) []byte {
+	s.each(func(p *prop) {
+		props = appendProp(binary.AppendUvarint(props, uint64(p.id)), p, func(dst []byte, shape *level.Level) []byte {
 			if _, ok := known[shape]; !ok {
 				known[shape], shapes = len(known), appendShape(shapes, shape)
 			}
@@ -37,18 +37,21 @@ func (s *sceneryState) readProps(r *wire.Reader) {
 	shapes := wire.List(r, func() *level.Level { return readShape(r) })
 	for len(r.Data) > 0 {
 		id := ID(r.Uvarint())
-		kind, t := readThing(r, func(r *wire.Reader) *level.Level { return pick(r, shapes) })
-		s.keep(r, id, kind, t)
+		s.keep(r, id, readProp(r, func(r *wire.Reader) *level.Level { return pick(r, shapes) }))
 	}
 }
 
-// keep prepares a thing that has just been read, and stores it.
-func (s *sceneryState) keep(r *wire.Reader, id ID, kind sceneryKind, t thing) {
-	if r.Err == nil {
-		r.Fail(t.prepare())
+// keep prepares a prop that has just been read, and stores it.
+func (s *sceneryState) keep(r *wire.Reader, id ID, p prop) {
+	if p.id = id; r.Err == nil {
+		r.Fail(p.prepare())
 	}
-	if r.Err == nil && s.store(id, newProp(id, kind, t)) != nil {
+	if s.find(id) != nil {
 		r.Fail(errIDs)
+	}
+	if r.Err == nil {
+		s.store(p)
+		s.settle()
 	}
 }
 
@@ -69,7 +72,7 @@ func (s *sceneryState) readDriven(r *wire.Reader) {
 }
 
 func (s *sceneryState) checkIDs(lastID ID) (err error) {
-	s.props.Each(func(p *prop) {
+	s.each(func(p *prop) {
 		if p.id == 0 || p.id > lastID {
 			err = errIDs
 		}

@@ -22,7 +22,7 @@ func (s *sceneryState) readVersion1(r *wire.Reader) {
 		for n := r.Count(); n > 0 && r.Err == nil; n-- {
 			id, t := ID(r.Uvarint()), sceneryKinds[kind].defaults()
 			fields.ReadStruct(r, t)
-			s.keep(r, id, kind, t)
+			s.keep(r, id, prop{kind: kind, thing: t})
 		}
 	}
 	shapes := wire.List(r, func() *level.Level { return readShape(r) })
@@ -31,7 +31,9 @@ func (s *sceneryState) readVersion1(r *wire.Reader) {
 		def, p := DefaultPlatform(pick(r, shapes)), Platform{}
 		fields.ReadStruct(r, &def)
 		layout.Read(r, unsafe.Pointer(&p))
-		s.keep(r, p.ID, platformKind, &platform{PlatformDef: def, Added: p.added, Disabled: !p.Enabled})
+		read := prop{kind: platformKind, thing: &def}
+		read.Added, read.Disabled = p.added, !p.Enabled
+		s.keep(r, p.ID, read)
 		if p.Driven {
 			s.driven = append(s.driven, drivenPlatform{Pose: p.Pose, Previous: p.Previous, Goal: p.goal, ID: p.ID})
 			r.Fail(s.driven[len(s.driven)-1].check())

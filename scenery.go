@@ -4,14 +4,12 @@ import (
 	"slices"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/format/wire"
-	"github.com/amble/amble/internal/idmap"
 	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 )
 
 // thing is a platform, a trigger or the like. Its exported fields, each with a key tag, are what is
-// stored of it. Once prepared it never changes, so snapshots share it: a command puts another in its place.
+// stored of it. Once prepared it never changes, so snapshots share it. What does change is its [status].
 //
 // A new kind is one file, with a type that is a [volume], a call of [defineScenery], and a method
 // of [World] that passes one to [World.add]. Characters find it through [Character.volumesNear].
@@ -54,91 +52,61 @@ func defineScenery(name string, defaults func() thing) sceneryKind {
 	return sceneryKind(kind)
 }
 
-// prop is a thing with its ID.
-type prop struct {
-	id    ID
-	kind  sceneryKind
-	thing thing
-	hash  uint64
-}
-
-// newProp takes a thing that is prepared.
-func newProp(id ID, kind sceneryKind, t thing) *prop {
-	p := &prop{id: id, kind: kind, thing: t}
-	p.hash = wire.Hash(uint64(id), appendThing(nil, kind, t, appendShapeHash))
-	return p
-}
-
-// isScenery is false for nil, and for what is only kept with the scenery.
-func (p *prop) isScenery() bool { return p != nil && p.kind != datumKind && p.kind != laterKind }
-
-// sceneryState is what a snapshot keeps of the scenery. Saving it costs nothing for what stands still.
-type sceneryState struct {
-	props  idmap.Map[prop]
-	hash   uint64 // the sum of theirs
-	driven []drivenPlatform
-}
-
-func (s *sceneryState) find(id ID) *prop { return s.props.Get(uint32(id)) }
-
-// store sets or, with nil, removes a prop, and returns the one that was there.
-func (s *sceneryState) store(id ID, p *prop) (old *prop) {
-	if old = s.find(id); old != nil {
-		s.hash -= old.hash
-	}
-	if p != nil {
-		s.hash += p.hash
-	}
-	s.props = s.props.With(uint32(id), p)
-	return old
-}
-
-func (s *sceneryState) copyFrom(from *sceneryState) {
-	s.props, s.hash, s.driven = from.props, from.hash, append(s.driven[:0], from.driven...)
-}
-
 // scenery owns all in a world that is neither level nor character, and keeps the space in step with it.
 type scenery struct {
 	sceneryState
 	space   *space.Space
 	changes uint64
 	counts  []int // of each kind
+	ticking bool  // from the start of a step to its end
 
 	volumes     []filedVolume // by slot
 	freeVolumes []int32
 	volumeSlots map[ID]int32
 
-	fixtures map[ID][]int32 // the slots of the volumes that are fixed to each platform
+	fixtures []fixedVolume // in order of platform
 
 	platformIndex
 	surfaceIndex
 	data      dataIndex
 	schedule  []scheduled
-	placeless []ID // of all that are listed, in order
+	expect    func(command) // hears of each that enters the schedule
+	placeless []ID          // of all that are listed, in order
 }
 
 type filedVolume struct {
 	thing  thing
 	handle space.Handle
+	lastClaim
 }
 
 func (s *scenery) init(sp *space.Space, rate float64) {
 	s.space, s.movers.Space, s.rate = sp, sp, rate
-	s.counts, s.volumeSlots, s.fixtures = make([]int, len(sceneryKinds)), map[ID]int32{}, map[ID][]int32{}
+	s.counts, s.volumeSlots = make([]int, len(sceneryKinds)), map[ID]int32{}
 }
 
 func (s *scenery) has(kind sceneryKind) bool { return s.counts[kind] > 0 }
 
-// put adds, replaces or, with nil, removes a prop.
-func (s *scenery) put(id ID, p *prop) {
-	s.refile(s.store(id, p), p)
+// put adds, replaces or, without a thing, removes a prop.
+func (s *scenery) put(p prop) {
+	s.refile(s.find(p.id), p.orNil())
+	if s.store(p); !s.ticking {
+		s.settle()
+		s.makeRoom()
+	}
+}
+
+// makeRoom is for the edits that steps may make before the next command.
+func (s *scenery) makeRoom() {
+	most := len(s.edits) + s.counts[pickupKind] + 2*len(s.schedule) + len(s.moving)
+	s.edits = resized(s.edits, most)[:len(s.edits)]
 }
 
 // restore goes to a saved state at a tick, at the cost of what differs and what moves.
 func (s *scenery) restore(saved *sceneryState, tick Tick) {
-	s.tick = tick
+	s.tick, s.ticking = tick, false
 	s.releaseDriven(saved)
-	saved.props.Since(s.props, s.refile)
+	saved.since(&s.sceneryState, s.refile)
 	s.copyFrom(saved)
 	s.poseAll()
 }
@@ -165,10 +133,10 @@ func (s *scenery) refile(was, is *prop) {
 			t.list(s, is.id, true)
 			i, _ := slices.BinarySearch(s.placeless, is.id)
 			s.placeless = slices.Insert(s.placeless, i, is.id)
-		case *platform:
-			s.filePlatform(is.id, t)
+		case *PlatformDef:
+			s.filePlatform(is.id, platform{t, is.platformStatus})
 		case volume:
-			s.fileVolume(is.id, t)
+			s.fileVolume(is.id, t, is.lastClaim)
 		}
 	}
 	if was.isScenery() || is.isScenery() {
@@ -176,7 +144,7 @@ func (s *scenery) refile(was, is *prop) {
 	}
 }
 
-func (s *scenery) fileVolume(id ID, v volume) {
+func (s *scenery) fileVolume(id ID, v volume, claim lastClaim) {
 	slot := int32(len(s.volumes))
 	if last := len(s.freeVolumes) - 1; last >= 0 {
 		slot, s.freeVolumes = s.freeVolumes[last], s.freeVolumes[:last]
@@ -185,7 +153,7 @@ func (s *scenery) fileVolume(id ID, v volume) {
 	}
 	bounds, layers := v.place()
 	s.volumeSlots[id] = slot
-	s.volumes[slot] = filedVolume{v, s.space.Add(space.Item{ID: uint32(id), Slot: slot, Layers: uint32(layers), Kind: space.Volume}, bounds)}
+	s.volumes[slot] = filedVolume{v, s.space.Add(space.Item{ID: uint32(id), Slot: slot, Layers: uint32(layers), Kind: space.Volume}, bounds), claim}
 	s.fix(slot, true)
 }
 

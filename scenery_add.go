@@ -13,72 +13,98 @@ import (
 
 // add puts a thing into the scenery, which keeps it.
 func (w *World) add(kind sceneryKind, t thing) (ID, error) {
-	return w.newest(do(w, addScenery{packedThing{kind, t}}))
+	return w.newest(do(w, addScenery{packedProp{kind: kind, thing: t}}))
 }
 
 type addScenery struct {
-	Thing packedThing `key:"thing"`
+	Thing packedProp `key:"thing"`
 }
 
 var _ = defineCommand("add_scenery", addScenery{})
 
-func (cmd addScenery) apply(w *World) error {
-	t := cmd.Thing.thing
-	if t == nil {
-		return fields.Fault("thing", "is missing")
-	}
-	if p, ok := t.(*platform); ok {
-		p.Added = w.tick
-	}
-	if err := t.prepare(); err != nil {
-		return err
-	}
+func (cmd addScenery) apply(w *World) error { return applyPrepared(w, cmd) }
+
+func (cmd addScenery) prepared() (command, error) {
+	p := prop(cmd.Thing)
+	err := p.prepare()
+	return addProp(p), err
+}
+
+type addProp prop
+
+func (cmd addProp) apply(w *World) error {
 	w.lastID++
-	w.scenery.put(w.lastID, newProp(w.lastID, cmd.Thing.kind, t))
-	if a, ok := t.(announcer); ok {
-		a.announce(w, w.lastID, true)
+	if cmd.id = w.lastID; cmd.kind == platformKind {
+		cmd.Added = w.tick
+	}
+	w.scenery.put(prop(cmd))
+	if a, ok := cmd.thing.(announcer); ok {
+		a.announce(w, cmd.id, true)
 	}
 	return nil
 }
 
-// packedThing is a thing as a field of a command, with any shape in full.
-type packedThing struct {
-	kind  sceneryKind
-	thing thing
-}
+// packedProp is a prop as a field of a command, without its ID and with any shape in full.
+type packedProp prop
 
-func (p packedThing) PackField() []byte { return appendThing(nil, p.kind, p.thing, appendShape) }
+func (p packedProp) PackField() []byte { return appendProp(nil, (*prop)(&p), appendShape) }
 
-func (p *packedThing) UnpackField(data []byte) error {
+func (p *packedProp) UnpackField(data []byte) error {
 	r := &wire.Reader{Data: data}
-	p.kind, p.thing = readThing(r, readShape)
+	*p = packedProp(readProp(r, readShape))
 	return r.Finish()
 }
 
-// appendThing appends a thing's kind and settings. A platform's shape is large and may be shared, so the caller spells that.
-func appendThing(dst []byte, kind sceneryKind, t thing, shape func([]byte, *level.Level) []byte) []byte {
-	dst = fields.AppendStruct(wire.AppendBytes(dst, sceneryKinds[kind].name), t)
-	if p, ok := t.(*platform); ok {
-		dst = shape(dst, p.Shape)
+// table returns the settings of a prop's thing, and its status among them.
+func (p *prop) table() Values {
+	table, _ := fields.Table(p.thing) // every kind can be stored
+	if stored := p.stored(); stored != nil {
+		status, _ := fields.Table(stored)
+		for _, key := range fields.Keys(status) {
+			table[key] = status[key]
+		}
+	}
+	return table
+}
+
+// appendProp appends its kind and its table. A platform's shape is large and may be shared, so the caller spells that.
+func appendProp(dst []byte, p *prop, shape func([]byte, *level.Level) []byte) []byte {
+	dst = fields.AppendTree(wire.AppendBytes(dst, sceneryKinds[p.kind].name), map[string]any(p.table()))
+	if def, ok := p.thing.(*PlatformDef); ok {
+		dst = shape(dst, def.Shape)
 	}
 	return dst
 }
 
-// readThing returns a thing that has yet to be prepared, unless the reader fails.
-func readThing(r *wire.Reader, shape func(*wire.Reader) *level.Level) (sceneryKind, thing) {
+// readProp returns one that has yet to be prepared, unless the reader fails.
+func readProp(r *wire.Reader, shape func(*wire.Reader) *level.Level) prop {
 	name := r.Text()
 	for kind, k := range sceneryKinds {
 		if k.name == name {
-			t := k.defaults()
-			fields.ReadStruct(r, t)
-			if p, ok := t.(*platform); ok {
-				p.Shape = shape(r)
+			p := prop{kind: sceneryKind(kind), thing: k.defaults()}
+			if tree := fields.ReadTree(r); r.Err == nil {
+				r.Fail(p.assign(tree))
 			}
-			return sceneryKind(kind), t
+			if def, ok := p.thing.(*PlatformDef); ok {
+				def.Shape = shape(r)
+			}
+			return p
 		}
 	}
 	r.Fail(errors.New("scenery of the kind " + strconv.Quote(name) + " is unknown; a later amble may have written it"))
-	return 0, nil
+	return prop{}
+}
+
+// assign undoes table.
+func (p *prop) assign(tree any) error {
+	table, err := fields.AsTable(tree)
+	if stored := p.stored(); stored != nil && err == nil {
+		err = fields.Assign(stored, fields.Take(table, stored))
+	}
+	if err != nil {
+		return err
+	}
+	return fields.Assign(p.thing, table)
 }
 
 func appendShapeHash(dst []byte, shape *level.Level) []byte {

@@ -42,7 +42,7 @@ func (cmd movePlatform) apply(w *World) error {
 	s := &w.scenery
 	slot, ok := s.movers.Find(cmd.Platform)
 	if !ok {
-		return noSuch("platform", cmd.Platform)
+		return w.noSuch("platform", cmd.Platform)
 	}
 	if err := checkPose(cmd.Pose); err != nil {
 		return err
@@ -69,7 +69,7 @@ func (s *scenery) drive() {
 			s.pose(slot)
 		}
 	}
-	// Parking allocates, so a few doors are not worth it. A town's worth must not be copied on every tick.
+	// Parking is a change of scenery, so a few doors are not worth it. A town's worth must not be copied on every tick.
 	const worthParking = 256
 	if resting >= worthParking && 2*resting > len(s.driven) {
 		s.parkResting()
@@ -80,10 +80,10 @@ func (s *scenery) parkResting() {
 	for i := len(s.driven) - 1; i >= 0; i-- {
 		if d := s.driven[i]; d.isResting() {
 			slot, _ := s.movers.Find(d.ID)
-			parked := *s.platforms[slot].platform
+			parked := *s.find(d.ID)
 			parked.Parked, parked.ParkedAt = true, d.Goal
 			s.stopDriving(slot)
-			s.put(d.ID, newProp(d.ID, platformKind, &parked))
+			s.put(parked)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package amble
 
 import (
-	"slices"
+	"sort"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/motor"
@@ -29,19 +29,32 @@ func (s *scenery) fix(slot int32, present bool) {
 		return
 	}
 	id := f.fixedTo()
+	i := s.firstFixture(id)
 	if present {
-		s.fixtures[id] = append(s.fixtures[id], slot)
+		s.fixtures = inserted(s.fixtures, i, fixedVolume{id, slot})
 		if m := s.mover(id); m != nil {
 			s.moveFixtures(m)
 		}
-	} else if s.fixtures[id] = slices.DeleteFunc(s.fixtures[id], func(other int32) bool { return other == slot }); len(s.fixtures[id]) == 0 {
-		delete(s.fixtures, id)
+		return
 	}
+	for s.fixtures[i].slot != slot {
+		i++
+	}
+	s.fixtures = removed(s.fixtures, i)
+}
+
+type fixedVolume struct {
+	platform ID
+	slot     int32
+}
+
+func (s *scenery) firstFixture(platform ID) int {
+	return sort.Search(len(s.fixtures), func(i int) bool { return s.fixtures[i].platform >= platform })
 }
 
 func (s *scenery) moveFixtures(m *motor.Mover) {
-	for _, slot := range s.fixtures[m.ID] {
-		filed := &s.volumes[slot]
+	for i := s.firstFixture(m.ID); i < len(s.fixtures) && s.fixtures[i].platform == m.ID; i++ {
+		filed := &s.volumes[s.fixtures[i].slot]
 		bounds, _ := filed.thing.(fixture).place()
 		s.space.Move(filed.handle, bounds.Placed(m.Pose), m.Pose.Position.Sub(m.Previous.Position))
 	}

@@ -63,7 +63,7 @@ func (s *scenery) findFloor() {
 	if f.atStill == 0 && f.still < math.Inf(1) {
 		f.still = math.Inf(1)
 		for i := range s.platforms {
-			if p := &s.platforms[i]; p.platform != nil {
+			if p := &s.platforms[i]; p.PlatformDef != nil {
 				f.add(p.lowest)
 			}
 		}

@@ -7,7 +7,7 @@ import "iter"
 func Scenery[T SurfaceDef | Ladder | Water | GravityField](w *World) iter.Seq2[ID, T] {
 	return func(yield func(ID, T) bool) {
 		wanted := true
-		w.scenery.props.Each(func(p *prop) {
+		w.scenery.each(func(p *prop) {
 			if thing, ok := any(p.thing).(*T); ok && wanted {
 				wanted = yield(p.id, *thing)
 			}

@@ -1,7 +1,6 @@
 package amble
 
 import (
-	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -137,14 +136,26 @@ type setPath struct {
 
 var _ = defineCommand("set_path", setPath{})
 
-func (cmd setPath) apply(w *World) error {
-	_, err := w.scenery.changePath(cmd.Platform, func(p *path) error {
-		if *p = (path{Waypoints: slices.Clone(cmd.Waypoints)}); len(p.Waypoints) > 0 && !p.Waypoints[0].Wait {
-			p.Started = w.tick + 1
-		}
-		return p.check()
-	})
-	return err
+func (cmd setPath) apply(w *World) error { return applyPrepared(w, cmd) }
+
+func (cmd setPath) prepared() (command, error) {
+	next := newPath{cmd.Platform, path{Waypoints: slices.Clone(cmd.Waypoints)}}
+	return next, next.check()
+}
+
+type newPath struct {
+	platform ID
+	path
+}
+
+func (cmd newPath) apply(w *World) error {
+	if w.scenery.mover(cmd.platform) == nil {
+		return w.noSuch("platform", cmd.platform)
+	}
+	if len(cmd.Waypoints) > 0 && !cmd.Waypoints[0].Wait {
+		cmd.Started = w.tick + 1
+	}
+	return w.scenery.changePath(cmd.platform, cmd.path)
 }
 
 // StartPath sends a platform on from the waypoint at which it waits. It reports false if it is on its way.
@@ -166,17 +177,23 @@ func (cmd startPath) apply(w *World) error {
 }
 
 func (cmd startPath) try(w *World) (started bool, err error) {
-	if _, waiting, ok := w.Waypoint(cmd.Platform); ok && !waiting {
+	at, waiting, ok := w.Waypoint(cmd.Platform)
+	switch {
+	case w.scenery.mover(cmd.Platform) == nil:
+		return false, w.noSuch("platform", cmd.Platform)
+	case !ok:
+		return false, errNoPath
+	case !waiting:
 		return false, nil
 	}
-	return w.scenery.changePath(cmd.Platform, func(p *path) error {
-		if len(p.Waypoints) == 0 {
-			return errors.New("the platform has no path; give it one with SetPath")
-		}
-		p.From, p.Started, p.Resting = int32(p.legOn(w.tick, w.settings.Rate).to), w.tick+1, false
-		return nil
-	})
+	err = w.scenery.changePath(cmd.Platform, path{Waypoints: w.scenery.find(cmd.Platform).Path.Waypoints, From: int32(at), Started: w.tick + 1})
+	return err == nil, err
 }
+
+var (
+	errNoPath = errors.New("the platform has no path; give it one with SetPath")
+	errDriven = errors.New("the platform is driven by MovePlatform, so it follows no path")
+)
 
 // Waypoint returns the index of the one that a platform is at or is going to, and whether it waits there, if it has a path.
 func (w *World) Waypoint(id ID) (index int, waiting, ok bool) {
@@ -187,20 +204,15 @@ func (w *World) Waypoint(id ID) (index int, waiting, ok bool) {
 	return 0, false, false
 }
 
-func (s *scenery) changePath(id ID, change func(*path) error) (changed bool, err error) {
-	slot, ok := s.movers.Find(id)
-	if !ok {
-		return false, noSuch("platform", id)
+// changePath takes a platform that is there.
+func (s *scenery) changePath(id ID, to path) error {
+	if slot, _ := s.movers.Find(id); s.platforms[slot].driven != 0 || s.platforms[slot].Parked {
+		return errDriven
 	}
-	filed := s.platforms[slot]
-	if filed.driven != 0 || filed.Parked {
-		err = errors.New("the platform is driven by MovePlatform, so it follows no path")
-	}
-	next := *filed.platform
-	if err = cmp.Or(err, change(&next.Path)); err == nil {
-		s.put(id, newProp(id, platformKind, &next))
-	}
-	return err == nil, err
+	p := *s.find(id)
+	p.Path = to
+	s.put(p)
+	return nil
 }
 
 // restArrivals stops posing the platforms that have come to a wait.
@@ -208,10 +220,9 @@ func (s *scenery) restArrivals() {
 	for i := len(s.moving) - 1; i >= 0; i-- {
 		p, m := &s.platforms[s.moving[i]], &s.movers.List[s.moving[i]]
 		if p.Path.isUnderWay() && m.IsStill() && p.Path.legOn(s.tick-1, s.rate).waiting {
-			_, _ = s.changePath(m.ID, func(p *path) error { // refused for one that is driven, which is not posed anyway
-				p.Resting = true
-				return nil
-			})
+			rested := p.Path
+			rested.Resting = true
+			_ = s.changePath(m.ID, rested) // refused for one that is driven, which is not posed anyway
 		}
 	}
 }

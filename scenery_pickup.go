@@ -39,10 +39,13 @@ type PickupState struct {
 
 type pickup struct {
 	Pickup
+	shape trigger
+}
+
+// lastClaim is a pickup's status.
+type lastClaim struct {
 	ClaimedBy ID   `key:"claimed_by"`
 	ClaimedAt Tick `key:"claimed_at"`
-
-	shape trigger
 }
 
 var pickupKind = defineScenery("pickup", func() thing { return new(pickup) })
@@ -59,14 +62,14 @@ func (w *World) AddPickup(def Pickup) (ID, error) {
 func (w *World) Pickup(id ID) (PickupState, bool) {
 	if found := w.scenery.find(id); found != nil && found.kind == pickupKind {
 		p := found.thing.(*pickup)
-		return PickupState{p.Pickup, p.isReady(w.tick+1, w.settings.Rate), p.ClaimedBy, p.ClaimedAt}, true
+		return PickupState{p.Pickup, p.isReady(found.lastClaim, w.tick+1, w.settings.Rate), found.ClaimedBy, found.ClaimedAt}, true
 	}
 	return PickupState{}, false
 }
 
 // Pickups appends the IDs of all pickups, in order.
 func (w *World) Pickups(ids []ID) []ID {
-	w.scenery.props.Each(func(p *prop) {
+	w.scenery.each(func(p *prop) {
 		if p.kind == pickupKind {
 			ids = append(ids, p.id)
 		}
@@ -88,6 +91,6 @@ func (p *pickup) holds(c *Character) (string, bool) {
 	return p.Name, c.isInside(&p.shape, c.presence())
 }
 
-func (p *pickup) isReady(tick Tick, rate float64) bool {
-	return p.ClaimedBy == 0 || p.Respawn > 0 && float64(tick-p.ClaimedAt) >= geom.Max(math.RoundToEven(p.Respawn*rate), 1)
+func (p *pickup) isReady(last lastClaim, tick Tick, rate float64) bool {
+	return last.ClaimedBy == 0 || p.Respawn > 0 && float64(tick-last.ClaimedAt) >= geom.Max(math.RoundToEven(p.Respawn*rate), 1)
 }

@@ -61,7 +61,11 @@ type Platform struct {
 
 // platform is a [PlatformDef] in a world.
 type platform struct {
-	PlatformDef
+	*PlatformDef
+	platformStatus
+}
+
+type platformStatus struct {
 	Added    Tick `key:"added"`
 	Disabled bool `key:"disabled"`
 	Path     path `key:"path"`
@@ -71,22 +75,20 @@ type platform struct {
 	ParkedAt geom.Pose `key:"parked_at"`
 }
 
-var platformKind = defineScenery("platform", func() thing { return &platform{PlatformDef: DefaultPlatform(nil)} })
+var platformKind = defineScenery("platform", func() thing { return new(DefaultPlatform(nil)) })
 
 // AddPlatform adds a platform until [World.Remove]. The level is not rebuilt.
-func (w *World) AddPlatform(def PlatformDef) (ID, error) {
-	return w.add(platformKind, &platform{PlatformDef: def})
-}
+func (w *World) AddPlatform(def PlatformDef) (ID, error) { return w.add(platformKind, &def) }
 
-func (p *platform) prepare() error {
+func (p *platformStatus) check() error {
 	if p.Parked {
-		return errors.Join(p.check(), p.Path.check(), checkPose(p.ParkedAt))
+		return errors.Join(p.Path.check(), checkPose(p.ParkedAt))
 	}
-	return errors.Join(p.check(), p.Path.check())
+	return p.Path.check()
 }
 
 // announce has those whom a piece may now overlap get out of it on the next tick, as if it had moved there.
-func (p *platform) announce(w *World, id ID, added bool) {
+func (*PlatformDef) announce(w *World, id ID, added bool) {
 	if m := w.scenery.mover(id); added && m.Enabled {
 		for _, item := range w.charactersNear(m.Bounds) {
 			if w.crowd.peers[item.Slot].shape.Bounds().Overlaps(m.Bounds) {
@@ -113,7 +115,7 @@ func (p *platform) poseOn(tick Tick, rate float64) geom.Pose {
 	return pose
 }
 
-func (d *PlatformDef) check() error {
+func (d *PlatformDef) prepare() error {
 	if err := fields.Check(*d); err != nil {
 		return err
 	}
@@ -145,15 +147,13 @@ type enablePlatform struct {
 var _ = defineCommand("enable_platform", enablePlatform{})
 
 func (cmd enablePlatform) apply(w *World) error {
-	slot, ok := w.scenery.movers.Find(cmd.Platform)
-	if !ok {
-		return noSuch("platform", cmd.Platform)
+	if w.scenery.mover(cmd.Platform) == nil {
+		return w.noSuch("platform", cmd.Platform)
 	}
-	if p := w.scenery.platforms[slot]; p.Disabled == cmd.Enabled {
-		switched := *p.platform
-		switched.Disabled = !cmd.Enabled
-		w.scenery.put(cmd.Platform, newProp(cmd.Platform, platformKind, &switched))
-		switched.announce(w, cmd.Platform, true)
+	if p := *w.scenery.find(cmd.Platform); p.Disabled == cmd.Enabled {
+		p.Disabled = !cmd.Enabled
+		w.scenery.put(p)
+		p.thing.(announcer).announce(w, p.id, true)
 	}
 	return nil
 }
@@ -165,7 +165,7 @@ func (w *World) Platforms() []Platform { return w.scenery.listPlatforms() }
 // PlatformDef returns the definition of a platform, if there is one with that ID.
 func (w *World) PlatformDef(id ID) (PlatformDef, bool) {
 	if slot, ok := w.scenery.movers.Find(id); ok {
-		return w.scenery.platforms[slot].PlatformDef, true
+		return *w.scenery.platforms[slot].PlatformDef, true
 	}
 	return PlatformDef{}, false
 }

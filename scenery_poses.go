@@ -25,24 +25,24 @@ type platformIndex struct {
 
 // filedPlatform is a platform with its places in the lists, each counted from 1, or 0 for none.
 type filedPlatform struct {
-	*platform
+	platform               // zero in a free slot
 	moving, driven, listed int32
 	lowest                 float64 // see floor; +Inf if it moves
 }
 
-func (s *scenery) filePlatform(id ID, p *platform) {
+func (s *scenery) filePlatform(id ID, p platform) {
 	slot := s.movers.Set(id, p.Shape, !p.Disabled)
 	s.noteUntouched(id, p.Disabled || p.Shape.Len() == 0)
 	if int(slot) == len(s.platforms) {
 		s.platforms = append(s.platforms, filedPlatform{})
 	}
 	filed := &s.platforms[slot]
-	if filed.platform == nil && s.listed {
+	if filed.PlatformDef == nil && s.listed {
 		s.listed = len(s.list) == 0 || s.list[len(s.list)-1].ID < id
 		s.list = append(s.list, Platform{})
 		filed.listed = int32(len(s.list))
 	}
-	if filed.platform != nil {
+	if filed.PlatformDef != nil {
 		s.floor.remove(filed.lowest)
 	}
 	if filed.platform, filed.lowest = p, math.Inf(1); !p.moves() {
@@ -133,7 +133,7 @@ func (s *scenery) place(slot int32, pose, previous geom.Pose) {
 func (s *scenery) listPlatforms() []Platform {
 	if !s.listed {
 		s.list, s.listed = s.list[:0], true
-		s.props.Each(func(p *prop) {
+		s.each(func(p *prop) {
 			if p.kind == platformKind {
 				slot, _ := s.movers.Find(p.id)
 				s.list = append(s.list, Platform{})

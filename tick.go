@@ -5,6 +5,7 @@ package amble
 func (w *World) Step() {
 	w.tidy()
 	w.logStep()
+	w.scenery.ticking = true
 	w.runSchedule()
 	w.scenery.advance()
 	w.crowd.begin(w)
@@ -20,6 +21,7 @@ func (w *World) Step() {
 	w.tick++
 	w.inputEvents, w.crowd.current = w.inputEvents[:0], false
 	w.publish()
+	w.scenery.ticking = false
 }
 
 // step is one character's tick. It sees the others as they were at its start, and writes only itself.

@@ -61,7 +61,7 @@ func (c *Character) claimWhere(wanted func(*pickup) bool) (claimed bool) {
 	}
 	for _, item := range c.volumesNear(from.swept(now.feet).Union(now.swept(now.feet))) {
 		p, ok := c.world.scenery.volume(item).(*pickup)
-		if !ok || !p.isReady(c.tick, c.world.settings.Rate) || !wanted(p) {
+		if !ok || !p.isReady(c.world.scenery.volumes[item.Slot].lastClaim, c.tick, c.world.settings.Rate) || !wanted(p) {
 			continue
 		}
 		if c.isInside(&p.shape, now) || p.shape.isCrossed(from, now.shape().A.Sub(from.shape().A)) {
@@ -81,8 +81,8 @@ func (w *World) settleClaims() {
 		return cmp.Or(cmp.Compare(a.character, b.character), cmp.Compare(a.pickup, b.pickup))
 	})
 	for _, bid := range slices.Compact(first.claims) {
-		if p := w.scenery.find(bid.pickup).thing.(*pickup); p.isReady(w.tick, w.settings.Rate) {
-			w.grant(bid, p, w.tick)
+		if p := w.scenery.find(bid.pickup); p.thing.(*pickup).isReady(p.lastClaim, w.tick, w.settings.Rate) {
+			w.grant(bid, w.tick)
 		}
 	}
 	first.claims, w.events, w.pending = first.claims[:0], append(w.events, w.pending...), w.pending[:0]
@@ -93,24 +93,25 @@ func (w *World) claimPads(c *Character, before presence) {
 	if !c.claiming {
 		return
 	}
-	var pads []claim
-	now := c.presence()
+	pads, now := c.claims[:0], c.presence() // no claim is waiting between ticks
 	for _, item := range c.volumesNear(now.swept(now.feet)) {
 		p, ok := w.scenery.volume(item).(*pickup)
 		if ok && p.Shared && !p.Manual && p.Button == 0 && c.isInside(&p.shape, now) && !c.isInside(&p.shape, before) {
 			pads = append(pads, claim{c.ID, ID(item.ID)})
 		}
 	}
+	c.claims = pads[:0]
 	for _, bid := range pads {
-		w.grant(bid, w.scenery.find(bid.pickup).thing.(*pickup), w.tick+1)
+		w.grant(bid, w.tick+1)
 	}
 }
 
-func (w *World) grant(bid claim, p *pickup, tick Tick) {
+func (w *World) grant(bid claim, tick Tick) {
+	taken := *w.scenery.find(bid.pickup)
+	p := taken.thing.(*pickup)
 	if !p.Shared {
-		taken := *p
-		taken.ClaimedBy, taken.ClaimedAt = bid.character, tick
-		w.scenery.put(bid.pickup, newProp(bid.pickup, pickupKind, &taken))
+		taken.lastClaim = lastClaim{bid.character, tick}
+		w.scenery.put(taken)
 	}
 	i, _ := w.index(bid.character)
 	c := w.borrow(i)

@@ -75,6 +75,7 @@ func NewWorld(lvl *level.Level, settings Settings) (*World, error) {
 	w.settings, w.levelHash = settings, lvl.Hash()
 	w.setupHash = wire.Hash(mirror.Identity(lvl), fields.AppendStruct(nil, settings))
 	w.scenery.init(&w.space, settings.Rate)
+	w.scenery.expect = w.expect
 	w.scenery.floor.init(lvl, settings.Gravity)
 	w.SetThreads(1)
 	return w, nil
@@ -125,8 +126,8 @@ func (w *World) AbilityActive(id ID, name string) bool {
 	if !ok {
 		return false
 	}
-	set, _ := w.members[i].def.abilitiesNamed(name)
-	return w.states[i].active&set != 0
+	index := w.members[i].def.abilityIndex(name)
+	return index >= 0 && w.states[i].active.has(index)
 }
 
 // PresetActive reports whether a character's preset is active and not blocked.
@@ -136,6 +137,5 @@ func (w *World) PresetActive(id ID, name string) bool {
 		return false
 	}
 	d := w.members[i].def
-	set, _ := d.presetNamed(name)
-	return d.unblocked(d.activePresets(&w.states[i]))&set != 0
+	return d.unblocked(d.activePresets(&w.states[i]))&d.preset(name) != 0
 }

@@ -16,6 +16,20 @@ type command interface {
 	apply(w *World) error
 }
 
+// preparer is a command whose checks allocate. One that is put off has them made ahead of its step.
+type preparer interface {
+	// prepared returns what is left to do, which any number of worlds may apply.
+	prepared() (command, error)
+}
+
+func applyPrepared(w *World, cmd preparer) error {
+	rest, err := cmd.prepared()
+	if err != nil {
+		return err
+	}
+	return rest.apply(w)
+}
+
 // commandKind is a type of command, and the name under which it is stored.
 type commandKind struct {
 	name string
@@ -72,7 +86,7 @@ func (b *packedBytes) UnpackField(data []byte) error {
 func (w *World) change(id ID, edit func(*Character)) error {
 	i, ok := w.index(id)
 	if !ok {
-		return noSuch("character", id)
+		return w.noSuch("character", id)
 	}
 	c := w.borrow(i)
 	before := c.presence()

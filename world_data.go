@@ -127,15 +127,11 @@ func (d *Data[T]) Set(w *World, owner ID, value T) error {
 	if err := d.Check(w, owner); err != nil {
 		return err
 	}
-	tree, err := fields.Table(value)
-	if err != nil {
-		return underData(d.name, err)
-	}
-	return do(w, setData{datum{Owner: owner, Name: d.name, Audience: d.audience, Value: fields.AppendTree(nil, tree)}})
+	return w.setData(owner, d.name, d.audience, value)
 }
 
 // Clear takes an owner's value away, if it has one.
-func (d *Data[T]) Clear(w *World, owner ID) error { return w.ClearData(owner, d.name) }
+func (d *Data[T]) Clear(w *World, owner ID) error { return do(w, clearData{owner, d.name}) }
 
 // Get returns an owner's value, or the zero T if it has none. A client has those of all
 // characters, in sight or not, that its audience allows.
@@ -152,7 +148,7 @@ func (d *Data[T]) Check(w *World, owner ID) error {
 }
 
 func (d *Data[T]) lookUp(w *World, owner ID) (value T, ok bool, err error) {
-	_, stored := w.scenery.data.find(owner, d.name)
+	stored := w.scenery.data.find(owner, d.name)
 	if stored == nil {
 		return value, false, nil
 	}
@@ -171,10 +167,13 @@ func (d *Data[T]) Read(c *Character, owner ID) (value T, ok bool) { return d.Get
 // All yields each owner that has a value, in order of ID.
 func (d *Data[T]) All(w *World) iter.Seq2[ID, T] {
 	return func(yield func(ID, T) bool) {
-		for _, owner := range w.DataOwners(d.name) {
+		x := &w.scenery.data
+		for i := 0; i < len(x.list); {
+			owner := x.list[i].Owner
 			if value, ok := d.Get(w, owner); ok && !yield(owner, value) {
 				return
 			}
+			i = x.search(owner, ^ID(0)) // yield may have changed the list
 		}
 	}
 }

@@ -2,10 +2,8 @@ package amble
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
-	"maps"
-	"slices"
+	"sort"
 
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
@@ -49,98 +47,95 @@ func (a Audience) narrowedFor(name string) Audience {
 	return max(a, kind.audience)
 }
 
-// dataIndex finds the data of each owner, in order of their own IDs.
-type dataIndex map[ID][]indexedDatum
+// dataIndex is in order of owner, and then of the data's own IDs.
+type dataIndex struct {
+	list   []indexedDatum
+	writes uint64
+}
 
 type indexedDatum struct {
 	id ID
 	*datum
+	written uint64 // no part of the state; see mirror.Datum
+}
+
+func (x *dataIndex) search(owner, id ID) int {
+	return sort.Search(len(x.list), func(i int) bool { return x.list[i].Owner > owner || x.list[i].Owner == owner && x.list[i].id >= id })
 }
 
 func (d *datum) list(s *scenery, id ID, present bool) {
-	if s.data == nil {
-		s.data = dataIndex{}
-	}
-	own := s.data[d.Owner]
-	i, _ := slices.BinarySearchFunc(own, id, func(other indexedDatum, id ID) int { return cmp.Compare(other.id, id) })
-	if present {
-		s.data[d.Owner] = slices.Insert(own, i, indexedDatum{id, d})
-	} else if s.data[d.Owner] = slices.Delete(own, i, i+1); len(own) == 1 {
-		delete(s.data, d.Owner)
+	x := &s.data
+	if i := x.search(d.Owner, id); present {
+		x.writes++
+		x.list = inserted(x.list, i, indexedDatum{id, d, x.writes})
+	} else {
+		x.list = removed(x.list, i)
 	}
 }
 
-func (x dataIndex) find(owner ID, name string) (ID, *datum) {
-	for _, d := range x[owner] {
-		if d.Name == name {
-			return d.id, d.datum
+func (x *dataIndex) of(owner ID) []indexedDatum {
+	return x.list[x.search(owner, 0):x.search(owner, ^ID(0))]
+}
+
+// find returns nil if the owner has no data of that name.
+func (x *dataIndex) find(owner ID, name string) *indexedDatum {
+	for i := x.search(owner, 0); i < len(x.list) && x.list[i].Owner == owner; i++ {
+		if x.list[i].Name == name {
+			return &x.list[i]
 		}
 	}
-	return 0, nil
-}
-
-func (s *scenery) dropData(owner ID) {
-	for len(s.data[owner]) > 0 {
-		s.put(s.data[owner][0].id, nil)
-	}
-}
-
-type setData struct{ datum }
-
-var _ = defineCommand("set_data", setData{})
-
-func (cmd setData) apply(w *World) error {
-	d := &cmd.datum
-	if err := d.prepare(); err != nil {
-		return err
-	}
-	if _, ok := w.index(d.Owner); !ok && d.Owner != 0 && !w.partial {
-		return noSuch("character", d.Owner)
-	}
-	id, old := w.scenery.data.find(d.Owner, d.Name)
-	if old == nil {
-		w.lastID++
-		id = w.lastID
-	} else if old.Audience == d.Audience && bytes.Equal(old.Value, d.Value) {
-		return nil
-	}
-	d.Value = bytes.Clone(d.Value)
-	w.scenery.put(id, newProp(id, datumKind, d))
 	return nil
 }
 
-// SetData is [Data.Set] for a program that has no Go type for the data, such as a script.
-func (w *World) SetData(owner ID, name string, audience Audience, values Values) error {
-	tree, err := fields.Table(values)
+func (s *scenery) dropData(owner ID) {
+	for own := s.data.of(owner); len(own) > 0; own = s.data.of(owner) {
+		s.put(prop{id: own[0].id})
+	}
+}
+
+// setData takes a struct or a table.
+func (w *World) setData(owner ID, name string, audience Audience, value any) error {
+	tree, err := fields.Table(value)
 	if err != nil {
 		return underData(name, err)
 	}
 	return do(w, setData{datum{Owner: owner, Name: name, Audience: audience, Value: fields.AppendTree(nil, tree)}})
 }
 
-// Data is [Data.Get] for a program that has no Go type for the data.
-// It returns nil if the owner has no data of that name.
-func (w *World) Data(owner ID, name string) Values {
-	if _, d := w.scenery.data.find(owner, name); d != nil {
-		values, _ := fields.AsTable(d.tree()) // it has been checked
-		if d.decoded != nil {                 // which has today's keys
-			values, _ = fields.Table(d.decoded)
-		}
-		return values
+type setData struct{ datum }
+
+var _ = defineCommand("set_data", setData{})
+
+func (cmd setData) apply(w *World) error { return applyPrepared(w, cmd) }
+
+func (cmd setData) prepared() (command, error) {
+	cmd.Value = bytes.Clone(cmd.Value)
+	p := prop{kind: datumKind, thing: &cmd.datum}
+	err := p.prepare()
+	return putDatum(p), err
+}
+
+type putDatum prop
+
+func (cmd putDatum) apply(w *World) error {
+	d, x := cmd.thing.(*datum), &w.scenery.data
+	if _, ok := w.index(d.Owner); !ok && d.Owner != 0 && !w.partial {
+		return w.noSuch("character", d.Owner)
 	}
+	switch old := x.find(d.Owner, d.Name); {
+	case old == nil:
+		w.lastID++
+		cmd.id = w.lastID
+	case old.Audience == d.Audience && bytes.Equal(old.Value, d.Value):
+		x.writes++
+		old.written = x.writes
+		return nil
+	default:
+		cmd.id = old.id
+	}
+	w.scenery.put(prop(cmd))
 	return nil
 }
-
-// DataOwners returns those that have data of a name, in order. The world is 0.
-func (w *World) DataOwners(name string) []ID {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(w.scenery.data)), func(owner ID) bool {
-		_, d := w.scenery.data.find(owner, name)
-		return d == nil
-	})
-}
-
-// ClearData takes away an owner's data of a name, if it has any.
-func (w *World) ClearData(owner ID, name string) error { return do(w, clearData{owner, name}) }
 
 type clearData struct {
 	Owner ID     `key:"owner"`
@@ -150,21 +145,8 @@ type clearData struct {
 var _ = defineCommand("clear_data", clearData{})
 
 func (cmd clearData) apply(w *World) error {
-	if id, d := w.scenery.data.find(cmd.Owner, cmd.Name); d != nil {
-		w.scenery.put(id, nil)
-	}
-	return nil
-}
-
-// CopyData gives an owner the data that one has in this world or another, but for the names that it has already.
-func (w *World) CopyData(owner ID, from *World, fromOwner ID) error {
-	for _, d := range slices.Clone(from.scenery.data[fromOwner]) {
-		if _, own := w.scenery.data.find(owner, d.Name); own != nil {
-			continue
-		}
-		if err := do(w, setData{datum{Owner: owner, Name: d.Name, Audience: d.Audience, Value: d.Value}}); err != nil {
-			return err
-		}
+	if d := w.scenery.data.find(cmd.Owner, cmd.Name); d != nil {
+		w.scenery.put(prop{id: d.id})
 	}
 	return nil
 }

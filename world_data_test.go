@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/testing/expect"
 )
 
@@ -57,14 +58,14 @@ func TestDataIsSavedHashedAndJournaled(t *testing.T) {
 	if got := maps.Collect(standings.All(reloaded(t, s.World))); !maps.Equal(got, want) || len(hashes) != 4 || s.SceneryChanges() != changes {
 		t.Errorf("got %v, %d hashes and %d changes of scenery", got, len(hashes), s.SceneryChanges()-changes)
 	}
-	if name := s.Data(s.hero, "standing")["name"]; name != "Zoë" {
+	if name := s.Mirror().Data(nil, mirror.DataSelection{Owner: &s.hero, Values: true})[0].Values["name"]; name != "Zoë" {
 		t.Errorf("without the type, the name is %v", name)
 	}
 	s.replayed(func() {
 		expect.OK(t, s.Remove(s.hero))
 		expect.OK(t, standings.Clear(s.World, 0))
 	})
-	if owners := s.DataOwners("standing"); len(owners) > 0 {
+	if owners := maps.Collect(standings.All(s.World)); len(owners) > 0 {
 		t.Errorf("%v still have it", owners)
 	}
 	expect.OK(t, standings.Set(s.World, 0, want[0]))
@@ -87,7 +88,7 @@ func TestBadDataIsNamed(t *testing.T) {
 		"no character":        standings.Set(s.World, 99, standing{}),
 		"laps[1]":             standings.Set(s.World, 0, standing{Laps: [3]float64{1: math.NaN()}}),
 		"the limit is 65536":  standings.Set(s.World, 0, standing{Name: strings.Repeat("x", 70_000)}),
-		"did you mean points": s.SetData(0, "standing", amble.Everyone, amble.Values{"point": 1}),
+		"did you mean points": s.Mirror().Apply(mirror.Datum{Name: "standing", Audience: uint8(amble.Everyone), Values: amble.Values{"point": 1}}),
 	} {
 		expect.Error(t, err, want)
 	}
@@ -106,8 +107,8 @@ func TestDataFollowsRenamedAndDroppedFields(t *testing.T) {
 		Laps   [1]lap
 	}
 	s := newStage(t, nimble())
-	expect.OK(t, s.SetData(0, "result", amble.Everyone, amble.Values{"score": 3, "streak": 2, "best": 9.5, "laps": []any{amble.Values{"time": 11}}}))
-	expect.OK(t, s.SetData(s.hero, "result", amble.Everyone, amble.Values{"medal": "gold"}))
+	expect.OK(t, s.Mirror().Apply(mirror.Datum{Name: "result", Audience: uint8(amble.Everyone), Values: amble.Values{"score": 3, "streak": 2, "best": 9.5, "laps": []any{amble.Values{"time": 11}}}}))
+	expect.OK(t, s.Mirror().Apply(mirror.Datum{Owner: s.hero, Name: "result", Audience: uint8(amble.Everyone), Values: amble.Values{"medal": "gold"}}))
 	results, want := amble.RegisterData[result]("result", amble.Everyone), result{3, struct{ Best lap }{lap{9.5}}, [1]lap{{11}}}
 	expect.Error(t, results.Check(s.World, s.hero), "medal")
 	expect.Error(t, results.Set(s.World, s.hero, want), "medal")

@@ -14,6 +14,16 @@ func noSuch(what string, id ID) error {
 	return errors.New("there is no " + what + " with ID " + strconv.FormatUint(uint64(id), 10))
 }
 
+// errImpossible stands for any error of a command within a step, where nobody reads it and making one would allocate.
+var errImpossible = errors.New("the command has become impossible")
+
+func (w *World) noSuch(what string, id ID) error {
+	if w.scenery.ticking {
+		return errImpossible
+	}
+	return noSuch(what, id)
+}
+
 func notFinite(key string) error { return fields.Fault(key, "is not finite") }
 
 func checkVec(key string, v geom.Vec3, limit float64) error {

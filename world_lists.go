@@ -16,3 +16,9 @@ func inserted[T any](s []T, i int, item T) []T {
 	s[i] = item
 	return s
 }
+
+func removed[T any](s []T, i int) []T {
+	copy(s[i:], s[i+1:])
+	clear(s[len(s)-1:])
+	return s[:len(s)-1]
+}

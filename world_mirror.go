@@ -1,14 +1,16 @@
 package amble
 
 import (
+	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/mirror"
 )
 
-// Mirror is for package netplay alone. Any release may change it.
+// Mirror is for amble's own packages alone. Any release may change it.
 func (w *World) Mirror() seam { return seam{w} }
 
-// seam is how netplay reads a world on a server, and keeps a copy of it on a client. See package [mirror].
+// seam is how netplay reads a world on a server, and keeps a copy of it on a client,
+// and how the bridge does without Go's types and functions. See package [mirror].
 type seam struct{ w *World }
 
 // Character returns the rest of one's state, or zero if there is no such character. To begun, unless
@@ -60,4 +62,31 @@ func (m seam) Abilities(fingerprint uint64) (abilities []mirror.Ability) {
 		abilities = append(abilities, described)
 	}
 	return abilities
+}
+
+// Data appends the values that are selected, in order of owner.
+func (m seam) Data(data []mirror.Datum, which mirror.DataSelection) []mirror.Datum {
+	list := m.w.scenery.data.list
+	if which.Owner != nil {
+		list = m.w.scenery.data.of(*which.Owner)
+	}
+	for _, d := range list {
+		if which.Name != nil && d.Name != *which.Name {
+			continue
+		}
+		found := mirror.Datum{Owner: d.Owner, Name: d.Name, Audience: uint8(d.Audience), Written: d.written}
+		if which.Values && d.decoded != nil { // which has today's keys
+			found.Values, _ = fields.Table(d.decoded)
+		} else if which.Values {
+			found.Values, _ = fields.AsTable(d.tree()) // it has been checked
+		}
+		data = append(data, found)
+	}
+	return data
+}
+
+// BeginAt is [World.At] in two halves, for a caller that cannot pass a function. It puts off
+// the commands up to the call of end, which must come once, and which may keep them or not.
+func (m seam) BeginAt(tick Tick) (end func(keep bool) ([]ID, error), err error) {
+	return m.w.beginAt(tick)
 }

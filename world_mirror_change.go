@@ -22,6 +22,10 @@ func (m seam) Apply(change mirror.Change) error {
 		return m.put(c)
 	case mirror.StandIn[State]:
 		return m.standIn(c.Fingerprint, &c.State)
+	case mirror.Datum:
+		return m.w.setData(c.Owner, c.Name, Audience(c.Audience), c.Values)
+	case mirror.ClearData:
+		return do(m.w, clearData(c))
 	}
 	return fields.Fault("change", "is missing")
 }
@@ -41,11 +45,11 @@ func (m seam) put(c mirror.Put) error {
 	cmd := put{ID: c.ID}
 	if len(c.Data) > 0 {
 		r := &wire.Reader{Data: c.Data}
-		kind, t := readThing(r, func(*wire.Reader) *level.Level { return c.Shape })
+		p := readProp(r, func(*wire.Reader) *level.Level { return c.Shape })
 		if err := r.Finish(); err != nil {
 			return err
 		}
-		cmd.Things = []packedThing{{kind, t}}
+		cmd.Things = []packedProp{packedProp(p)}
 	}
 	return do(m.w, cmd)
 }
@@ -86,7 +90,7 @@ func (cmd seek) apply(w *World) error {
 	}
 	w.tick, s.tick, w.pending, w.partial = cmd.Tick, cmd.Tick, w.pending[:0], true
 	for len(s.schedule) > 0 && s.schedule[0].Tick <= w.tick {
-		s.put(s.schedule[0].id, nil)
+		s.put(prop{id: s.schedule[0].id})
 	}
 	s.releaseDriven(&sceneryState{})
 	for _, told := range cmd.Drives {
@@ -100,19 +104,19 @@ func (cmd seek) apply(w *World) error {
 }
 
 type put struct {
-	ID     ID            `key:"id" range:"1 inf"`
-	Things []packedThing `key:"things"` // one, or none
+	ID     ID           `key:"id" range:"1 inf"`
+	Things []packedProp `key:"things"` // one, or none
 }
 
 var _ = defineCommand("put", put{})
 
 func (cmd put) apply(w *World) error {
-	var next *prop
+	var next prop
 	for _, t := range cmd.Things {
-		if err := t.thing.prepare(); err != nil {
+		next = prop(t)
+		if err := next.prepare(); err != nil {
 			return err
 		}
-		next = newProp(cmd.ID, t.kind, t.thing)
 	}
 	if cmd.ID == 0 {
 		return fields.Fault("id", "is 0")
@@ -120,8 +124,8 @@ func (cmd put) apply(w *World) error {
 	if i, ok := w.index(cmd.ID); ok {
 		w.redefine(i, nil)
 	}
-	if next != nil || w.scenery.find(cmd.ID) != nil {
-		w.scenery.put(cmd.ID, next)
+	if next.id = cmd.ID; next.thing != nil || w.scenery.find(cmd.ID) != nil {
+		w.scenery.put(next)
 	}
 	w.lastID = max(w.lastID, cmd.ID)
 	return nil

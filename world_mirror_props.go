@@ -13,7 +13,7 @@ import (
 func (m seam) Props(ids []ID, which mirror.Selection) []ID {
 	s := &m.w.scenery
 	if mark := which.Since; mark != nil {
-		if mark.Advance == nil {
+		if s.settle(); mark.Advance == nil {
 			mark.Advance = s.watch(mark.Late)
 		}
 		ids = mark.Advance(ids)
@@ -36,24 +36,25 @@ func (m seam) Props(ids []ID, which mirror.Selection) []ID {
 }
 
 // watch returns a function that appends the props which have changed since its last call, at the cost of those alone.
+// It sees only what is settled.
 func (s *scenery) watch(fromNow bool) func([]ID) []ID {
 	var seen idmap.Map[prop]
 	if fromNow {
-		seen = s.props
+		seen = s.settled
 	}
 	return func(ids []ID) []ID {
-		s.props.Since(seen, func(was, is *prop) {
+		s.settled.Since(seen, func(was, is *prop) {
 			if was == nil || is == nil || was.hash != is.hash || shapeOf(was.thing) != shapeOf(is.thing) {
 				ids = append(ids, cmp.Or(is, was).id)
 			}
 		})
-		seen = s.props
+		seen = s.settled
 		return ids
 	}
 }
 
 func shapeOf(t thing) *level.Level {
-	if p, ok := t.(*platform); ok {
+	if p, ok := t.(*PlatformDef); ok {
 		return p.Shape
 	}
 	return nil
@@ -73,10 +74,10 @@ func (m seam) Prop(q mirror.Query) mirror.Prop {
 	}
 	seen := mirror.Prop{Public: true}
 	if q.Encode {
-		seen.Data = appendThing(nil, p.kind, p.thing, func(dst []byte, _ *level.Level) []byte { return dst })
+		seen.Data = appendProp(nil, p, func(dst []byte, _ *level.Level) []byte { return dst })
 	}
 	switch t := p.thing.(type) {
-	case *platform:
+	case *PlatformDef:
 		slot, _ := s.movers.Find(q.ID)
 		now := &s.movers.List[slot]
 		seen.Placed, seen.Bounds, seen.Shape, seen.Pose, seen.Previous = t.Shape.Len() > 0, now.Bounds, t.Shape, now.Pose, now.Previous
@@ -84,7 +85,7 @@ func (m seam) Prop(q mirror.Query) mirror.Prop {
 			seen.Goal = s.driven[place-1].Goal
 		}
 		if q.Tick != nil {
-			seen.Pose = t.poseOn(Tick(*q.Tick), s.rate)
+			seen.Pose = s.platforms[slot].poseOn(Tick(*q.Tick), s.rate)
 		}
 	case volume:
 		seen.Bounds, _ = t.place()

@@ -20,7 +20,7 @@ import (
 // that has become impossible by its tick reports [EventFailed]. At returns an ID for each, which
 // [World.Remove] takes to cancel it. A later [World.Reconfigure] leaves a character untrusted if it is then.
 func (w *World) At(tick Tick, give func() error) (ids []ID, err error) {
-	end, err := w.BeginAt(tick)
+	end, err := w.beginAt(tick)
 	if err != nil {
 		return nil, err
 	}
@@ -34,9 +34,7 @@ func (w *World) At(tick Tick, give func() error) (ids []ID, err error) {
 	return nil, err
 }
 
-// BeginAt is [World.At] in two halves, for a caller that cannot pass a function. It puts off
-// the commands up to the call of end, which must come once, and which may keep them or not.
-func (w *World) BeginAt(tick Tick) (end func(keep bool) ([]ID, error), err error) {
+func (w *World) beginAt(tick Tick) (end func(keep bool) ([]ID, error), err error) {
 	switch {
 	case w.plan != nil || w.stepping:
 		return nil, errors.New("commands cannot be put off from within At or a step")
@@ -130,6 +128,7 @@ type later struct {
 	Audience Audience    `key:"audience"`
 	Owner    ID          `key:"owner"`
 
+	ready   command // as it is applied
 	creates bool
 	data    string // the name of any that it sets or clears
 }
@@ -139,23 +138,29 @@ var laterKind = defineScenery("later", func() thing { return new(later) })
 func (l *later) prepare() error {
 	l.Body = bytes.Clone(l.Body)
 	cmd, err := l.command()
-	switch cmd := cmd.(type) {
+	switch c := cmd.(type) {
 	case spawn:
 		l.creates = true
 	case addScenery:
 		l.creates = true
-		if _, nested := cmd.Thing.thing.(*later); nested {
+		if _, nested := c.Thing.thing.(*later); nested {
 			err = errors.New("a command that is put off cannot put off another")
 		}
+	case reconfigure:
+		cmd = c.putOff()
 	case setData:
-		l.data = cmd.Name
+		l.data = c.Name
 	case clearData:
-		l.data = cmd.Name
+		l.data = c.Name
 	case restore:
 		err = errors.New("restoring a world cannot be put off")
 	case serve, park, seek, put:
 		err = fields.Fault("command", "is "+strconv.Quote(l.Command)+", which cannot be put off")
 	}
+	if p, ok := cmd.(preparer); ok && err == nil {
+		cmd, err = p.prepared()
+	}
+	l.ready = cmd
 	return errors.Join(err, l.Audience.check())
 }
 
@@ -187,8 +192,16 @@ func (l *later) list(s *scenery, id ID, present bool) {
 	})
 	if present {
 		s.schedule = slices.Insert(s.schedule, i, scheduled{id, l})
+		s.expect(l.ready)
 	} else {
 		s.schedule = slices.Delete(s.schedule, i, i+1)
+	}
+}
+
+// expect compiles any definition that a command has, so that its step need not.
+func (w *World) expect(cmd command) {
+	if defining, ok := cmd.(interface{ expect(*World) }); ok {
+		defining.expect(w)
 	}
 }
 
@@ -204,23 +217,9 @@ func (w *World) runSchedule() {
 
 // runLater has whatever a command creates take over its ID.
 func (w *World) runLater(due scheduled) error {
-	w.scenery.put(due.id, nil)
-	cmd, _ := due.command() // it has been checked
-	if switched, ok := cmd.(reconfigure); ok {
-		cmd = switched.keepingDistrust(w)
-	}
+	w.scenery.put(prop{id: due.id})
 	lastID := w.lastID
 	defer func() { w.lastID = max(w.lastID, lastID) }()
 	w.lastID = due.id - 1
-	return cmd.apply(w)
-}
-
-// keepingDistrust is for a command that runs within a step, where a server cannot see to it.
-func (cmd reconfigure) keepingDistrust(w *World) reconfigure {
-	var def CharacterDef
-	if now := w.Def(cmd.Character); now != nil && now.Untrusted && def.UnmarshalBinary(cmd.Definition) == nil {
-		def.Untrusted = true
-		cmd.Definition, _ = def.MarshalBinary() // it was read from that form
-	}
-	return cmd
+	return due.ready.apply(w)
 }

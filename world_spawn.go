@@ -51,6 +51,8 @@ type spawn struct {
 
 var _ = defineCommand("spawn", spawn{})
 
+func (cmd spawn) expect(w *World) { _, _ = w.library.intern(cmd.Definition) } // apply reports any error
+
 func (cmd spawn) apply(w *World) error {
 	d, err := w.library.intern(cmd.Definition)
 	if err != nil {
@@ -75,7 +77,8 @@ func (cmd spawn) apply(w *World) error {
 		c.LookVersion++
 	}
 	if cmd.Tracked {
-		c.input = &Input{Tracked: true, Head: cmd.Head}
+		c.input = &w.inputs[i].Input // which is free until one is given
+		*c.input = Input{Tracked: true, Head: cmd.Head}
 		c.track()
 		c.Height, c.eyes.Y = c.standingHeight(), c.stature()
 	}
@@ -106,11 +109,11 @@ func (cmd remove) apply(w *World) error {
 	}
 	p := w.scenery.find(cmd.ID)
 	if p == nil {
-		return noSuch("character or scenery", cmd.ID)
+		return w.noSuch("character or scenery", cmd.ID)
 	}
 	if a, ok := p.thing.(announcer); ok {
-		a.announce(w, p.id, false)
+		a.announce(w, cmd.ID, false)
 	}
-	w.scenery.put(p.id, nil)
+	w.scenery.put(prop{id: cmd.ID})
 	return nil
 }

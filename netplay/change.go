@@ -8,13 +8,15 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
-	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
 // ChangeWorld moves the game to another world of the same rate, such as the next map. Players
-// keep their connections, their messages and their Data. The new world, and each player's first character
-// in it, get the [amble.Data] of the old, but for what they have already. The old world is left as it is.
+// keep their connections, their messages and their Data. The new world, and each player's first character in it,
+// get the [amble.Data] of the old, but for what the game has set there ahead. The old world is left as it is.
+//
+// In a world that the server comes back to, that data takes the place of what was left behind, and so do the characters that enter
+// returns. A value that the world came with, such as a map's name, stays its own unless the game has set one of that name during play.
 //
 // enter returns each player's character in the new world, as [ServerConfig.Join] does, and an error
 // from it drops that player. It is called for one who is about to leave too, so that Leave finds its data.
@@ -27,18 +29,21 @@ func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID
 	case world.Settings().Rate != s.rate:
 		return errors.New("the new world has " + fields.Number(world.Settings().Rate) + " ticks a second, and the server " + fields.Number(s.rate))
 	}
-	luggage, err := s.packData()
-	if err == nil {
-		err = world.CopyData(0, s.world, 0)
-	}
-	if err != nil {
+	here := s.visitOf(s.world)
+	there := s.visitOf(world)
+	if err := there.arrive(world, here.pack(s.world, 0)); err != nil {
 		return err
 	}
+	for _, p := range s.players {
+		if character := p.Character(); character != 0 {
+			p.luggage = here.pack(s.world, character)
+		}
+	}
+	here.leave(s.world, s.players)
 	startServing(world)
 	s.world, s.epoch, s.catalog, s.events = world, s.epoch+1, newCatalog(), s.events[:0]
 	clear(s.updates)
-	for i, p := range s.players {
-		p.luggage = luggage[i]
+	for _, p := range s.players {
 		p.enterWorld()
 	}
 	for _, p := range slices.Clone(s.players) {
@@ -52,6 +57,9 @@ func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID
 		if err != nil {
 			p.drop(&ending{ErrRefused, err.Error()})
 		}
+	}
+	if enter != nil && s.world == world { // enter may have gone on to yet another
+		there.dismiss(world, s.players)
 	}
 	return nil
 }
@@ -85,29 +93,4 @@ func (p *Player) enterWorld() {
 	p.uploads.prune(&p.stream, s.tick-s.ticks(keepTime))
 	p.stream.Queue(channel.Message(messageWorld, fields.AppendStruct(p.level.appendReference([]byte{s.epoch}), s.world.Settings())))
 	p.taughtUpTo = p.stream.Queued()
-}
-
-// packData returns each player's luggage. It is a copy, since the game may use the old world again.
-func (s *Server) packData() ([]*amble.World, error) {
-	luggage := make([]*amble.World, len(s.players))
-	for i, p := range s.players {
-		if luggage[i] = p.luggage; p.Character() == 0 {
-			continue
-		}
-		luggage[i], _ = amble.NewWorld(&level.Level{}, amble.DefaultSettings()) // those are good
-		if err := luggage[i].CopyData(0, s.world, p.character); err != nil {
-			return nil, err
-		}
-	}
-	return luggage, nil
-}
-
-// carryData gives the player's first character in a new world the data of its last.
-func (p *Player) carryData() error {
-	luggage := p.luggage
-	if luggage == nil || p.character == 0 {
-		return nil
-	}
-	p.luggage = nil
-	return p.server.world.CopyData(p.character, luggage, 0)
 }

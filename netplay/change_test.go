@@ -154,3 +154,56 @@ func TestAChangeOfWorldInLeaveCostsNobodyTheirCharacter(t *testing.T) {
 		t.Errorf("it has %d, of %d characters", stayer.Character(), len(r.world.States()))
 	}
 }
+
+func TestAWorldThatIsUsedAgainGetsTheCurrentData(t *testing.T) {
+	world := func(name string) *amble.World {
+		w := expect.Must(amble.NewWorld(yard(10), amble.DefaultSettings()))
+		expect.OK(t, secret.Set(w, 0, tally{Name: name}))
+		return w
+	}
+	for _, reuse := range []bool{false, true} {
+		hub, arena := world("hub"), world("arena")
+		expect.OK(t, public.Set(hub, 0, tally{Name: "round 1"}))
+		r := newRoomIn(t, hub)
+		s, quitter := r.join(steady), r.join(steady)
+		first := s.Character()
+		visit := func(w *amble.World) {
+			r.world = w
+			expect.OK(t, r.server.ChangeWorld(w, func(*netplay.Player) (amble.ID, error) {
+				if reuse && w == hub {
+					return first, nil
+				}
+				return w.Spawn(r.def, vec(0, 0, 0))
+			}))
+			r.run(2)
+		}
+		want := func(data *amble.Data[tally], owner amble.ID, name string) {
+			t.Helper()
+			got, _ := data.Get(r.world, owner)
+			expect.Equal(t, "the value", got.Name, name)
+		}
+		expect.OK(t, errors.Join(private.Set(hub, 0, tally{Name: "key"}), public.Set(hub, first, tally{Name: "poor"}), private.Set(hub, first, tally{Name: "potion"})))
+
+		visit(arena)
+		want(secret, 0, "arena")
+		quitter.Close()
+		expect.OK(t, errors.Join(public.Set(arena, 0, tally{Name: "round 2"}), private.Clear(arena, 0)))
+		expect.OK(t, errors.Join(public.Set(arena, s.Character(), tally{Name: "rich"}), private.Clear(arena, s.Character())))
+		r.run(1)
+		visit(world("detour"))
+
+		visit(hub)
+		want(secret, 0, "hub")
+		want(public, 0, "round 2")
+		want(private, 0, "")
+		want(public, s.Character(), "rich")
+		want(private, s.Character(), "")
+		expect.Equal(t, "the count of characters", len(hub.States()), 1)
+
+		expect.OK(t, public.Set(hub, 0, tally{Name: "round 3"}))
+		expect.OK(t, public.Set(arena, 0, tally{Name: "round 2"})) // as it was left, but on purpose
+		visit(arena)
+		want(public, 0, "round 2")
+		want(secret, 0, "arena")
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
@@ -28,7 +29,7 @@ func midGame(f *testing.F) (p *Player, c *Client, inputs, update []byte) {
 	_, _ = world.Spawn(def, geom.Vec3{X: 1})
 	config.Join = func(*Player, []byte) (amble.ID, error) { return world.Spawn(def, geom.Vec3{}) }
 	_, _ = world.AddPickup(amble.Pickup{Volume: amble.Volume{Radius: 2}, Respawn: 0.01, Ability: "run"})
-	_ = world.SetData(0, "round", amble.Everyone, amble.Values{"number": 1})
+	_ = world.Mirror().Apply(mirror.Datum{Name: "round", Audience: uint8(amble.Everyone), Values: amble.Values{"number": 1}})
 	_, _ = world.At(31, func() error { return world.EnablePlatform(platform, true) })
 	door, _ := world.AddPlatform(amble.DefaultPlatform(floor))
 	_ = world.SetPath(door, amble.Waypoint{Offset: geom.Vec3{Y: -2}, Time: 1}, amble.Waypoint{Offset: geom.Vec3{Y: -3}, Time: 1})

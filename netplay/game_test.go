@@ -12,6 +12,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/ability"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/netplay"
 )
@@ -230,7 +231,9 @@ func TestAFailedCommandIsNotToldBeyondItsAudience(t *testing.T) {
 
 func TestLaterDataKeepsToAnAudienceThatHasNarrowed(t *testing.T) {
 	r, name := newRoom(t, yard(10)), "narrowed"+strconv.Itoa(rand.Int()) // a name is registered once
-	expect.Must(r.world.At(9999, func() error { return r.world.SetData(0, name, amble.Everyone, amble.Values{"name": "x"}) }))
+	expect.Must(r.world.At(9999, func() error {
+		return r.world.Mirror().Apply(mirror.Datum{Name: name, Audience: uint8(amble.Everyone), Values: amble.Values{"name": "x"}})
+	}))
 	amble.RegisterData[tally](name, amble.ServerOnly)
 	var saved amble.Snapshot
 	if r.join(steady).World().Save(&saved); strings.Contains(string(expect.Must(saved.MarshalBinary())), name) {

@@ -21,9 +21,9 @@ type Player struct {
 	epoch        byte // of the world that its client has been told of
 	uploads      uploads
 	character    amble.ID
-	birth, edits uint32       // of that character, as the mirror has them
-	luggage      *amble.World // holds, under ID 0, the data of its character in a world that the server has left
-	vetted       uint64       // the fingerprint of the definition that was last made untrusted
+	birth, edits uint32   // of that character, as the mirror has them
+	luggage      *luggage // the data of its character in a world that the server has left
+	vetted       uint64   // the fingerprint of the definition that was last made untrusted
 	stream       channel.Stream
 	stats        Stats
 

@@ -218,8 +218,9 @@ func TestALoadedGameGivesNobodyAnothersCharacter(t *testing.T) {
 	r := newRoom(t, yard(10))
 	s := r.join(steady)
 	expect.OK(t, r.world.Load(&saved))
-	if r.run(1); s.Character() != 0 || s.World().Data(alice, "private") != nil {
-		t.Errorf("a stranger controls %d, and has %v", s.Character(), s.World().Data(alice, "private"))
+	r.run(1)
+	if own, has := private.Get(s.World(), alice); s.Character() != 0 || has {
+		t.Errorf("a stranger controls %d, and has %v", s.Character(), own)
 	}
 	expect.OK(t, s.conn.Player().Control(alice))
 	expect.OK(t, r.world.Load(&saved))

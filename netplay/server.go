@@ -59,6 +59,7 @@ type Server struct {
 	world  *amble.World
 	epoch  byte // counts the worlds that it has had
 	tick   int64
+	visits []*visit
 
 	conns      []*Conn
 	players    []*Player
@@ -97,10 +98,11 @@ func NewServer(world *amble.World, config ServerConfig) (*Server, error) {
 	t := timing{rate: world.Settings().Rate}
 	updateEvery := t.ticks(1 / config.UpdateRate)
 	t = newTiming(t.rate, updateEvery, powerOfTwo(t.ticks(config.MaxRewind+baselineAge)/updateEvery+2))
-	return &Server{
+	s := &Server{
 		timing: t, config: config, world: world, tick: t.history,
 		catalog: newCatalog(), updates: make(ring[update], t.updatesKept), inputs: map[amble.ID]*amble.Input{},
-	}, nil
+	}
+	return s, s.visitOf(world).arrive(world, &luggage{})
 }
 
 // World returns the server's world.

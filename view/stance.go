@@ -9,8 +9,8 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// Way returns the [anim.Stance.Way] of a character, given which of its abilities are active.
-func Way(active func(ability string) bool) string {
+// wayOf returns the [anim.Stance.Way] of a character.
+func wayOf(active func(ability string) bool) string {
 	for _, way := range [...]string{"mantle", "climb", "swim", "fly", "slide", "crouch"} {
 		if active(way) {
 			return way
@@ -27,7 +27,8 @@ func (l *Loop) Stance(id amble.ID) anim.Stance {
 		return anim.Stance{}
 	}
 	l.terrain = Terrain{World: l.Controls.World, Drawn: l}
-	return l.terrain.Stance(id, figure.Body, l.terrain.State(id).Body())
+	active := func(ability string) bool { return l.terrain.AbilityActive(id, ability) }
+	return l.terrain.Stance(id, figure.Body, l.terrain.State(id).Body(), active)
 }
 
 // Terrain is a world with its platforms where they are drawn, which is up to a tick behind.
@@ -39,14 +40,13 @@ type Terrain struct {
 }
 
 // Stance is [Loop.Stance] for a game that steps its world in another way. body is that of the character's
-// [Figure]. If the world lacks the character, as a client's lacks other players, set the stance's [Way] yourself.
-func (t *Terrain) Stance(id amble.ID, body geom.Pose, motion anim.Body) anim.Stance {
-	stance := anim.Stance{Body: motion, Position: body.Position, Terrain: t, Platforms: t.Drawn}
+// [Figure]. active reports whether it has an active ability of some name, as a network client's avatar does.
+func (t *Terrain) Stance(id amble.ID, body geom.Pose, motion anim.Body, active func(ability string) bool) anim.Stance {
+	stance := anim.Stance{Body: motion, Position: body.Position, Terrain: t, Platforms: t.Drawn, Way: wayOf(active)}
 	stance.Rotation, t.ridden = body.Rotation, 0
 	if i, ok := t.Index(id); ok {
 		state := &t.States()[i]
 		t.ridden, stance.Belt, stance.Filter.IgnoreLayers = state.Ground.Platform, t.belt(state), t.Def(id).IgnoreLayers
-		stance.Way = Way(func(ability string) bool { return t.AbilityActive(id, ability) })
 	}
 	return stance
 }

@@ -74,6 +74,18 @@ func Has(target any, key string) bool {
 	return ok
 }
 
+// Take moves out of a table, into another, the keys of the struct that target points to.
+func Take(table map[string]any, target any) map[string]any {
+	taken := map[string]any{}
+	for _, key := range Keys(table) {
+		if Has(target, key) {
+			taken[key] = table[key]
+			delete(table, key)
+		}
+	}
+	return taken
+}
+
 func find(members []member, key string) (member, bool) {
 	for _, m := range members {
 		if m.key == key {

@@ -5,7 +5,7 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// Change is one of the types below. A server makes the first two, and a client the rest.
+// Change is a [Datum] or one of the types below. A server makes the first three, and a client the rest.
 type Change interface{ isChange() }
 
 // Serve gives a world a lineage, unless it has one: a random number other than 0, by which
@@ -14,6 +14,12 @@ type Serve struct{ Lineage uint32 }
 
 // Park turns the driven platforms that are at rest into scenery that stands still.
 type Park struct{}
+
+// ClearData takes away an owner's data of a name, if it has any.
+type ClearData struct {
+	Owner level.ID
+	Name  string
+}
 
 // Seek goes to a tick at which game code moves these platforms and no others. Commands for earlier ticks are dropped.
 type Seek struct {
@@ -40,6 +46,8 @@ type StandIn[State any] struct {
 	State       State // an amble.State, whose package imports this one
 }
 
+func (Datum) isChange()          {}
+func (ClearData) isChange()      {}
 func (Serve) isChange()          {}
 func (Park) isChange()           {}
 func (Seek) isChange()           {}

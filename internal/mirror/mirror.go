@@ -1,10 +1,11 @@
-// Package mirror has what passes through the one seam between a world and package netplay, amble.World.Mirror:
+// Package mirror has what passes through the one seam between a world and packages netplay and bridge, amble.World.Mirror:
 //
 //	Character(id, begun) Hidden    Prop(Query) Prop
 //	Compose(state, Hidden) State   Props(ids, Selection) ids
-//	Abilities(fingerprint)         Apply(Change) error
+//	Abilities(fingerprint)         Data(data, DataSelection) data
+//	Apply(Change) error            BeginAt(tick) end
 //
-// Apply alone changes the world, by commands, which a journal records like any other.
+// The last two alone change the world, by commands, which a journal records like any other.
 package mirror
 
 import (
@@ -65,4 +66,21 @@ type Selection struct {
 type Mark struct {
 	Late    bool                        // it is of the moment of its first use instead
 	Advance func([]level.ID) []level.ID // the world's own
+}
+
+// Datum is a value of a game's own state, without its Go type. As a [Change], it sets that.
+type Datum struct {
+	Owner    level.ID
+	Name     string
+	Audience uint8 // an amble.Audience
+	Values   map[string]any
+
+	Written uint64 // rises, within one world, whenever any value is set, to the same too, or is restored to another
+}
+
+// DataSelection asks for the data that meets all of its conditions.
+type DataSelection struct {
+	Owner  *level.ID
+	Name   *string
+	Values bool // with them
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/internal/mirror"
 )
 
 // WorldSetData gives a character, or with ID 0 the world, a table of the game's own under a name.
@@ -14,33 +15,39 @@ func WorldSetData(world *OwnWorld, id amble.ID, name, audience string, values am
 	if err := who.UnmarshalText([]byte(audience)); err != nil {
 		return fields.Under("audience", err)
 	}
-	return world.SetData(id, name, who, values)
+	return world.Mirror().Apply(mirror.Datum{Owner: id, Name: name, Audience: uint8(who), Values: values})
 }
 
 // WorldHasData reports whether an owner has data of a name.
 func WorldHasData(world *World, id amble.ID, name string) bool {
-	return world.Data(id, name) != nil
+	return len(world.Mirror().Data(nil, mirror.DataSelection{Owner: &id, Name: &name})) > 0
 }
 
 // WorldData returns an owner's data of a name, or an empty table.
 func WorldData(world *World, id amble.ID, name string) amble.Values {
-	return world.Data(id, name)
+	if found := world.Mirror().Data(nil, mirror.DataSelection{Owner: &id, Name: &name, Values: true}); len(found) > 0 {
+		return found[0].Values
+	}
+	return nil
 }
 
 // WorldDataOwners lists those that have data of a name, in order. The world is 0.
 func WorldDataOwners(world *World, name string, into []amble.ID) []amble.ID {
-	return append(into, world.DataOwners(name)...)
+	for _, d := range world.Mirror().Data(nil, mirror.DataSelection{Name: &name}) {
+		into = append(into, d.Owner)
+	}
+	return into
 }
 
 // WorldClearData takes away an owner's data of a name, if it has any.
 func WorldClearData(world *OwnWorld, id amble.ID, name string) error {
-	return world.ClearData(id, name)
+	return world.Mirror().Apply(mirror.ClearData{Owner: id, Name: name})
 }
 
 // WorldBeginAt has the commands up to [WorldEndAt] put off until just before the step that makes a later tick.
 // They are tried now and then undone, so each returns what it would today.
 func WorldBeginAt(world *OwnWorld, tick amble.Tick) error {
-	end, err := world.BeginAt(tick)
+	end, err := world.Mirror().BeginAt(tick)
 	if err == nil {
 		world.endAt = end
 	}

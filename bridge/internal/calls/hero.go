@@ -53,8 +53,7 @@ func HeroUpdate(hero *Hero, player *Player, id amble.ID, looking bool, point geo
 		hero.hero.Look = &hero.look
 	}
 	hero.terrain = view.Terrain{World: player.world.World, Drawn: player.stage}
-	stance := hero.terrain.Stance(id, a.Body, a.Motion)
-	stance.Way = view.Way(func(ability string) bool { return player.abilityActive(id, ability) })
+	stance := hero.terrain.Stance(id, a.Body, a.Motion, func(ability string) bool { return player.abilityActive(id, ability) })
 	hero.hero.Update(stance, seconds, &hero.pose)
 	return a.Body, nil
 }

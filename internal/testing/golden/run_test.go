@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/locomotion"
@@ -115,7 +116,7 @@ func (r *run) step() {
 	}
 	if id := r.actors[0].id; w.Tick()%200 == 0 {
 		expect.Must(w.At(w.Tick()+70, func() error { return w.Impulse(id, vec(0, 3, 1)) }))
-		check(w.SetData(id, "tally", amble.Everyone, amble.Values{"height": w.State(id).Position.Y}))
+		check(w.Mirror().Apply(mirror.Datum{Owner: id, Name: "tally", Audience: uint8(amble.Everyone), Values: amble.Values{"height": w.State(id).Position.Y}}))
 	}
 	for i := range r.actors {
 		a := &r.actors[i]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 )
@@ -33,8 +34,8 @@ func (f facts) addWorld(w *amble.World) {
 		pickup, _ := w.Pickup(id)
 		f.add(fmt.Sprint("pickup ", id), pickup)
 	}
-	for _, id := range w.DataOwners("score") {
-		f.add(fmt.Sprint("character ", id, " score"), w.Data(id, "score"))
+	for _, d := range w.Mirror().Data(nil, mirror.DataSelection{Name: new("score"), Values: true}) {
+		f.add(fmt.Sprint("character ", d.Owner, " score"), amble.Values(d.Values))
 	}
 	for _, s := range w.States() {
 		thing := fmt.Sprint("character ", s.ID)

@@ -3,6 +3,7 @@ package samples
 import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/scenario"
@@ -103,6 +104,6 @@ func addGame(w *amble.World, id amble.ID) {
 		Button: amble.ButtonGame, Manual: true, Respawn: 4, Ability: "run", Launch: at(4, 5, 6), Platform: door,
 	}))
 	expect.Must(w.AddPickup(amble.Pickup{Name: "pad", Volume: amble.Volume{Center: at(-80, 50, 80), Radius: 1}, Shared: true}))
-	check(w.SetData(id, "score", amble.OwnerOnly, amble.Values{"name": "Zoë", "laps": []any{61.5, 59}}))
-	expect.Must(w.At(w.Tick()+99, func() error { return w.ClearData(id, "score") }))
+	check(w.Mirror().Apply(mirror.Datum{Owner: id, Name: "score", Audience: uint8(amble.OwnerOnly), Values: amble.Values{"name": "Zoë", "laps": []any{61.5, 59}}}))
+	expect.Must(w.At(w.Tick()+99, func() error { return w.Mirror().Apply(mirror.ClearData{Owner: id, Name: "score"}) }))
 }
