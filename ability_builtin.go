@@ -28,7 +28,7 @@ func hasFooting(c *Character) bool {
 func (j *Jump) Started(c *Character) {
 	j.State(c).Note(c, !hasFooting(c))
 	c.report(Event{Kind: EventJump})
-	if thrown := c.Velocity; thrown.Dot(c.Up) > c.rules.JumpSpeed+leastRise { // none of that is the jump's to cut
+	if thrown := c.Velocity; thrown.Dot(c.Up) > c.rules.JumpSpeed+c.leastRise() { // none of that is the jump's to cut
 		c.stop(jumpIndex)
 		c.Velocity = thrown
 	}
@@ -47,7 +47,7 @@ func (c *Character) takeOff() {
 
 // Update ends the jump at its top.
 func (j *Jump) Update(c *Character) {
-	if c.Grounded || c.Velocity.Dot(c.Up) <= leastRise {
+	if c.Grounded || c.Velocity.Dot(c.Up) <= c.leastRise() {
 		c.stop(j.index)
 	}
 }

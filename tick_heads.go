@@ -78,7 +78,7 @@ func (c *Character) restOnHeads() {
 		switch {
 		case feet.Across(c.Up).Len() > p.shape.Radius || start.Sub(h.crown).Dot(c.Up) < -skin:
 		case m.Ground.Firm && height > -skin: // it has other ground
-		case standing && height < skin || height <= 0 && rise <= leastRise:
+		case standing && height < skin || height <= 0 && rise <= c.leastRise():
 			m.Fences = m.Fences[:0]
 			m.Push(c.Up.Scale(-height))
 			m.Ground = motor.Ground{Normal: c.Up, Mover: p.id, Triangle: -1, Surface: math.MaxUint16, Firm: true}

@@ -13,14 +13,14 @@ func (c *Character) Launch(velocity geom.Vec3) {
 	if !velocity.IsFinite() {
 		return
 	}
-	if math.Abs(velocity.Sub(c.Velocity).Dot(c.Up)) > leastRise {
+	if math.Abs(velocity.Sub(c.Velocity).Dot(c.Up)) > c.leastRise() {
 		c.stop(jumpIndex)
 	}
 	c.launch(velocity)
 }
 
 // leastRise, in metres per second, is more than rounding leaves of a level velocity along up.
-const leastRise = 1e-4
+func (c *Character) leastRise() float64 { return float64(c.rules.Radius * (1.0 / 3000)) }
 
 func (c *Character) launch(velocity geom.Vec3) {
 	if c.Seated {
@@ -30,7 +30,7 @@ func (c *Character) launch(velocity geom.Vec3) {
 	switch {
 	case c.Support >= SupportFloat:
 		c.coyote = false
-	case c.Velocity.Dot(c.Up) > leastRise:
+	case c.Velocity.Dot(c.Up) > c.leastRise():
 		c.leaveGround()
 		c.coyote = false
 	case c.Grounded:

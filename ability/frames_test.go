@@ -136,12 +136,12 @@ func parting(a, b []moment) int {
 	return -1
 }
 
-// playAlike compares games with the same ones in a still yard. In so rough a place, rounding alone
-// tips about one game in several hundred another way, where a face and an edge are met at once.
+// playAlike compares games with the same ones in a still yard.
 func playAlike(t *testing.T, vary func(d dice) (drift geom.Vec3, scale float64)) {
-	// A plumb landing, a level dash into a crease, a step, and the way up through a grating.
-	seeds := []uint64{100, 149, 462, 361, 518}
-	for seed := range uint64(32) {
+	// Where rounding could decide: a plumb landing, a level dash into a crease, steps, the way up
+	// through a grating, the seam of a wall, the end of a swim and the top of a jump.
+	seeds := []uint64{100, 149, 462, 361, 776, 968, 518, 494, 603, 1118, 3255, 191, 660}
+	for seed := range uint64(40) {
 		seeds = append(seeds, seed)
 	}
 	for _, seed := range seeds {

@@ -35,10 +35,10 @@ func (r *RotateTowards) Update(c *amble.Character) {
 
 // AdjustFacing faces the target. One that is straight above or below holds the body still.
 func (r *RotateTowards) AdjustFacing(c *amble.Character, f *amble.Facing) {
-	const overhead = 1e-3 // metres from the body's axis
+	const overhead = 1.0 / 300 // radii from the body's axis
 	target, _ := c.Target()
 	f.Yaw, f.Instant, f.Idle = c.Yaw, false, false
-	if way := target.Sub(c.Position).Across(c.Up); way.Len() > overhead {
+	if way := target.Sub(c.Position).Across(c.Up); way.Len() > overhead*c.Def().Radius {
 		f.Yaw = geom.Heading(c.Up, way)
 	}
 	if r.TurnSpeed > 0 {

@@ -86,9 +86,9 @@ func (k *linker) reach(rise float64) float64 {
 func (k *linker) try(from, to place, ledge bool) {
 	const spare = 0.85 // of the way that it could fly
 	a, rise, length := &k.ability, to.height-from.height, distance(from.at, to.at)
-	cost := length + float64(a.flightTime(a.jumpSpeed, rise)*k.def.WalkSpeed) + effort
+	cost := length + float64(a.flightTime(a.jumpSpeed, rise)*k.def.WalkSpeed) + k.effort()
 	limit := geom.Min(cost+float64(detour*k.options.Cell), k.tileSize())
-	if rise > a.rise || k.finder.search(from, to, &rules{limit: limit, owner: k.tile}) {
+	if rise > a.rise || k.finder.search(from, to, &rules{limit: limit, owner: k.tile, effort: k.effort()}) {
 		return
 	}
 	for _, move := range [...]Move{Drop, Jump} {

@@ -7,8 +7,8 @@ import (
 	"github.com/amble/amble/level"
 )
 
-// effort is the metres that a move costs beside its time, so that a path does not hop about.
-const effort = 1
+// effort returns the metres that a move costs beside its time, so that a path does not hop about: one for the default body.
+func (m *Mesh) effort() float64 { return float64(m.def.Radius / 0.3) }
 
 // trial is how the play of a link came out. It holds until the scenery near it changes.
 type trial struct {
@@ -30,7 +30,7 @@ func (s *stage) prove(l *link) bool {
 	if t.hasHeld && l.move == Jump {
 		l.move = Mantle
 	}
-	l.from, l.cost = t.start, geom.Max(float64(t.seconds*m.def.WalkSpeed), distance(t.start.at, l.to.at))+effort
+	l.from, l.cost = t.start, geom.Max(float64(t.seconds*m.def.WalkSpeed), distance(t.start.at, l.to.at))+m.effort()
 	end := m.nearest(t.end, m.def.Radius+float64(m.def.StepHeight/2))
 	return end.polygon != nil && m.isClear(end, l.to, infinity)
 }

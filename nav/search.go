@@ -83,13 +83,14 @@ type lead struct {
 type rules struct {
 	limit   float64 // of the cost
 	owner   *tile   // if not nil, of all links
+	effort  float64 // of a link, with an owner
 	shunned []*link
 }
 
 // costOf leaves out a link's time when the question is whether another is needed beside it.
 func (r *rules) costOf(l *link) float64 {
 	if r.owner != nil {
-		return distance(l.from.at, l.to.at) + effort
+		return distance(l.from.at, l.to.at) + r.effort
 	}
 	return l.cost
 }

@@ -39,7 +39,7 @@ func (s *Sweep) againstEdges(triangles []Triangle, list int32, f *Finder) *Trian
 func (s *Sweep) hitEdge(t *Triangle, winsTie bool, f *Finder) bool {
 	const maxSteps = 40
 	var c Contact
-	for share, step := t.free, 0; share < s.Share || share == s.Share && winsTie; step++ {
+	for share, step := onward(0, t.free), 0; share < s.Share || share == s.Share && winsTie; step++ {
 		closing, may := s.approach(&c, t, share)
 		if !wide && step == 0 && f != nil && t.entry != 0 {
 			f.learn(t, c.Normal)
@@ -48,7 +48,7 @@ func (s *Sweep) hitEdge(t *Triangle, winsTie bool, f *Finder) bool {
 			break
 		}
 		if c.Distance > s.Radius+s.precision() && step < maxSteps {
-			share += (c.Distance - s.Radius) / closing
+			share = onward(share, share+(c.Distance-s.Radius)/closing)
 			continue
 		}
 		if !s.cutsDeep(t, share, c.Distance, closing) {
@@ -59,6 +59,15 @@ func (s *Sweep) hitEdge(t *Triangle, winsTie bool, f *Finder) bool {
 		return true
 	}
 	return false
+}
+
+// onward returns a share between two, and nearly the second, with few bits. Neighbours that have
+// a plane or a corner in common then take the very same steps, and rounding does not choose between them.
+func onward(from, to float64) float64 {
+	if share := float64(float32(to * (1 - coarse))); share > from {
+		return share
+	}
+	return to
 }
 
 // precision is how far short of an edge a sweep may stop.

@@ -20,6 +20,8 @@ const (
 	unnoticed = 1e-5
 	// tie is the distance within which two hits are at the same time.
 	tie = 1e-9
+	// coarse is the part of a number that a float32 may lose.
+	coarse = 1.0 / (1 << 23)
 )
 
 // Sweep is an upright capsule on a straight move, and the first thing found in its way.
@@ -80,9 +82,14 @@ func (s *Sweep) against(triangles []Triangle, f *Finder) (first *Triangle) {
 		t.next, edges = edges, int32(i)
 	}
 	if edges >= 0 && s.Share > 0 {
+		share := s.Share
+		if first != nil { // a face wins a tie, as with the edge of a neighbour in its plane
+			s.Share = float64(share * (1 - 4*coarse))
+		}
 		if t := s.againstEdges(triangles, edges, f); t != nil {
 			return t
 		}
+		s.Share = share
 	}
 	return first
 }

@@ -31,7 +31,7 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 			break
 		}
 		if c.owner != ownerFence && m.walkable(&c) && !touched.roofed() {
-			wish.Y = geom.Max(wish.Y, rise(c.Normal, way)+hair) // a jump carries on over an edge
+			wish.Y = geom.Max(wish.Y, rise(c.Normal, way)+m.hair) // a jump carries on over an edge
 			wish = wish.Limit(travel.Len())
 		} else {
 			touched.add(&c)
@@ -39,11 +39,11 @@ func (m *Motor) fly(travel *geom.Vec3, share float64) (used float64) {
 			m.slipOn(&c, &touched)
 		}
 		// Planes hold a capsule only if it touches them all at once.
-		if relative.Y <= hair && m.at.Distance(firstTouch) < m.graze && m.standBetween(&touched, &c) {
+		if relative.Y <= m.hair && m.at.Distance(firstTouch) < m.graze && m.standBetween(&touched, &c) {
 			break
 		}
 		if slides == maxSlides {
-			if m.at.Distance(start) < hair { // wedged
+			if m.at.Distance(start) < m.hair { // wedged
 				*travel, velocity = geom.Vec3{}, m.receding
 				m.Velocity = m.frame.Out(velocity)
 			}
@@ -69,10 +69,10 @@ func (m *Motor) land(c *contact, velocity geom.Vec3) bool {
 	switch {
 	case c.owner == ownerFence || c.Normal.Y < geom.Min(minPerch, m.limit(c.owner, c.index)):
 		return false
-	case velocity.Y > hair && !(c.Face && velocity.Dot(c.Normal) <= 0):
+	case velocity.Y > m.hair && !(c.Face && velocity.Dot(c.Normal) <= 0):
 		return false
 	case !m.walkable(c):
-		leaving := flat(velocity).Dot(c.Normal) > hair
+		leaving := flat(velocity).Dot(c.Normal) > m.hair
 		if leaving || c.Point.Y > m.at.Y-m.radius+m.Config.StepHeight || m.treadAt(c) == nil {
 			return false
 		}

@@ -105,7 +105,7 @@ func (m *Motor) setDown(from *footing) bool {
 	if floor != &m.ground {
 		m.rememberGround(floor)
 	}
-	if change := rest.Height - m.at.Y; math.Abs(change) > hair && (walls || len(m.Fences) > 0) {
+	if change := rest.Height - m.at.Y; math.Abs(change) > m.hair && (walls || len(m.Fences) > 0) {
 		if _, hit := m.advanceOver(&g.floors, geom.Vec3{Y: change}, &g.contact); hit {
 			return false
 		}

@@ -109,7 +109,7 @@ func (m *Motor) standOn(c *contact, from *footing) bool {
 	}
 
 	// The rest is for a capsule that is part of the way up or down a step.
-	falling := m.at.Y < from.center.Y-hair
+	falling := m.at.Y < from.center.Y-m.hair
 	if m.treadAt(c) == nil {
 		if !m.isBevel(c, from, falling) {
 			return false

@@ -6,13 +6,13 @@ import "github.com/amble/amble/geom"
 
 // What rounding leaves, in metres.
 const (
-	hair  = 1e-6 // of a contact; it is too small to see
+	hair  = 1e-6 // of a contact, for a radius of 0.3 m; it is too small to see
 	still = 1e-9 // of the difference between two moves that are the same
 )
 
 // Skin returns the gap that a capsule keeps from surfaces: 4 mm for a radius of 0.3 m.
 func Skin(radius float64) float64 {
-	const widest = 0.02 // metres; a giant's feet are on the ground to a human eye too
+	const widest = 0.02 // metres: what is promised of any capsule, so the one length that stops scaling
 	return geom.Min(float64(radius*(1.0/75)), widest)
 }
 

@@ -91,6 +91,7 @@ type Motor struct {
 	radius     float64    // with the skin
 	skin       float64    // the gap that the capsule keeps from surfaces
 	graze      float64    // how far an edge may reach into the skin and go unnoticed
+	hair       float64    // what rounding leaves of a contact, and of a speed in a second
 	length     float64    // between the centres of the spheres
 	minGroundY float64    // of a walkable normal
 	choosy     bool       // whether some triangles may have rules of their own
@@ -157,8 +158,8 @@ func (m *Motor) Push(displacement geom.Vec3) {
 	switch {
 	case !m.Ground.Firm:
 		m.findSteep()
-	case travel.Y > hair:
-		m.descend(&from, hair, m.skin) // any more would undo a slow rise
+	case travel.Y > m.hair:
+		m.descend(&from, m.hair, m.skin) // any more would undo a slow rise
 	default:
 		m.descend(&from, m.footReach(), m.skin)
 	}
@@ -212,7 +213,7 @@ func (m *Motor) size() {
 	m.sized = [...]float64{radius, m.Height, m.Config.MinGroundDot}
 	m.skin = Skin(radius)
 	m.radius, m.graze, m.give = radius+m.skin, float64(m.skin*0.5), float64(m.skin*(1.0/64))
-	m.minGroundY = groundY(m.Config.MinGroundDot)
+	m.hair, m.minGroundY = float64(radius*(hair/0.3)), groundY(m.Config.MinGroundDot)
 	m.sweep.Length, m.sweep.Radius = geom.Max(m.Height-radius-radius, 0), m.radius
 	// The finder takes a ball to be taller, so that it has every floor that a glide could rise on to.
 	m.tall = geom.Max(m.sweep.Length, m.radius)

@@ -159,7 +159,7 @@ func (m *Motor) takePush(r *ride, owner int32, push geom.Vec3) bool {
 	body := m.velocityOf(owner, m.at.AddScaled(c.Normal, -m.radius))
 	relative := m.frame.In(m.Velocity).Sub(body)
 	if c.Normal.Y >= m.minGroundY && !m.Floating {
-		r.supported = r.supported || relative.Y <= hair // a lift does not catch one who rises faster
+		r.supported = r.supported || relative.Y <= m.hair // a lift does not catch one who rises faster
 		return true
 	}
 	var touched planes
@@ -203,13 +203,13 @@ func (m *Motor) yield(owner int32) (push geom.Vec3, crushed bool) {
 		}
 		m.at = here
 	}
-	if push.Len() > hair {
+	if push.Len() > m.hair {
 		m.see(except(owner))
 		crushed = m.shove(push.Unit(), push.Len()) > m.skin
 	}
 
 	// What still overlaps has turned into the capsule, or appeared round it.
-	clear, turning := m.Config.Radius-hair, mover.Pose.Rotation != mover.Previous.Rotation
+	clear, turning := m.Config.Radius-m.hair, mover.Pose.Rotation != mover.Previous.Rotation
 	if turning {
 		clear = m.radius - m.graze
 	}
@@ -222,7 +222,7 @@ func (m *Motor) yield(owner int32) (push geom.Vec3, crushed bool) {
 		}
 		push = c.Normal
 		m.see(except(owner))
-		if m.shoveFrom(&c) > hair {
+		if m.shoveFrom(&c) > m.hair {
 			break
 		}
 	}

@@ -159,7 +159,7 @@ func (m *Motor) fenceAhead(travel geom.Vec3, c *contact) (share float64, hit boo
 // deepest returns the nearest triangle, if it is within the capsule's skin.
 func (m *Motor) deepest() (c contact, found bool) {
 	m.cover(m.at, m.at)
-	c.Distance = m.radius - hair
+	c.Distance = m.radius - m.hair
 	var nearest collide.Contact
 	for i := range m.finder.Near {
 		if m.finder.Near[i].Closest(&nearest, m.at, m.length); nearest.Distance < c.Distance {

@@ -43,7 +43,7 @@ func (m *Motor) Refit() bool {
 // from there to the nearest free place. It goes through no wall or ceiling.
 func (m *Motor) ClimbOut() {
 	m.begin()
-	m.surmount(m.Config.Radius - hair)
+	m.surmount(m.Config.Radius - m.hair)
 	if !m.pushOut() {
 		m.search(m.Height, false)
 	}
@@ -55,7 +55,7 @@ func (m *Motor) findGround() {
 	if m.Floating {
 		return
 	}
-	if !m.Ground.Firm && m.frame.In(m.Velocity).Y > hair {
+	if !m.Ground.Firm && m.frame.In(m.Velocity).Y > m.hair {
 		m.Ground = Ground{}
 		return
 	}
@@ -65,7 +65,7 @@ func (m *Motor) findGround() {
 
 func (m *Motor) isFree() bool {
 	c, touches := m.deepest()
-	return !touches || c.Distance >= m.Config.Radius-hair
+	return !touches || c.Distance >= m.Config.Radius-m.hair
 }
 
 // isSunk tells a capsule in a floor from one that stands under something too
@@ -130,7 +130,7 @@ func (m *Motor) pushOut() bool {
 		m.sweep.Graze = geom.Min(m.graze+(m.radius-c.Distance), m.radius)
 		shortfall := m.shoveFrom(&c)
 		m.sweep.Graze = m.graze
-		if shortfall > hair {
+		if shortfall > m.hair {
 			break
 		}
 	}

@@ -79,7 +79,8 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 			needed = geom.Max(needed, rest.Height)
 		}
 	}
-	if needed < start+hair && travel.Y >= 0 { // the travel ends beyond the step's edge
+	downhill := travel.Y < -m.hair
+	if needed < start+m.hair && !downhill { // the travel ends beyond the step's edge
 		needed = c.Point.Y + m.radius
 	}
 
@@ -95,7 +96,7 @@ func (m *Motor) climb(c *contact, travel geom.Vec3, from *footing) bool {
 		}
 		walls.add(&above)
 	}
-	return m.at.Y > start+hair || travel.Y < 0
+	return m.at.Y > start+m.hair || downhill
 }
 
 // hasFloorBeyond reports whether there is ground to step down to past the edge or bevel at c.
