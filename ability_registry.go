@@ -64,7 +64,7 @@ func (k *kind) check() error {
 	if err := fields.CheckType(k.typ, reflect.TypeFor[Lifecycle]().PkgPath()); err != nil {
 		return err
 	}
-	if name, _ := k.typ.Elem().FieldByName("Name"); len(name.Index) == 1 {
+	if slices.ContainsFunc(reflect.VisibleFields(k.typ.Elem()), func(f reflect.StructField) bool { return f.Name == "Name" && len(f.Index) == 1 }) {
 		return errors.New("field Name hides the one in Lifecycle, by which the ability is known")
 	}
 	if fields.Has(k.create(), "type") {
@@ -107,7 +107,7 @@ func findKind(match func(*kind) bool) *kind {
 }
 
 func kindOf(a Ability) (*kind, error) {
-	if a == nil || reflect.ValueOf(a).IsZero() {
+	if v := reflect.ValueOf(a); a == nil || v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil, errors.New("is nil")
 	}
 	typ := reflect.TypeOf(a)

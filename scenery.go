@@ -119,7 +119,7 @@ func (s *scenery) refile(was, is *prop) {
 		case isListed:
 			l.list(s, was.id, false)
 			i, _ := slices.BinarySearch(s.placeless, was.id)
-			s.placeless = slices.Delete(s.placeless, i, i+1)
+			s.placeless = removed(s.placeless, i)
 		case was.kind != platformKind:
 			s.unfileVolume(was.id)
 		case is == nil || is.kind != platformKind:
@@ -132,7 +132,7 @@ func (s *scenery) refile(was, is *prop) {
 		case listed:
 			t.list(s, is.id, true)
 			i, _ := slices.BinarySearch(s.placeless, is.id)
-			s.placeless = slices.Insert(s.placeless, i, is.id)
+			s.placeless = inserted(s.placeless, i, is.id)
 		case *PlatformDef:
 			s.filePlatform(is.id, platform{t, is.platformStatus})
 		case volume:

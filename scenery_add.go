@@ -69,7 +69,7 @@ func (p *prop) table() Values {
 
 // appendProp appends its kind and its table. A platform's shape is large and may be shared, so the caller spells that.
 func appendProp(dst []byte, p *prop, shape func([]byte, *level.Level) []byte) []byte {
-	dst = fields.AppendTree(wire.AppendBytes(dst, sceneryKinds[p.kind].name), map[string]any(p.table()))
+	dst = fields.AppendTree(wire.AppendBytes(dst, sceneryKinds[p.kind].name), p.table())
 	if def, ok := p.thing.(*PlatformDef); ok {
 		dst = shape(dst, def.Shape)
 	}

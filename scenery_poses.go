@@ -68,9 +68,9 @@ func (s *scenery) unfilePlatform(id ID) {
 
 func (s *scenery) noteUntouched(id ID, untouched bool) {
 	if i, noted := slices.BinarySearch(s.untouched, id); untouched && !noted {
-		s.untouched = slices.Insert(s.untouched, i, id)
+		s.untouched = inserted(s.untouched, i, id)
 	} else if noted && !untouched {
-		s.untouched = slices.Delete(s.untouched, i, i+1)
+		s.untouched = removed(s.untouched, i)
 	}
 }
 

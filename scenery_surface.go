@@ -51,9 +51,9 @@ type listedSurface struct {
 func (d *SurfaceDef) list(s *scenery, id ID, present bool) {
 	i, _ := slices.BinarySearchFunc(s.surfaces, id, func(l listedSurface, id ID) int { return cmp.Compare(id, l.id) })
 	if present {
-		s.surfaces = slices.Insert(s.surfaces, i, listedSurface{id, d})
+		s.surfaces = inserted(s.surfaces, i, listedSurface{id, d})
 	} else {
-		s.surfaces = slices.Delete(s.surfaces, i, i+1)
+		s.surfaces = removed(s.surfaces, i)
 	}
 	s.traits = s.traits[:0]
 	for _, l := range s.surfaces {

@@ -1,14 +1,18 @@
 package amble
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/amble/amble/geom"
 )
 
-// claim is a character's bid for a pickup, on one tick.
-type claim struct{ character, pickup ID }
+// claim is a character's bid for a pickup, on one tick. Bids sort by character, and then by pickup.
+type claim uint64
+
+func claimOf(character ID, pickup uint32) claim { return claim(character)<<32 | claim(pickup) }
+
+func (bid claim) character() ID { return ID(bid >> 32) }
+func (bid claim) pickup() ID    { return ID(bid) }
 
 // claimer is what a worker needs for claims.
 type claimer struct {
@@ -65,7 +69,7 @@ func (c *Character) claimWhere(wanted func(*pickup) bool) (claimed bool) {
 			continue
 		}
 		if c.isInside(&p.shape, now) || p.shape.isCrossed(from, now.shape().A.Sub(from.shape().A)) {
-			c.claims, claimed = append(c.claims, claim{c.ID, ID(item.ID)}), true
+			c.claims, claimed = append(c.claims, claimOf(c.ID, item.ID)), true
 		}
 	}
 	return claimed
@@ -77,11 +81,9 @@ func (w *World) settleClaims() {
 	for _, k := range w.threads.workers[1:] {
 		first.claims, k.claims = append(first.claims, k.claims...), k.claims[:0]
 	}
-	slices.SortFunc(first.claims, func(a, b claim) int {
-		return cmp.Or(cmp.Compare(a.character, b.character), cmp.Compare(a.pickup, b.pickup))
-	})
+	slices.Sort(first.claims)
 	for _, bid := range slices.Compact(first.claims) {
-		if p := w.scenery.find(bid.pickup); p.thing.(*pickup).isReady(p.lastClaim, w.tick, w.settings.Rate) {
+		if p := w.scenery.find(bid.pickup()); p.thing.(*pickup).isReady(p.lastClaim, w.tick, w.settings.Rate) {
 			w.grant(bid, w.tick)
 		}
 	}
@@ -97,7 +99,7 @@ func (w *World) claimPads(c *Character, before presence) {
 	for _, item := range c.volumesNear(now.swept(now.feet)) {
 		p, ok := w.scenery.volume(item).(*pickup)
 		if ok && p.Shared && !p.Manual && p.Button == 0 && c.isInside(&p.shape, now) && !c.isInside(&p.shape, before) {
-			pads = append(pads, claim{c.ID, ID(item.ID)})
+			pads = append(pads, claimOf(c.ID, item.ID))
 		}
 	}
 	c.claims = pads[:0]
@@ -107,16 +109,16 @@ func (w *World) claimPads(c *Character, before presence) {
 }
 
 func (w *World) grant(bid claim, tick Tick) {
-	taken := *w.scenery.find(bid.pickup)
+	taken := *w.scenery.find(bid.pickup())
 	p := taken.thing.(*pickup)
 	if !p.Shared {
-		taken.lastClaim = lastClaim{bid.character, tick}
+		taken.lastClaim = lastClaim{bid.character(), tick}
 		w.scenery.put(taken)
 	}
-	i, _ := w.index(bid.character)
+	i, _ := w.index(bid.character())
 	c := w.borrow(i)
 	c.tick = tick
-	if c.report(Event{Kind: EventClaim, Other: bid.pickup, Name: p.Name}); p.Launch != (geom.Vec3{}) {
+	if c.report(Event{Kind: EventClaim, Other: bid.pickup(), Name: p.Name}); p.Launch != (geom.Vec3{}) {
 		c.Launch(p.Launch)
 	}
 	c.RenewAbility(p.Ability)

@@ -1,9 +1,7 @@
 package amble
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
@@ -121,8 +119,10 @@ func (c *Character) findNeighbors(reach float64) []neighbor {
 			return limit
 		})
 	}
-	if len(c.neighbors) > 1 {
-		slices.SortFunc(c.neighbors, func(a, b neighbor) int { return cmp.Compare(a.id, b.id) })
+	for i := 1; i < len(c.neighbors); i++ { // they are few, and mostly in order
+		for j := i; j > 0 && c.neighbors[j-1].id > c.neighbors[j].id; j-- {
+			c.neighbors[j-1], c.neighbors[j] = c.neighbors[j], c.neighbors[j-1]
+		}
 	}
 	return c.neighbors
 }

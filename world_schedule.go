@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"reflect"
 	"slices"
 	"strconv"
 
@@ -107,6 +106,8 @@ func (w *World) audienceOf(cmd command) (Audience, ID) {
 	case clearData:
 		kind, _ := dataKindNamed(cmd.Name)
 		return cmp.Or(kind.audience, ServerOnly), cmd.Owner
+	case addScenery:
+		return Everyone, 0
 	case spawn, restoreCharacter:
 		return ServerOnly, 0
 	case remove:
@@ -114,8 +115,9 @@ func (w *World) audienceOf(cmd command) (Audience, ID) {
 			return ServerOnly, cmd.ID
 		}
 	}
-	if character := reflect.ValueOf(cmd).FieldByName("Character"); character.CanUint() {
-		return OwnerOnly, ID(character.Uint())
+	table, _ := fields.Table(cmd) // every command can be stored
+	if character, ok := table["character"].(int64); ok {
+		return OwnerOnly, ID(character)
 	}
 	return Everyone, 0
 }
@@ -191,10 +193,10 @@ func (l *later) list(s *scenery, id ID, present bool) {
 		return cmp.Or(cmp.Compare(other.Tick, l.Tick), cmp.Compare(other.id, id))
 	})
 	if present {
-		s.schedule = slices.Insert(s.schedule, i, scheduled{id, l})
+		s.schedule = inserted(s.schedule, i, scheduled{id, l})
 		s.expect(l.ready)
 	} else {
-		s.schedule = slices.Delete(s.schedule, i, i+1)
+		s.schedule = removed(s.schedule, i)
 	}
 }
 

@@ -46,7 +46,7 @@ func (l Loader) unbake(data []byte, markup bool) (*Scene, error) {
 	if triangles := len(scene.Mesh.Triangles); triangles > l.MaxTriangles {
 		return nil, fmt.Errorf("the level has more than the limit of %d triangles", l.MaxTriangles)
 	}
-	return scene, levelfile.Read(data, func(name string, r *wire.Reader) {
+	return scene, levelfile.Read(data, nil, func(name string, r *wire.Reader) {
 		if name == levelfile.Mark && markup {
 			scene.Marks = append(scene.Marks, readMark(r))
 		} else {

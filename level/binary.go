@@ -10,6 +10,7 @@ import (
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/format/levelfile"
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/pace"
 )
 
 var le = binary.LittleEndian
@@ -27,14 +28,22 @@ func (l *Level) AppendBinary(data []byte) ([]byte, error) {
 
 // Decode builds a level from what [Level.AppendBinary] or amble bake wrote.
 // It passes over the markup of a baked file, which package asset reads.
-func Decode(data []byte) (*Level, error) {
+func Decode(data []byte) (*Level, error) { return decode(data, nil) }
+
+// DecodePaced is [Decode] for a program that cannot spare a thread. It calls pause after each fraction of a millisecond's work.
+func DecodePaced(data []byte, pause func()) (*Level, error) {
+	return decode(data, &pace.Pace{Pause: pause})
+}
+
+func decode(data []byte, p *pace.Pace) (*Level, error) {
 	var mesh Mesh
-	err := levelfile.Read(data, func(name string, r *wire.Reader) {
+	err := levelfile.Read(data, p, func(name string, r *wire.Reader) {
 		switch name {
 		case levelfile.Mesh:
-			mesh = readMesh(r)
+			mesh = readMesh(r, p)
 		case levelfile.Heightfield:
 			mesh.Heightfields = append(mesh.Heightfields, readField(r))
+			p.Spend(mesh.Heightfields[len(mesh.Heightfields)-1].Cells())
 		case levelfile.Mark:
 			r.Take(len(r.Data))
 		default:
@@ -44,7 +53,7 @@ func Decode(data []byte) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	return New(mesh)
+	return build(&mesh, p)
 }
 
 func appendMesh(data []byte, s collide.Source) []byte {
@@ -62,7 +71,7 @@ func appendMesh(data []byte, s collide.Source) []byte {
 	return data
 }
 
-func readMesh(r *wire.Reader) Mesh {
+func readMesh(r *wire.Reader, p *pace.Pace) Mesh {
 	vertices, triangles, layers, surfaces, names := r.Fixed(4), r.Fixed(4), r.Fixed(4), r.Fixed(4), r.Fixed(4)
 	if !holds(r, 24*vertices+12*triangles+layers+2*surfaces+2*names) {
 		return Mesh{}
@@ -70,10 +79,12 @@ func readMesh(r *wire.Reader) Mesh {
 	mesh := Mesh{Vertices: make([]geom.Vec3, vertices), Triangles: make([][3]uint32, triangles)}
 	for i := range mesh.Vertices {
 		mesh.Vertices[i] = readVec(r)
+		p.Spend(1)
 	}
 	for i := range mesh.Triangles {
 		t := r.Take(12)
 		mesh.Triangles[i] = [3]uint32{le.Uint32(t), le.Uint32(t[4:]), le.Uint32(t[8:])}
+		p.Spend(1)
 	}
 	mesh.Layers, mesh.Surfaces = convert[Layer](r.Take(int(layers))), readShorts[Surface](r, surfaces)
 	for range names {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
+	"github.com/amble/amble/internal/pace"
 )
 
 // Level is a mesh made ready for collision. It never changes, so any number of
@@ -24,8 +25,10 @@ type sealed = collide.Sealed
 // New builds a level from a copy of mesh, which may be empty. Triangles may be
 // doubled, huge or of no area. The error names the first vertex, triangle or
 // limit at fault.
-func New(mesh Mesh) (*Level, error) {
-	if err := mesh.check(); err != nil {
+func New(mesh Mesh) (*Level, error) { return build(&mesh, nil) }
+
+func build(mesh *Mesh, p *pace.Pace) (*Level, error) {
+	if err := mesh.check(p); err != nil {
 		return nil, err
 	}
 	tree := collide.Build(collide.Source{
@@ -34,12 +37,13 @@ func New(mesh Mesh) (*Level, error) {
 		Layers:       convert[uint8](mesh.Layers),
 		Surfaces:     convert[uint16](mesh.Surfaces),
 		SurfaceNames: slices.Clone(mesh.SurfaceNames),
-	})
+	}, p)
 	fields := make([]collide.Field, len(mesh.Heightfields))
 	for i := range fields {
 		fields[i] = mesh.Heightfields[i].packed()
+		p.Spend(len(fields[i].Heights))
 	}
-	return &Level{collide.Seal(collide.NewShape(tree, fields))}, nil
+	return &Level{collide.Seal(collide.NewShape(tree, fields, p))}, nil
 }
 
 func convert[To, From ~uint8 | ~uint16](tags []From) []To {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/pace"
 )
 
 // Limits of a [Mesh].
@@ -178,7 +179,7 @@ func nameOf(names []string, surface int) string {
 	return ""
 }
 
-func (m *Mesh) check() error {
+func (m *Mesh) check(p *pace.Pace) error {
 	itoa := strconv.Itoa
 	switch n := len(m.Triangles); {
 	case n > MaxTriangles:
@@ -193,6 +194,7 @@ func (m *Mesh) check() error {
 		return errors.New("level: " + itoa(len(m.Surfaces)) + " surfaces for " + itoa(n) + " triangles; give one for each, or none")
 	}
 	for i, v := range m.Vertices {
+		p.Spend(1)
 		for _, x := range [...]float64{v.X, v.Y, v.Z} {
 			if !(math.Abs(x) <= MaxCoordinate) {
 				return errors.New("level: vertex " + itoa(i) + " has the coordinate " + strconv.FormatFloat(x, 'g', -1, 64) +

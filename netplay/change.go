@@ -89,7 +89,7 @@ func (p *Player) enterWorld() {
 	for _, sent := range p.feed.sent {
 		sent.shape.release(s.tick)
 	}
-	p.knowledge = knowledge{level: p.uploads.acquire(s.world.Level(), -1), prunings: c.prunings, feed: feed{sent: map[amble.ID]sentProp{}}}
+	p.knowledge = knowledge{level: p.uploads.acquire(s.world.Level(), -1), prunings: c.prunings, feed: newFeed()}
 	p.uploads.prune(&p.stream, s.tick-s.ticks(keepTime))
 	p.stream.Queue(channel.Message(messageWorld, fields.AppendStruct(p.level.appendReference([]byte{s.epoch}), s.world.Settings())))
 	p.taughtUpTo = p.stream.Queued()

@@ -148,7 +148,8 @@ func (c *Client) Send(message []byte) error {
 }
 
 // Advance takes the seconds since the last call, however many, and returns how
-// many times to call [Client.Step] now. It applies what the server has sent.
+// many times to call [Client.Step] now. It applies what the server has sent,
+// and gives about a millisecond of each frame to building shapes that have been downloaded.
 //
 // After a long frame it returns only the last few ticks. The earlier ones are too
 // late to send, so they go on with the last input, as they do on the server.
@@ -164,6 +165,7 @@ func (c *Client) Advance(seconds float64) (ticks int) {
 	if s.key == (key{}) {
 		return 0
 	}
+	c.line.fail(c.build(seconds))
 	onTime := s.clock.advance(c.now, seconds)
 	r.display.advance(seconds)
 	if onTime && c.line.ended == nil && r.receiver.newest != nil {
@@ -178,6 +180,21 @@ func (c *Client) Advance(seconds float64) (ticks int) {
 		c.report.draw(s.clock.view, c.Character(), r.scenery.tickOffset)
 	}
 	return c.due
+}
+
+// build does a frame's share of the building.
+func (c *Client) build(seconds float64) error {
+	s, pace := c.session, float64(loadingPace)
+	if c.line.ended != nil {
+		return nil
+	}
+	if s.replica.isPlaying() { // a frame that is long already is not made much longer
+		pace, seconds = playingPace, geom.Min(seconds, 0.1)
+	}
+	if err := s.downloads.advance(seconds * pace); err != nil {
+		return err
+	}
+	return s.replica.open(&s.downloads, &s.clock, &c.report)
 }
 
 // Step predicts one of the ticks that [Client.Advance] asked for, and readies its

@@ -117,7 +117,7 @@ func FuzzUpdate(f *testing.F) {
 func FuzzMessage(f *testing.F) {
 	p, c, _, _ := midGame(f)
 	s, r := p.server, c.session.replica
-	p.feed, p.uploads = feed{sent: map[amble.ID]sentProp{}}, newUploads(nil)
+	p.feed, p.uploads = newFeed(), newUploads(nil)
 	p.feedProps()
 	f.Add(byte(messageProps), slices.Clone(s.batch))
 	shape := s.catalog.encode(&upload{identity: 1, shape: s.world.Level()}, s.tick)
@@ -139,7 +139,7 @@ func FuzzMessage(f *testing.F) {
 		c.session.replica, r.scenery, r.library.kinds = r, newScenery(&c.session.downloads), maps.Clone(kinds)
 		_ = r.world.Restore(&start)
 		r.world.Save(&r.predictor.confirmed)
-		if c.takeMessage(kind, body) == nil && r.scenery.reach(math.MaxInt64) && r.predictor.rewind(r.receiver.newest, saved, nil) == nil {
+		if c.takeMessage(kind, body) == nil && c.build(1) == nil && r.scenery.reach(math.MaxInt64) && r.predictor.rewind(r.receiver.newest, saved, nil) == nil {
 			r.predictor.lacksGround()
 			r.world.Step()
 			r.world.Step()

@@ -7,10 +7,11 @@ import (
 	"github.com/amble/amble/internal/format/wire"
 )
 
-// Neither is ever written to.
+// None is ever written to.
 var (
 	blankUpdate  update
 	blankSummary summary
+	blankSent    sentUpdate
 )
 
 // deltaCache keeps the newest update's summaries packed against each baseline in

@@ -1,6 +1,8 @@
 package netplay
 
 import (
+	"slices"
+
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
@@ -18,6 +20,7 @@ type downloads struct {
 	current uint64
 	data    []byte // of it, so far
 	size    uint64
+	builds  []*build // of those that have come whole
 }
 
 // readReference reads what [upload.appendReference] wrote.
@@ -37,15 +40,11 @@ func (d *downloads) takeChunk(r *wire.Reader) error {
 	if d.data = append(d.data, r.Data...); r.Err != nil || size != d.size || size > maxDownload || uint64(len(d.data)) > size {
 		return channel.ErrMalformed
 	}
-	if uint64(len(d.data)) < size {
-		return nil
+	if uint64(len(d.data)) == size {
+		d.builds = append(d.builds, &build{identity: identity, data: d.data})
+		d.current, d.data = 0, nil
 	}
-	shape, err := level.Decode(d.data)
-	if err == nil {
-		d.shapes[identity], d.done = shape, d.done+d.awaited[identity]
-		d.stopAwaiting(identity)
-	}
-	return err
+	return nil
 }
 
 func (d *downloads) forget(r *wire.Reader) {
@@ -60,6 +59,7 @@ func (d *downloads) stopAwaiting(identity uint64) {
 	if delete(d.awaited, identity); len(d.awaited) == 0 {
 		d.done = 0
 	}
+	d.builds = slices.DeleteFunc(d.builds, func(b *build) bool { return b.identity == identity })
 	if identity == d.current {
 		d.current, d.data = 0, nil
 	}
@@ -79,6 +79,9 @@ func (c *Client) Progress() float64 {
 	done, total := d.done, d.done
 	for _, triangles := range d.awaited {
 		total += triangles
+	}
+	for _, b := range d.builds {
+		done += d.awaited[b.identity]
 	}
 	if len(d.data) > 0 {
 		done += d.awaited[d.current] * float64(len(d.data)) / float64(d.size)

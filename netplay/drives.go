@@ -103,6 +103,31 @@ func (u *update) takeDrives(d *driver, world *amble.World) {
 	}
 }
 
+// tablesOf returns the rows that the player is to have of an update's table, and those that it has of its baseline's.
+func (p *Player) tablesOf(u, base *update, before *sentUpdate) (table, old []byte) {
+	s, sent := p.server, p.sent.at(u.number)
+	if math.IsInf(s.config.SceneryRadius, 1) {
+		return u.table, base.table
+	}
+	sent.drives = sent.drives.emptied(len(u.drives))
+	for i := range u.drives {
+		if p.feed.mayHave(u.drives[i].ID) {
+			sent.drives.add(i)
+		}
+	}
+	s.tables = [2][]byte{u.appendRows(s.tables[0][:0], sent.drives), base.appendRows(s.tables[1][:0], before.drives)}
+	return s.tables[0], s.tables[1]
+}
+
+func (u *update) appendRows(dst []byte, rows bitset) []byte {
+	for i := range u.drives {
+		if size := len(u.table) / len(u.drives); rows.has(i) {
+			dst = append(dst, u.table[i*size:][:size]...)
+		}
+	}
+	return dst
+}
+
 // readTable undoes takeDrives.
 func (u *update) readTable() bool {
 	r := wire.Reader{Data: u.table}

@@ -2,6 +2,7 @@ package netplay
 
 import (
 	"encoding/binary"
+	"maps"
 	"math"
 	"slices"
 
@@ -21,15 +22,18 @@ type feed struct {
 	mark     mirror.Mark
 	surveyed int64 // the tick of that
 	sent     map[amble.ID]sentProp
-	todo     []amble.ID // that may be otherwise than it has them
-	last     []byte     // the last prop sent, which the next is likely to resemble
-	offset   amble.Tick // from the server's count to its world's
+	leaving  map[amble.ID]int64 // platforms that it has until it takes the stream up to there
+	todo     []amble.ID         // that may be otherwise than it has them
+	last     []byte             // the last prop sent, which the next is likely to resemble
+	offset   amble.Tick         // from the server's count to its world's
 
 	owner      amble.ID  // the character whose own props it has
 	surveyedAt geom.Vec3 // where it was when those in range were last listed
 
 	batches, ground uint64 // sent, and up to the last that had a platform
 }
+
+func newFeed() feed { return feed{sent: map[amble.ID]sentProp{}, leaving: map[amble.ID]int64{}} }
 
 type sentProp struct {
 	shape *upload
@@ -55,6 +59,7 @@ func (p *Player) feedProps() {
 	if len(f.todo) == 0 { // so that the list is bounded, however slow the client
 		p.survey()
 	}
+	maps.DeleteFunc(f.leaving, func(_ amble.ID, upTo int64) bool { return upTo <= p.stream.Acked() })
 	offset := s.world.Tick() - amble.Tick(s.tick)
 	body := binary.LittleEndian.AppendUint32(binary.AppendUvarint(s.batch[:0], uint64(s.tick)), uint32(offset))
 	empty := len(body)
@@ -71,6 +76,11 @@ func (p *Player) feedProps() {
 		f.offset, f.batches = offset, f.batches+1
 		p.upload() // so that a small shape is there before its platform
 		p.stream.Queue(channel.Message(messageProps, body))
+		for id, upTo := range f.leaving {
+			if upTo == math.MaxInt64 {
+				f.leaving[id] = p.stream.Queued()
+			}
+		}
 	}
 }
 
@@ -124,6 +134,9 @@ func (p *Player) appendProp(dst []byte, id amble.ID) []byte {
 		if delete(f.sent, id); had {
 			dst = append(binary.AppendUvarint(dst, uint64(id)), propGone)
 		}
+		if old.shape != nil {
+			f.leaving[id] = math.MaxInt64 // until the batch is queued
+		}
 		return dst
 	}
 	prop := propOf(s.world, id)
@@ -156,6 +169,9 @@ func appendShapeOf(dst []byte, shape *upload, prop *mirror.Prop) []byte {
 func boxFloats(b *geom.Box) [6]*float64 {
 	return [...]*float64{&b.Min.X, &b.Min.Y, &b.Min.Z, &b.Max.X, &b.Max.Y, &b.Max.Z}
 }
+
+// mayHave reports whether a platform is in the client's world, or will be.
+func (f *feed) mayHave(id amble.ID) bool { return f.sent[id].shape != nil || f.leaving[id] != 0 }
 
 // needs returns how many batches a client must have to be up to date, and to have all its ground.
 func (f *feed) needs(tick int64) (batches, ground uint64) {

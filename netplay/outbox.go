@@ -27,11 +27,17 @@ type sentUpdate struct {
 	number int64
 	acked  bool
 	shown  bitset // of the update's summaries
+	drives bitset // and of its drives
 }
 
 type bitset []uint64
 
 func (b bitset) has(i int) bool { return i >= 0 && i/64 < len(b) && b[i/64]>>(i%64)&1 != 0 }
+
+func (b bitset) add(i int) { b[i/64] |= 1 << (i % 64) }
+
+// emptied returns it with room for some bits.
+func (b bitset) emptied(size int) bitset { return append(b[:0], make(bitset, (size+63)/64)...) }
 
 // sentUpdate returns nil for one that was not sent, or that the server no longer has.
 func (p *Player) sentUpdate(number int64) *sentUpdate {
@@ -127,17 +133,17 @@ func (p *Player) checkSize(u *update) {
 
 func (p *Player) appendUpdate(dst []byte, u *update) []byte {
 	s := p.server
-	base, shownBefore, back := &blankUpdate, bitset(nil), int64(0)
+	base, before, back := &blankUpdate, &blankSent, int64(0)
 	if sent := p.sentUpdate(p.baseline); sent != nil {
-		base, shownBefore, back = s.updates.at(p.baseline), sent.shown, u.number-p.baseline
+		base, before, back = s.updates.at(p.baseline), sent, u.number-p.baseline
 	}
-	s.summaries = p.appendSummaries(s.summaries[:0], u, s.deltas.against(u, base), shownBefore) // first, since it settles who is shown
+	s.summaries = p.appendSummaries(s.summaries[:0], u, s.deltas.against(u, base), before.shown) // first, since it settles who is shown
 	flags := len(dst) + 1
 	dst = binary.AppendUvarint(binary.AppendUvarint(append(dst, p.epoch, 0), uint64(u.number)), uint64(back))
 	dst = p.appendNotice(dst, flags, u)
-	if !bytes.Equal(u.table, base.table) {
+	if table, old := p.tablesOf(u, base, before); !bytes.Equal(table, old) {
 		dst[flags] |= updateHasPlatforms
-		dst = bitpack.AppendPatch(dst, u.table, base.table)
+		dst = bitpack.AppendPatch(dst, table, old)
 	}
 	return append(dst, s.summaries...)
 }
@@ -180,10 +186,7 @@ func (p *Player) appendNotice(dst []byte, flags int, u *update) []byte {
 func (p *Player) appendSummaries(dst []byte, u *update, d *deltas, shownBefore bitset) []byte {
 	const leaving = 1.1 // times the radius, so that one at the edge does not flicker
 	s, sent := p.server, p.sent.at(u.number)
-	sent.number, sent.acked, sent.shown = u.number, false, sent.shown[:0]
-	for range (len(u.summaries) + 63) / 64 {
-		sent.shown = append(sent.shown, 0)
-	}
+	sent.number, sent.acked, sent.shown = u.number, false, sent.shown.emptied(len(u.summaries))
 	states := s.world.States()
 	var last uint64
 	for i := range u.summaries {
@@ -195,7 +198,7 @@ func (p *Player) appendSummaries(dst []byte, u *update, d *deltas, shownBefore b
 		if away.Dot(away) > radius*radius || states[i].ID == p.character {
 			continue
 		}
-		sent.shown[i/64] |= 1 << (i % 64)
+		sent.shown.add(i)
 		if known {
 			dst = append(binary.AppendUvarint(dst, (id-last)<<1|1), d.encoded(i)...)
 		} else {

@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"bytes"
 	"math"
 
 	"github.com/amble/amble"
@@ -12,8 +13,9 @@ import (
 type replica struct {
 	epoch    byte // counts the server's worlds
 	settings amble.Settings
-	level    uint64       // its identity
-	world    *amble.World // nil until the level has come
+	level    uint64         // its identity
+	world    *amble.World   // nil until the level has come and been built
+	early    []func() error // takes the messages that need it
 
 	library   library
 	scenery   scenery
@@ -22,7 +24,7 @@ type replica struct {
 	display   display
 }
 
-// open makes the world, if the level has just come.
+// open makes the world, if the level has just been built.
 func (r *replica) open(d *downloads, k *clock, report *reporter) (err error) {
 	lvl := d.shapes[r.level]
 	if lvl == nil || r.level == 0 || r.world != nil {
@@ -31,7 +33,7 @@ func (r *replica) open(d *downloads, k *clock, report *reporter) (err error) {
 	if r.world, err = amble.NewWorld(lvl, r.settings); err != nil {
 		return err
 	}
-	r.library, r.scenery = library{world: r.world, kinds: map[uint64]*kind{}}, newScenery(d)
+	r.library = library{world: r.world, kinds: map[uint64]*kind{}}
 	r.receiver = receiver{timing: k.timing, received: make(ring[update], k.updatesKept), names: nameSet{}}
 	r.predictor = predictor{
 		timing: k.timing, world: r.world, library: &r.library, scenery: &r.scenery, report: report, scene: view.DefaultScene(),
@@ -39,11 +41,30 @@ func (r *replica) open(d *downloads, k *clock, report *reporter) (err error) {
 	}
 	r.world.Save(&r.predictor.confirmed)
 	r.display = display{world: r.world, clock: k, receiver: &r.receiver, predictor: &r.predictor}
-	return nil
+	for ; err == nil && len(r.early) > 0; r.early = r.early[1:] {
+		err = r.early[0]()
+	}
+	r.early = nil
+	return err
+}
+
+// takeDefinitions takes a message for the library.
+func (r *replica) takeDefinitions(kind byte, body []byte) error {
+	if r.world == nil {
+		kept := bytes.Clone(body)
+		r.early = append(r.early, func() error { return r.takeDefinitions(kind, kept) })
+		return nil
+	}
+	data := &wire.Reader{Data: body}
+	if kind == messageDefinition {
+		return r.library.takeDefinition(data)
+	}
+	r.library.keepOnly(data)
+	return data.Err
 }
 
 // isReady reports whether it has what it needs to take updates.
-func (r *replica) isReady() bool { return r.scenery.received > 0 }
+func (r *replica) isReady() bool { return r.world != nil && r.scenery.received > 0 }
 
 // isPlaying reports whether it has begun to predict.
 func (r *replica) isPlaying() bool { return r.predictor.tick != 0 }

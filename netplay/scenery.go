@@ -1,7 +1,6 @@
 package netplay
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/amble/amble"
@@ -98,16 +97,13 @@ func (s *scenery) reach(tick int64) bool {
 
 // apply puts into the world what is ready, and what was waiting for a shape that has come.
 func (s *scenery) apply(world *amble.World) error {
-	ready := s.ready
-	if len(s.waiting) > 0 {
-		var arrived []prop
-		for _, id := range slices.Sorted(maps.Keys(s.waiting)) {
-			if p := s.waiting[id]; s.downloads.shapes[p.shape] != nil {
-				arrived = append(arrived, p)
-			}
+	var ready []prop
+	for _, p := range s.waiting { // in any order, since each has an ID of its own
+		if s.downloads.shapes[p.shape] != nil {
+			ready = append(ready, p)
 		}
-		ready = append(arrived, ready...)
 	}
+	ready = append(ready, s.ready...)
 	s.ready, s.applied, s.shifted = nil, s.applied[:0], false
 	for _, p := range ready {
 		shape := s.downloads.shapes[p.shape]

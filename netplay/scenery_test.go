@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -242,5 +243,53 @@ func BenchmarkStillScenery(b *testing.B) {
 			}
 			b.ReportMetric(float64(spent)/float64(b.N), "server-ns")
 		})
+	}
+}
+
+func TestThePosesOfDrivenPlatformsGoByInterest(t *testing.T) {
+	cost := func(far int) float64 {
+		r := newRoom(t, yard(10), func(c *netplay.ServerConfig) { c.SceneryRadius = 50 })
+		for range far + 1 {
+			expect.Must(r.world.AddPlatform(slab(0, 0, 1)))
+		}
+		const shuttle = 1
+		at := func(tick amble.Tick) geom.Vec3 { return vec(150-145*math.Cos(float64(tick)/200), 5, 0) }
+		r.beforeStep = func() {
+			for id := amble.ID(shuttle); id <= amble.ID(far+1); id++ {
+				pose := geom.Pose{Position: at(r.world.Tick() + 1).Add(vec(0, 0, 500*float64(id-shuttle))), Rotation: geom.Identity()}
+				expect.OK(t, r.world.MovePlatform(id, pose))
+			}
+		}
+		s, seen := r.join(lossy), ""
+		s.onFrame = func() {
+			state := "n"
+			if drawn, ok := s.Platform(shuttle); ok {
+				state = "y"
+				expect.Near(t, "the shuttle's error", drawn.Position.Distance(at(s.World().Tick())), 0, 3)
+			}
+			if !strings.HasSuffix(seen, state) {
+				seen += state
+			}
+		}
+		_, down := bandwidth(r, 21)
+		expect.Equal(t, "its coming and going", seen, "yny")
+		return down
+	}
+	if alone, crowded := cost(0), cost(100); crowded > alone*1.1 {
+		t.Errorf("%.0f B/s, and %.0f with 100 more that are out of range", alone, crowded)
+	}
+}
+
+func TestALargeShapeIsBuiltOverManyFrames(t *testing.T) {
+	r, shape := newRoom(t, yard(10)), rubble(3000)
+	s := r.join(steady)
+	island := expect.Must(r.world.AddPlatform(amble.DefaultPlatform(shape)))
+	r.until(1, func() bool { return s.Progress() < 1 })
+	r.until(10, func() bool { return s.Progress() >= 0.99 })
+	frames := 0
+	r.until(2, func() bool { frames++; return s.Progress() == 1 })
+	r.run(0.2)
+	if def, ok := s.World().PlatformDef(island); !ok || def.Shape.Hash() != shape.Hash() || frames < 8 {
+		t.Errorf("there: %v, after %d frames", ok, frames)
 	}
 }

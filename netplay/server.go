@@ -78,6 +78,7 @@ type Server struct {
 	neighbors                 []neighbor
 	near                      []amble.ID
 	scratch, summaries, batch []byte
+	tables                    [2][]byte
 }
 
 // NewServer returns a server without players. Characters that are in the world already are the game's own.

@@ -3,11 +3,11 @@ package netplay
 import (
 	"encoding/binary"
 	"maps"
-	"slices"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/level"
 	"github.com/amble/amble/netplay/internal/channel"
 )
 
@@ -74,18 +74,13 @@ func (c *Client) takeMessage(kind byte, body []byte) error {
 	case kind == messageWorld:
 		return c.takeWorld(r)
 	case kind == messageChunk:
-		if err := s.downloads.takeChunk(r); err != nil {
-			return err
-		}
-		return s.replica.open(&s.downloads, &s.clock, &c.report)
+		return s.downloads.takeChunk(r)
 	case kind == messageForget:
 		s.downloads.forget(r)
-	case s.replica.world == nil:
+	case s.replica.level == 0:
 		return channel.ErrMalformed
-	case kind == messageDefinition:
-		return s.replica.library.takeDefinition(r)
-	case kind == messageInUse:
-		s.replica.library.keepOnly(r)
+	case kind == messageDefinition || kind == messageInUse:
+		return s.replica.takeDefinitions(kind, body)
 	case kind == messageProps:
 		return s.replica.scenery.takeBatch(r)
 	default:
@@ -105,14 +100,15 @@ func (c *Client) takeWelcome(r *wire.Reader) error {
 	}
 	s := c.session
 	s.key, s.maxMessage = key, int(maxMessage)
-	s.downloads = downloads{shapes: maps.Clone(c.levels), awaited: map[uint64]float64{}}
+	s.downloads = downloads{shapes: map[uint64]*level.Level{}, awaited: map[uint64]float64{}}
+	maps.Copy(s.downloads.shapes, c.levels)
 	s.clock = clock{timing: new(newTiming(rate, int64(updateEvery), int64(updates))), now: c.now, extraBuffer: c.config.Buffer}
 	return nil
 }
 
 // takeWorld reads what [Player.enterWorld] wrote.
 func (c *Client) takeWorld(r *wire.Reader) error {
-	s, next := c.session, &replica{epoch: r.Byte(), settings: amble.DefaultSettings()}
+	s, next := c.session, &replica{epoch: r.Byte(), settings: amble.DefaultSettings(), scenery: newScenery(&c.session.downloads)}
 	next.level, _ = s.downloads.readReference(r)
 	if fields.ReadStruct(r, &next.settings); r.Finish() != nil || next.settings.Rate != s.clock.rate {
 		return channel.ErrMalformed
@@ -175,7 +171,7 @@ func (c *Client) appendHello(dst []byte) []byte {
 	dst = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(dst, c.session.key[0]), c.session.key[1])
 	dst = binary.LittleEndian.AppendUint64(wire.AppendBool(dst, c.config.Level != nil), hash)
 	dst = wire.AppendCount(wire.AppendBytes(binary.AppendUvarint(dst, triangles), c.config.Token), len(c.levels))
-	for _, identity := range slices.Sorted(maps.Keys(c.levels)) {
+	for identity := range c.levels {
 		dst = binary.LittleEndian.AppendUint64(dst, identity)
 	}
 	return dst

@@ -3,6 +3,7 @@ package view
 import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/locomotion"
 )
 
@@ -82,7 +83,11 @@ func (l *Loop) Figure(id amble.ID) (Figure, bool) { return l.scene(id).Figure(id
 
 // Platform returns a platform's pose on this frame, if there is one with that ID.
 func (l *Loop) Platform(id amble.ID) (geom.Pose, bool) {
-	return platformAt(l.Controls.World.Platforms(), id, l.Clock.Alpha())
+	p := l.Controls.World.Mirror().Prop(mirror.Query{ID: id})
+	if p.Shape == nil {
+		return geom.Pose{}, false
+	}
+	return p.Previous.Lerp(p.Pose, share(l.Clock.Alpha())), true
 }
 
 // Eyes returns the player's first-person camera. See [Controls.Eyes], and [Arm] for the third person.

@@ -1,12 +1,11 @@
 package view
 
 import (
-	"cmp"
-	"slices"
 	"sort"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/locomotion"
 )
 
@@ -20,7 +19,7 @@ type Scene struct {
 	tick          amble.Tick
 	rate          float64
 	actors, spare []actor // in order of ID
-	platforms     []amble.Platform
+	platforms     mirror.Poses
 }
 
 // actor is one character in a scene.
@@ -46,7 +45,7 @@ func (s *Scene) Capture(world *amble.World) {
 	}
 	s.tick, s.rate = world.Tick(), world.Settings().Rate
 	s.actors, s.spare = s.spare[:0], s.actors
-	s.platforms = append(s.platforms[:0], world.Platforms()...)
+	s.platforms = world.Mirror().Poses(s.platforms)
 
 	states, outcomes := world.States(), world.Outcomes()
 	for i := range states {
@@ -144,13 +143,12 @@ func (s *Scene) isStale(id amble.ID, state *amble.State) bool {
 
 // Platform is [Scene.Figure] for a platform.
 func (s *Scene) Platform(id amble.ID, alpha float64) (geom.Pose, bool) {
-	return platformAt(s.platforms, id, alpha)
-}
-
-func platformAt(platforms []amble.Platform, id amble.ID, alpha float64) (geom.Pose, bool) {
-	i, ok := slices.BinarySearchFunc(platforms, id, func(p amble.Platform, id amble.ID) int { return cmp.Compare(p.ID, id) })
+	if s.platforms == nil {
+		return geom.Pose{}, false
+	}
+	previous, pose, ok := s.platforms.Of(id)
 	if !ok {
 		return geom.Pose{}, false
 	}
-	return platforms[i].Previous.Lerp(platforms[i].Pose, share(alpha)), true
+	return previous.Lerp(pose, share(alpha)), true
 }

@@ -2,6 +2,7 @@ package view_test
 
 import (
 	"math"
+	"strconv"
 	"testing"
 
 	"github.com/amble/amble"
@@ -254,5 +255,53 @@ func BenchmarkFrameOf100(b *testing.B) {
 	frame := busyFrame(b, 99)
 	for b.Loop() {
 		frame()
+	}
+}
+
+func TestASceneKeepsThePlatformsAsTheyWereCaptured(t *testing.T) {
+	world := expect.Must(amble.NewWorld(&level.Level{}, amble.DefaultSettings()))
+	def := amble.DefaultPlatform(expect.Must(level.New(box(0, 9, 0, 1, 10, 1))))
+	add := func() amble.ID { return expect.Must(world.AddPlatform(def)) }
+	_, door, second, first, passing := add(), add(), add(), add(), add()
+	def.Spin = 30
+	last := add()
+	expect.OK(t, world.SetPath(door, amble.Waypoint{Time: 1, Wait: true}, amble.Waypoint{Offset: vec(0, 2, 0), Time: 0.1, Wait: true}))
+	expect.Must(world.At(3, func() error {
+		_, err := world.StartPath(door)
+		return err
+	}))
+	expect.Must(world.At(15, func() error { return world.Remove(passing) }))
+	var scene view.Scene
+	for tick := range 20 {
+		want := map[amble.ID]geom.Pose{}
+		for _, p := range world.Platforms() {
+			want[p.ID] = p.Previous.Lerp(p.Pose, 0.25)
+		}
+		scene.Capture(world)
+		for _, id := range []amble.ID{first, second} {
+			expect.OK(t, world.MovePlatform(id, geom.Pose{Position: vec(float64(tick), float64(id), 0), Rotation: geom.Identity()}))
+		}
+		world.Step()
+		for id := range last + 2 {
+			if got, ok := scene.Platform(id, 0.25); got != want[id] || ok != (got != geom.Pose{}) {
+				t.Fatalf("tick %d: platform %d is at %v, want %v", tick, id, got, want[id])
+			}
+		}
+	}
+}
+
+func BenchmarkCaptureAmongStillPlatforms(b *testing.B) {
+	for _, count := range []int{0, 100_000} {
+		b.Run(strconv.Itoa(count), func(b *testing.B) {
+			g := newGame(b, 60, nimble())
+			def := amble.DefaultPlatform(expect.Must(level.New(box(0, 9, 0, 1, 10, 1))))
+			for i := range count {
+				def.Pose.Position = vec(float64(i%300), 0, float64(i/300))
+				expect.Must(g.world.AddPlatform(def))
+			}
+			for b.Loop() {
+				g.Scene.Capture(g.world)
+			}
+		})
 	}
 }

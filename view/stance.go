@@ -6,6 +6,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/anim"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/level"
 )
 
@@ -54,12 +55,11 @@ func (t *Terrain) Stance(id amble.ID, body geom.Pose, motion anim.Body, active f
 // belt returns the part of what carries a character that is not its platform's own motion.
 func (t *Terrain) belt(state *amble.State) geom.Vec3 {
 	const curve = 0.25 // m/s by which a platform that turns or swings may differ from tick to tick
-	now, rides := platformAt(t.Platforms(), state.Ground.Platform, 1)
-	if !rides {
+	ridden := t.Mirror().Prop(mirror.Query{ID: state.Ground.Platform})
+	if ridden.Shape == nil {
 		return state.Carried
 	}
-	before, _ := platformAt(t.Platforms(), state.Ground.Platform, 0)
-	moved := state.Position.Sub(before.ToWorld(now.ToLocal(state.Position)))
+	moved := state.Position.Sub(ridden.Previous.ToWorld(ridden.Pose.ToLocal(state.Position)))
 	if belt := state.Carried.AddScaled(moved, -t.Settings().Rate); belt.Len() > curve {
 		return belt
 	}

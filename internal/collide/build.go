@@ -7,6 +7,7 @@ import (
 
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/memory"
+	"github.com/amble/amble/internal/pace"
 )
 
 const (
@@ -19,26 +20,29 @@ const (
 
 // Build makes a tree from a source with valid indices and finite vertices. The
 // tree keeps the source's slices, except Vertices and Triangles.
-func Build(source Source) *Tree {
+func Build(source Source, p *pace.Pace) *Tree {
 	t := &Tree{
 		vertices: padded(source.Vertices), layers: source.Layers,
 		surfaces: source.Surfaces, surfaceNames: source.SurfaceNames,
 		tagged: slices.ContainsFunc(source.Surfaces, func(s uint16) bool { return s != 0 }),
-		bounds: source.bounds(), hash: source.hash(),
+		bounds: source.bounds(p), hash: source.hash(p),
 	}
 	t.grid = newGrid(t.bounds)
 
 	vertexCells := make([]uint64, len(t.vertices))
 	for i, v := range t.vertices {
 		vertexCells[i] = t.grid.cell(v)
+		p.Spend(1)
 	}
 	b := builder{
+		pace:      p,
 		boxes:     memory.Scattered[cells](len(source.Triangles), len(source.Triangles)+maxChildren),
 		order:     make([]int32, len(source.Triangles)),
 		nodes:     make([]node, 0, len(source.Triangles)/4),
 		nodeBoxes: make([]cells, 0, len(source.Triangles)/4),
 	}
 	for i, corners := range source.Triangles {
+		b.pace.Spend(1)
 		p, q, r := vertexCells[corners[0]], vertexCells[corners[1]], vertexCells[corners[2]]
 		b.boxes[i], b.order[i] = cells{p, p}.union(cells{q, q}).union(cells{r, r}), int32(i)
 	}
@@ -49,6 +53,7 @@ func Build(source Source) *Tree {
 	for slot, index := range b.order {
 		c := source.Triangles[index]
 		t.faces[slot] = face{normalOf(t.vertices[c[0]], t.vertices[c[1]], t.vertices[c[2]]), c, index}
+		p.Spend(3)
 	}
 	return t
 }
@@ -58,7 +63,7 @@ func padded[T any](list []T) []T {
 	return append(memory.Scattered[T](0, len(list)+maxChildren), list...)
 }
 
-func (s *Source) bounds() geom.Box {
+func (s *Source) bounds(p *pace.Pace) geom.Box {
 	if len(s.Triangles) == 0 {
 		return geom.Box{}
 	}
@@ -68,12 +73,13 @@ func (s *Source) bounds() geom.Box {
 		for _, i := range corners {
 			low, high = low.Min(s.Vertices[i]), high.Max(s.Vertices[i])
 		}
+		p.Spend(1)
 	}
 	return geom.Box{Min: low, Max: high}
 }
 
 // hash reads coordinates, not indices, so welding vertices does not change it.
-func (s *Source) hash() uint64 {
+func (s *Source) hash(p *pace.Pace) uint64 {
 	sum := mix(0, uint64(len(s.Triangles)))
 	for i, corners := range s.Triangles {
 		var one uint64
@@ -89,6 +95,7 @@ func (s *Source) hash() uint64 {
 			one = mix(mix(mix(one, math.Float64bits(v.X)), math.Float64bits(v.Y)), math.Float64bits(v.Z))
 		}
 		sum = mix(sum, one)
+		p.Spend(1)
 	}
 	return sum
 }
@@ -102,6 +109,7 @@ func mix(sum, word uint64) uint64 {
 // builder sorts triangles into slots. It works in whole cells alone, so the
 // tree is the same on every platform.
 type builder struct {
+	pace      *pace.Pace
 	boxes     []cells
 	order     []int32 // source index by slot
 	nodes     []node
@@ -139,8 +147,11 @@ func (b *builder) build(all run, depth int) (node, cells) {
 		if depth < maxCleverDepth {
 			middle = b.split(r)
 		}
+		b.pace.Spend(r.len()/8 + splitSamples)
 		runs[longest].end = middle
-		runs = slices.Insert(runs, longest+1, run{middle, r.end})
+		runs = runs[:len(runs)+1]
+		copy(runs[longest+2:], runs[longest+1:])
+		runs[longest+1] = run{middle, r.end}
 	}
 
 	first := len(b.nodes)

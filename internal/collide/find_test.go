@@ -33,7 +33,7 @@ func (d dice) soup(place geom.Vec3) (mesh level.Mesh, tree *collide.Shape) {
 	for range int(d.pick(0, 3)) { // doubles are hit at the very same share
 		mesh.Triangles = append(mesh.Triangles, mesh.Triangles[d.IntN(len(mesh.Triangles))])
 	}
-	return mesh, &collide.Shape{Tree: *collide.Build(collide.Source{Vertices: mesh.Vertices, Triangles: mesh.Triangles})}
+	return mesh, &collide.Shape{Tree: *collide.Build(collide.Source{Vertices: mesh.Vertices, Triangles: mesh.Triangles}, nil)}
 }
 
 // find fills a finder's Near for its probe by way of a cache, as a motor does.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/pace"
 )
 
 // Field is a grid of heights, whose triangles are worked out when they are needed.
@@ -66,7 +67,7 @@ func (f *Field) cellSpan(column, row int) span {
 	return span{min(near[0], near[1], far[0], far[1]), max(near[0], near[1], far[0], far[1])}
 }
 
-func (f *Field) build() {
+func (f *Field) build(p *pace.Pace) {
 	f.step = geom.Vec3{X: f.Size.X / float64(f.Columns-1), Y: f.Size.Y / math.MaxUint16, Z: f.Size.Z / float64(f.Rows-1)}
 	width, depth, shift, below := f.Columns-1, f.Rows-1, firstFloor, f.cellSpan
 	for len(f.floors) == 0 || width*depth > 1 {
@@ -80,6 +81,7 @@ func (f *Field) build() {
 			for x := range width {
 				line[x>>shift] = line[x>>shift].union(below(x, z))
 			}
+			p.Spend(width / 2)
 		}
 		f.floors = append(f.floors, next)
 		width, depth, shift, below = next.width, len(next.spans)/next.width, 1, next.at

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/pace"
 )
 
 // Shape is all the triangles of a level, however they are stored. Each has a
@@ -25,7 +26,7 @@ type terrain struct {
 }
 
 // NewShape keeps the fields.
-func NewShape(tree *Tree, fields []Field) Shape {
+func NewShape(tree *Tree, fields []Field, p *pace.Pace) Shape {
 	if len(fields) == 0 {
 		return Shape{Tree: *tree}
 	}
@@ -34,7 +35,7 @@ func NewShape(tree *Tree, fields []Field) Shape {
 	slot := uint32(tree.Len())
 	for i := range fields {
 		f := &fields[i]
-		f.build()
+		f.build(p)
 		f.first, slot, t.hash = slot, slot+uint32(2*f.Cells()), f.hashInto(t.hash)
 		box, solid := f.extent()
 		switch {
@@ -52,7 +53,7 @@ func NewShape(tree *Tree, fields []Field) Shape {
 		across.Vertices = append(across.Vertices, box.Min, box.Max)
 		across.Triangles = append(across.Triangles, [3]uint32{uint32(2 * i), uint32(2 * i), uint32(2*i + 1)})
 	}
-	t.finder = Build(across)
+	t.finder = Build(across, p)
 	return Shape{*tree, t}
 }
 

@@ -16,7 +16,7 @@ func TestAFaceThatIsMetBesideASeamGivesItsOwnNormal(t *testing.T) {
 		normal := d.within(0.5).Add(geom.Vec3{Y: 1}).Unit()
 		right, forward := geom.HeadingAxes(normal, 360*d.Float64())
 		sheet := level.Mesh{Vertices: []geom.Vec3{forward, forward.Neg(), right, right.Neg()}, Triangles: [][3]uint32{{0, 1, 2}, {1, 0, 3}}}
-		shape := &collide.Shape{Tree: *collide.Build(collide.Source{Vertices: sheet.Vertices, Triangles: sheet.Triangles})}
+		shape := &collide.Shape{Tree: *collide.Build(collide.Source{Vertices: sheet.Vertices, Triangles: sheet.Triangles}, nil)}
 
 		travel := d.within(0.05).AddScaled(normal, -0.2)
 		var frame collide.Frame

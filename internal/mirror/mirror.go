@@ -1,8 +1,9 @@
-// Package mirror has what passes through the one seam between a world and packages netplay and bridge, amble.World.Mirror:
+// Package mirror has what passes through the one seam between a world and packages netplay, view and bridge, amble.World.Mirror:
 //
 //	Character(id, begun) Hidden    Prop(Query) Prop
 //	Compose(state, Hidden) State   Props(ids, Selection) ids
 //	Abilities(fingerprint)         Data(data, DataSelection) data
+//	Poses(into) Poses
 //	Apply(Change) error            BeginAt(tick) end
 //
 // The last two alone change the world, by commands, which a journal records like any other.
@@ -46,6 +47,13 @@ type Prop struct {
 	Pose, Previous, Goal geom.Pose // it has a goal if game code moves it
 
 	Data []byte // all but the shape, for a [Put]
+}
+
+// Poses are those of a world's platforms on one tick, whatever becomes of the world.
+// Taking them costs nothing for a platform that stands still or has a motion of its own.
+type Poses interface {
+	// Of returns where a platform is and was a tick before, if there is one.
+	Of(id level.ID) (previous, pose geom.Pose, ok bool)
 }
 
 // Query asks for a prop.

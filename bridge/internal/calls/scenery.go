@@ -1,6 +1,8 @@
 package calls
 
 import (
+	"sort"
+
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
@@ -82,10 +84,8 @@ type PlatformState struct {
 // PlatformRead returns a platform's state.
 func PlatformRead(world *World, id amble.ID) (PlatformState, error) {
 	platforms := world.Platforms()
-	for i := range platforms {
-		if p := &platforms[i]; p.ID == id {
-			return PlatformState{p.Pose, p.Enabled}, nil
-		}
+	if i := sort.Search(len(platforms), func(i int) bool { return platforms[i].ID >= id }); i < len(platforms) && platforms[i].ID == id {
+		return PlatformState{platforms[i].Pose, platforms[i].Enabled}, nil
 	}
 	return PlatformState{}, noSuch("platform", id)
 }

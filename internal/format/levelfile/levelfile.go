@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/amble/amble/internal/format/wire"
+	"github.com/amble/amble/internal/pace"
 )
 
 const (
@@ -62,7 +63,7 @@ func (w *Writer) Add(name string, write func([]byte) []byte) {
 func (w *Writer) End() []byte { return le.AppendUint32(w.data, crc32.ChecksumIEEE(w.data[w.start:])) }
 
 // Read calls read for each section in turn, which must take all of its body.
-func Read(data []byte, read func(name string, body *wire.Reader)) error {
+func Read(data []byte, p *pace.Pace, read func(name string, body *wire.Reader)) error {
 	if !Is(data) {
 		return errors.New("level: the data is not an amble level")
 	}
@@ -74,7 +75,7 @@ func Read(data []byte, read func(name string, body *wire.Reader)) error {
 		return errors.New("level: the data has format version " + strconv.FormatUint(uint64(stored), 10) +
 			", and this release reads up to version " + strconv.Itoa(version))
 	}
-	if crc32.ChecksumIEEE(data[:end]) != le.Uint32(data[end:]) {
+	if checksum(data[:end], p) != le.Uint32(data[end:]) {
 		return errors.New("level: the data is damaged or cut short: its checksum is wrong")
 	}
 	r := wire.Reader{Data: data[headerSize:end]}
@@ -95,4 +96,13 @@ func Read(data []byte, read func(name string, body *wire.Reader)) error {
 		}
 	}
 	return nil
+}
+
+func checksum(data []byte, p *pace.Pace) (sum uint32) {
+	for len(data) > 0 {
+		part := data[:min(len(data), 64<<10)]
+		sum, data = crc32.Update(sum, crc32.IEEETable, part), data[len(part):]
+		p.Spend(len(part) / 16)
+	}
+	return sum
 }

@@ -35,7 +35,7 @@ func (f facts) addWorld(w *amble.World) {
 		f.add(fmt.Sprint("pickup ", id), pickup)
 	}
 	for _, d := range w.Mirror().Data(nil, mirror.DataSelection{Name: new("score"), Values: true}) {
-		f.add(fmt.Sprint("character ", d.Owner, " score"), amble.Values(d.Values))
+		f.add(fmt.Sprint("character ", d.Owner, " score"), d.Values)
 	}
 	for _, s := range w.States() {
 		thing := fmt.Sprint("character ", s.ID)

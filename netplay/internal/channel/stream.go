@@ -24,6 +24,7 @@ const (
 type Stream struct {
 	queue         [][]byte // not yet cut into segments; never written to, so streams can share a message
 	queued, taken int64    // bytes that have ever entered the queue, and left it
+	acked         int64
 	out           [window]segment
 	oldest, next  uint16 // of the segments under way
 	roundTrip     float64
@@ -60,8 +61,8 @@ func (s *Stream) Queued() int64 { return s.queued }
 // Taken returns how many of those are under way or delivered.
 func (s *Stream) Taken() int64 { return s.taken }
 
-// Acked returns a number that changes whenever the other end has read more.
-func (s *Stream) Acked() uint16 { return s.oldest }
+// Acked returns how many of those the other end has read.
+func (s *Stream) Acked() int64 { return s.acked }
 
 // Hurry makes what is under way due at once, for a new link.
 func (s *Stream) Hurry() {
@@ -172,7 +173,9 @@ func (s *Stream) takeAck(expected uint16, held uint64, now float64) {
 			s.roundTrip = geom.Lerp(s.roundTrip, took, smoothing)
 		}
 	}
-	s.oldest = expected
+	for ; s.oldest != expected; s.oldest++ {
+		s.acked += int64(len(s.out[s.oldest%window].data))
+	}
 }
 
 // Next returns the next message, if it has all arrived. Its body is good until the next call.
