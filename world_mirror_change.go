@@ -89,6 +89,7 @@ func (cmd seek) apply(w *World) error {
 		}
 	}
 	w.tick, s.tick, w.pending, w.partial = cmd.Tick, cmd.Tick, w.pending[:0], true
+	w.threads.workers[0].motor.Economize() // a process may have thousands of clients
 	for len(s.schedule) > 0 && s.schedule[0].Tick <= w.tick {
 		s.put(prop{id: s.schedule[0].id})
 	}

@@ -52,6 +52,7 @@ func (c *Character) Probe() *Probe {
 func newProbe(w *World) *Probe {
 	p := &Probe{worker: newWorker(w)}
 	p.worker.character.State, p.worker.character.input = &p.State, &idleInput
+	p.worker.motor.Economize()
 	p.worker.motor.Cache, p.worker.motor.Watch = &p.triangles, &p.near
 	return p
 }

@@ -34,6 +34,17 @@ func TestNeitherEndAllocatesOnceRunning(t *testing.T) {
 	}
 }
 
+func TestAClientAndItsPlaceOnAServerTakeLittleMemory(t *testing.T) {
+	const players = 32
+	before := liveHeap()
+	r := crowdedRoom(t, players, false, 1)
+	r.run(5)
+	if each := (liveHeap() - before) / players; each > 0.55 {
+		t.Errorf("%.2f MB each", each)
+	}
+	runtime.KeepAlive(r)
+}
+
 // BenchmarkRooms has one core serve rooms of 32 over links in memory. An
 // operation is one tick of all of them: receiving, stepping and sending. The
 // bots' own work falls between ticks, so it is not timed but does empty the caches.

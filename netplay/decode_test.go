@@ -102,7 +102,7 @@ func FuzzUpdate(f *testing.F) {
 			v.received[i].readTable()
 		}
 		_ = r.world.Restore(&start)
-		c.report = reporter{}
+		c.report, v.oldest, v.unused = reporter{}, 0, nil
 		v.newest, p.tick, p.character, s.clock.predicted = v.update(newest), tick, character, float64(tick)
 		if r.takeUpdate(payload, &s.clock, &s.sender, &c.report) == nil {
 			_, _ = r.catchUp(&s.clock)

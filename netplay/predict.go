@@ -26,6 +26,7 @@ type predictor struct {
 	settled   int64 // the tick of the last update acted on
 	taken     int64 // and of the last whose state it took
 
+	unused  [][]byte      // the room of characters that were saved on ticks that are settled
 	present []byte        // the character before it is predicted again
 	begun   []amble.Event // scratch
 }
@@ -36,7 +37,7 @@ type prediction struct {
 	input    amble.Input
 	hasInput bool
 	row      []int64 // as the server is sent it
-	saved    []byte  // the character at its end
+	saved    []byte  // the character at its end, until a later tick is settled
 }
 
 // step predicts the next tick, given when the player saw the others. It reports whether the input cannot wait.
@@ -94,6 +95,9 @@ func (p *predictor) save(made *prediction) {
 	if p.world.Fingerprint(p.character) == 0 { // a command for this tick has removed it
 		p.character = 0
 	}
+	if last := len(p.unused) - 1; made.saved == nil && last >= 0 {
+		made.saved, p.unused = p.unused[last], p.unused[:last]
+	}
 	if made.saved = made.saved[:0]; p.character != 0 {
 		made.saved, _ = p.world.SaveCharacter(made.saved, p.character) // it is there
 	}
@@ -101,4 +105,14 @@ func (p *predictor) save(made *prediction) {
 		p.ridden = s.Ground.Platform
 	}
 	p.scene.Capture(p.world)
+}
+
+// settle goes on to an update's tick. No later one can ask what was predicted before it.
+func (p *predictor) settle(tick int64) {
+	for done := max(p.settled, p.tick-p.history+1); done < min(tick, p.tick); done++ {
+		if old := p.past.at(done); old.saved != nil {
+			p.unused, old.saved = append(p.unused, old.saved), nil
+		}
+	}
+	p.settled = tick
 }

@@ -16,6 +16,8 @@ type receiver struct {
 	notice   notice // of the newest
 	pending  bool   // it is yet to be acted on
 
+	oldest      int64       // number that may still be held
+	unused      [][]summary // the room of those that have been let go
 	spare       update
 	spareNotice notice
 	names       nameSet
@@ -69,7 +71,8 @@ func (v *receiver) acks() (newest int64, held byte) {
 }
 
 // take reads what [Player.appendUpdate] wrote. It returns nil for an update that is of no use.
-func (v *receiver) take(r *wire.Reader) (*update, *notice, error) {
+// The client draws the others at the tick view.
+func (v *receiver) take(r *wire.Reader, view float64) (*update, *notice, error) {
 	flags, number, back := r.Byte(), r.Uvarint(), r.Uvarint()
 	if r.Err != nil || number-1 >= maxUpdateNumber || back >= uint64(len(v.received)) {
 		return nil, nil, channel.ErrMalformed
@@ -79,12 +82,15 @@ func (v *receiver) take(r *wire.Reader) (*update, *notice, error) {
 		base = v.update(u.number - int64(back))
 	}
 	slot := v.received.at(u.number)
-	if base == nil || slot.number >= u.number {
+	if base == nil || slot.number >= u.number || u.number < v.oldest {
 		return nil, nil, nil
 	}
 	n.read(r, flags, u.tick, v.names)
 	if u.table = append(u.table[:0], base.table...); flags&updateHasPlatforms != 0 {
 		u.table = readPatch(r, u.table, base.table)
+	}
+	if last := len(v.unused) - 1; u.summaries == nil && last >= 0 {
+		u.summaries, v.unused = v.unused[last], v.unused[:last]
 	}
 	if u.readSummaries(r, base); r.Err != nil || !u.readTable() {
 		return nil, nil, channel.ErrMalformed
@@ -93,8 +99,19 @@ func (v *receiver) take(r *wire.Reader) (*update, *notice, error) {
 	if *slot, *u = *u, *slot; isNewest {
 		v.newest, v.notice, v.spareNotice, v.pending = slot, *n, v.notice, true
 		n = &v.notice
+		const overtaken = 2 // updates by which one may be late, and so have an older baseline
+		v.letGo(min(base.number-overtaken, slot.number-ackBits, int64(view)/v.updateEvery-overtaken))
 	}
 	return slot, n, nil
+}
+
+// letGo forgets the updates before one. The ring is as long as the worst link needs, and a good one needs a few.
+func (v *receiver) letGo(before int64) {
+	for v.oldest = max(v.oldest, before-int64(len(v.received))); v.oldest < before; v.oldest++ {
+		if u := v.update(v.oldest); u != nil {
+			v.unused, u.number, u.summaries = append(v.unused, u.summaries), 0, nil
+		}
+	}
 }
 
 func (n *notice) read(r *wire.Reader, flags byte, tick int64, names nameSet) {

@@ -24,7 +24,7 @@ func (p *predictor) reconcile(u *update, n *notice) (result reconciled, err erro
 	predicted := p.tick >= u.tick && then.tick == u.tick
 	told := n.character == 0 || len(n.state) > 0 && p.library.kinds[n.definition] != nil // for a spectator, no state is the whole of it
 	wrong := told && (!predicted || !bytes.Equal(n.state, then.saved))
-	p.settled = u.tick
+	p.settle(u.tick)
 	if !wrong && (!predicted || !changed) {
 		p.report.confirm(p.character, false, p.scenery.tickOffset, p.timing)
 		p.settleEvents()

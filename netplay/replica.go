@@ -75,7 +75,7 @@ func (r *replica) takeUpdate(payload []byte, k *clock, s *sender, report *report
 	if data.Byte() != r.epoch {
 		return nil
 	}
-	u, n, err := r.receiver.take(&data)
+	u, n, err := r.receiver.take(&data, k.view)
 	if u == nil {
 		return err
 	}

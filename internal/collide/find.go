@@ -50,6 +50,7 @@ type Finder struct {
 	Probe
 	Ignored uint32 // a bit for each layer
 	Near    []Triangle
+	Lean    bool // its lists start short, and may grow in ordinary levels too
 
 	slots, queue []uint32
 
@@ -100,9 +101,16 @@ func (f *Finder) slotsNear(shape *Shape, frame *Frame, center, half geom.Vec3, r
 func (f *Finder) Load(shape *Shape, slots []uint32, frame *Frame, owner int32) {
 	if cap(f.Near)-len(f.Near) < len(slots) {
 		const roomy = 1024 // so that ordinary levels never make a later search allocate
-		f.Near = slices.Grow(f.Near, max(len(slots), roomy))
+		f.Near = slices.Grow(f.Near, max(len(slots), f.share(roomy)))
 	}
 	f.Near = shape.Load(f.Near, slots, frame, f.Ignored, owner)
+}
+
+func (f *Finder) share(room int) int {
+	if f.Lean {
+		return room / 16
+	}
+	return room
 }
 
 // LoadPicked is Load for a run of the triangles that were last picked, which starts at first.

@@ -7,7 +7,7 @@ package collide
 func (f *Finder) search(t *Tree, z *zone) []uint32 {
 	if f.queue == nil {
 		const roomy = 4096 // so that ordinary levels never make a later search allocate
-		f.makeLists(roomy)
+		f.makeLists(f.share(roomy))
 	}
 	if len(t.faces) == 0 {
 		return f.slots[:0]

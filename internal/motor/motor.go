@@ -239,3 +239,6 @@ func (m *Motor) end() {
 
 // flat returns v without its part along up.
 func flat(v geom.Vec3) geom.Vec3 { return geom.Vec3{X: v.X, Z: v.Z} }
+
+// Economize has the motor's lists start short, for one that has little to do.
+func (m *Motor) Economize() { m.finder.Lean = true }

@@ -22,12 +22,13 @@ const (
 // Stream delivers messages once each and in order, in both directions. It can
 // outlast a [Link]. A reader that falls behind holds back the sender.
 type Stream struct {
-	queue         [][]byte // not yet cut into segments; never written to, so streams can share a message
-	queued, taken int64    // bytes that have ever entered the queue, and left it
-	acked         int64
-	out           [window]segment
-	oldest, next  uint16 // of the segments under way
-	roundTrip     float64
+	queue             [][]byte // not yet cut into segments; never written to, so streams can share a message
+	queued, taken     int64    // bytes that have ever entered the queue, and left it
+	acked             int64
+	out               [window]segment
+	oldest, next      uint16 // of the segments under way
+	roundTrip         float64
+	spareOut, spareIn []byte // one segment's room is kept, and not a whole window's after a download
 
 	in       [window][]byte
 	expected uint16
@@ -121,7 +122,7 @@ func (s *Stream) cut() bool {
 		return false
 	}
 	seg := &s.out[s.next%window]
-	*seg = segment{data: seg.data[:0]}
+	*seg, s.spareOut = segment{data: s.spareOut[:0]}, nil
 	for len(s.queue) > 0 && len(seg.data) < segmentSize {
 		n := min(len(s.queue[0]), segmentSize-len(seg.data))
 		seg.data, s.queue[0] = append(seg.data, s.queue[0][:n]...), s.queue[0][n:]
@@ -145,7 +146,7 @@ func (s *Stream) Take(p Packet, now float64) error {
 	for len(r.Data) > 0 {
 		number, data := uint16(r.Fixed(2)), r.Bytes()
 		if ahead := number - s.expected; r.Err == nil && ahead < window {
-			s.in[number%window], s.held = append(s.in[number%window][:0], data...), s.held|1<<ahead
+			s.in[number%window], s.spareIn, s.held = append(s.spareIn[:0], data...), s.in[number%window], s.held|1<<ahead
 		}
 		s.ackDue = true
 	}
@@ -174,7 +175,8 @@ func (s *Stream) takeAck(expected uint16, held uint64, now float64) {
 		}
 	}
 	for ; s.oldest != expected; s.oldest++ {
-		s.acked += int64(len(s.out[s.oldest%window].data))
+		seg := &s.out[s.oldest%window]
+		s.acked, s.spareOut, seg.data = s.acked+int64(len(seg.data)), seg.data, nil
 	}
 }
 
@@ -195,7 +197,8 @@ func (s *Stream) Next(maxSize int) (kind byte, body []byte, ok bool, err error) 
 		if s.dropRead(); s.held&1 == 0 {
 			return 0, nil, false, nil
 		}
-		s.bytes = append(s.bytes, s.in[s.expected%window]...)
+		s.spareIn, s.in[s.expected%window] = s.in[s.expected%window], nil
+		s.bytes = append(s.bytes, s.spareIn...)
 		s.expected, s.held, s.ackDue = s.expected+1, s.held>>1, true
 	}
 }
