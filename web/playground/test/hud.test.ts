@@ -20,7 +20,7 @@ function clashes(page: Page): Promise<string[]> {
     const shown = [...document.querySelectorAll("#hud .card, #touch > *")].filter((each) => each.checkVisibility());
     const boxes = shown.map((each) => ({ name: each.id, box: each.getBoundingClientRect() }));
     const { blob, stage } = playground;
-    const [head, feet] = [1.8, 0.3].map((height) => {
+    const [head, feet] = [1.8, 0].map((height) => {
       const { y = 0 } = blob?.position.clone().addScaledVector(blob.up, height).project(stage.camera) ?? {};
       return ((1 - y) / 2) * innerHeight;
     });
@@ -44,13 +44,14 @@ test.each([
       [320, 568],
       [390, 844],
       [667, 375],
+      [740, 360],
     ],
   },
   {
     device: "a desktop",
     options: {},
     sizes: [
-      [640, 480],
+      [640, 400],
       [800, 500],
       [1024, 700],
     ],

@@ -6,7 +6,7 @@ import { Solo } from "./solo.js";
 
 /** The visitor's own copy of the island, which carries on from the room's as it is now. */
 export class Sandbox extends Solo {
-  readonly name = "Your own copy";
+  readonly name = "Just you";
   readonly scenery: Island;
 
   constructor(room: Player, course: Course, devices: readonly Device[], cheap: boolean) {

@@ -34,12 +34,16 @@ const STRIDE = 1.7;
 const HOP = 0.09;
 
 /** The m/s of a walk and of a run, as far as the looks go. */
-const WALK = 4;
-const RUN = 7;
+const WALK = 5;
+const RUN = 8;
 /** How fast the blob's top catches up with a change of speed, per second. */
 const CATCH_UP = 7;
 /** Stretch for each m/s of rise. */
 const RISE_STRETCH = 0.035;
+/** How much flatter a runner is at touch-down than halfway up a bound. */
+const BOUND_SQUASH = 0.1;
+/** How fast the lean and the hops come and go, per second. A dash is over in a fifth of one. */
+const GAIT_RATE = 22;
 /** Radians by which a runner leans. */
 const LEAN = 0.3;
 
@@ -119,8 +123,8 @@ export class Blob extends Group {
     this.#placeHand(this.#hands[0], figure.leftHand, figure.tracked);
     this.#placeHand(this.#hands[1], figure.rightHand, figure.tracked);
     this.#bounce(seconds);
-    this.#waddle(seconds);
-    const tall = (this.#height / MODEL_HEIGHT) * (1 - this.#squash);
+    const bound = this.#waddle(seconds);
+    const tall = (this.#height / MODEL_HEIGHT) * (1 - this.#squash) * (1 + upright * bound);
     const wide = tall ** -0.4;
     this.#body.scale.set(wide, tall, wide);
   }
@@ -142,7 +146,12 @@ export class Blob extends Group {
   #feelPush(seconds: number): Vector2 {
     const { dots, velocity } = this.tracker;
     const lagging = this.#lagging.lerp(velocity, 1 - Math.exp(-CATCH_UP * seconds));
-    this.#running = MathUtils.smoothstep(lagging.length(), WALK, RUN);
+    this.#running = MathUtils.damp(
+      this.#running,
+      MathUtils.smoothstep(Math.hypot(velocity.x, velocity.y), WALK, RUN),
+      GAIT_RATE,
+      seconds,
+    );
     const push = this.#push.subVectors(velocity, lagging).multiplyScalar(1.5 / WALK);
     return push.addScaledVector(dots, MathUtils.lerp(0.75, 1, this.#running)).clampLength(0, 1);
   }
@@ -163,13 +172,16 @@ export class Blob extends Group {
     }
   }
 
-  #waddle(seconds: number): void {
+  /** A walker rocks from side to side, and a runner leans and bounds. Returns how much that stretches it. */
+  #waddle(seconds: number): number {
     const { gait, velocity } = this.tracker;
-    this.#strides += (Math.hypot(velocity.x, velocity.y) * seconds) / (STRIDE * (1 + 0.4 * this.#running));
-    this.#hop = MathUtils.damp(this.#hop, +(gait === "move"), 14, seconds);
+    const speed = Math.hypot(velocity.x, velocity.y);
+    this.#strides += (speed * seconds) / (STRIDE * (1 + 0.4 * this.#running));
+    this.#hop = MathUtils.damp(this.#hop, gait === "move" ? Math.min(1, speed / WALK) : 0, GAIT_RATE, seconds);
     const swing = this.#hop * Math.sin(Math.PI * this.#strides);
     this.#body.position.y = HOP * (1 + 1.5 * this.#running) * Math.abs(swing);
-    this.#body.rotation.z = 0.06 * (1 - this.#running) * swing;
-    this.#body.rotation.x = (-LEAN * this.#running * this.#lagging.y) / Math.max(this.#lagging.length(), WALK);
+    this.#body.rotation.z = 0.09 * (1 - this.#running) * swing;
+    this.#body.rotation.x = (-LEAN * this.#running * velocity.y) / Math.max(speed, WALK);
+    return BOUND_SQUASH * this.#running * (2 * swing ** 2 - 1.5 * this.#hop);
   }
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/cmd/amble/internal/playground/course"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 	"github.com/amble/amble/view"
@@ -33,6 +34,19 @@ func TestTheCameraAlwaysSeesThePlayer(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestAtEachStationThePlayerIsSeenFromHeadToFoot(t *testing.T) {
+	v := visit(t, "Start")
+	for _, station := range v.course.Stations {
+		v.travel(station.Name)
+		arm := view.Arm{Offset: geom.Vec3{Y: 0.9, Z: 7.8}, Radius: 0.25}
+		camera := arm.Place(v.world, geom.Pose{Position: v.state().Head(), Rotation: geom.Euler(course.Pitch, station.Yaw, 0)}, 0).Position
+		ankles := v.state().Position.Add(geom.Vec3{Y: 0.1})
+		if hit, hidden := v.world.Cast(level.Ray(camera), ankles.Sub(camera), level.Filter{}); hidden {
+			t.Errorf("at %s the player's feet are behind %.2v", station.Name, hit.Point)
 		}
 	}
 }

@@ -124,7 +124,7 @@ func (b *builder) jumpPad() {
 	pad := at(7.5, 0, -5.5)
 	b.pad(pad, at(0, 18.5, -6))
 	b.station(Station{
-		Name: "Jump pad", Position: at(7.5, 0, -1.5), Area: area(at(4, -1, -17), at(11, 12, 0)),
+		Name: "Jump pad", Position: at(7.5, 0, -2.8), Area: area(at(4, -1, -17), at(11, 12, 0)),
 		Hint: "The pad is an ability, so your own page predicts the launch.",
 	}, pad.Add(at(0, 4.4, 0)))
 }
