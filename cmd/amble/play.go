@@ -19,13 +19,17 @@ func (cmd *playCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	site, err := playground.New(page, slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn})))
+	log := slog.New(slog.NewTextHandler(c.err, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	site, err := playground.New(page, log)
 	if err != nil {
 		return err
 	}
 	listener, address, err := listen(cmd.Listen)
 	if err != nil {
 		return err
+	}
+	if err := site.ListenWebTransport(listener.Addr().String()); err != nil {
+		log.Warn("pages will use WebSocket alone", "cause", err)
 	}
 	interrupted, stop := interruptible()
 	defer stop()

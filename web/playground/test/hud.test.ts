@@ -149,7 +149,8 @@ test("stored tuning that the server would refuse is left out", async () => {
 });
 
 test("the page comes back, tuned and with no error, after a crash and after a shutdown", async () => {
-  const page = await visit({ harmless: /WebSocket connection|ERR_CONNECTION/ });
+  const page = await visit({ harmless: /WebSocket connection|ERR_CONNECTION|ERR_QUIC/ });
+  expect(await page.evaluate(() => Reflect.get(playground.place?.player ?? {}, "transport"))).toBe("webtransport");
   await page.getByRole("button", { name: "Tune" }).click();
   await page.getByLabel("Walk speed").fill("3");
   await setting(page, "walk_speed").toBe(3);

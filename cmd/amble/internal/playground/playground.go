@@ -51,5 +51,8 @@ func New(page fs.FS, logger *slog.Logger) (*Server, error) {
 	return &Server{mux, rooms}, nil
 }
 
+// ListenWebTransport serves the rooms over UDP too, given the address of the HTTP server.
+func (s *Server) ListenWebTransport(address string) error { return s.rooms.ListenWebTransport(address) }
+
 // Shutdown tells the players and ends the rooms.
 func (s *Server) Shutdown(ctx context.Context) error { return s.rooms.Shutdown(ctx) }
