@@ -58,23 +58,13 @@ func (w *World) AddPickup(def Pickup) (ID, error) {
 	return w.add(pickupKind, &pickup{Pickup: def})
 }
 
-// Pickup returns a pickup, if there is one with that ID.
+// Pickup returns a pickup, if there is one with that ID. [Scenery] lists them.
 func (w *World) Pickup(id ID) (PickupState, bool) {
 	if found := w.scenery.find(id); found != nil && found.kind == pickupKind {
 		p := found.thing.(*pickup)
 		return PickupState{p.Pickup, p.isReady(found.lastClaim, w.tick+1, w.settings.Rate), found.ClaimedBy, found.ClaimedAt}, true
 	}
 	return PickupState{}, false
-}
-
-// Pickups appends the IDs of all pickups, in order.
-func (w *World) Pickups(ids []ID) []ID {
-	w.scenery.each(func(p *prop) {
-		if p.kind == pickupKind {
-			ids = append(ids, p.id)
-		}
-	})
-	return ids
 }
 
 func (p *pickup) prepare() error {

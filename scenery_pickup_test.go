@@ -1,7 +1,7 @@
 package amble_test
 
 import (
-	"slices"
+	"maps"
 	"testing"
 
 	"github.com/amble/amble"
@@ -31,7 +31,7 @@ func TestOfManyWhoReachAPickupExactlyOneGetsIt(t *testing.T) {
 		s.replayed(func() { s.idle(40) })
 		s.wantEvent("claim:boost", 1, 31)
 		s.wantEvent("start:boost", 1)
-		if p, _ := s.Pickup(id); p.Ready || p.ClaimedBy != s.hero || p.ClaimedAt != 31 || !slices.Equal(s.Pickups(nil), []amble.ID{id}) {
+		if p, _ := s.Pickup(id); p.Ready || p.ClaimedBy != s.hero || p.ClaimedAt != 31 || maps.Collect(amble.Scenery[amble.Pickup](s.World))[id] != p.Pickup {
 			t.Errorf("got %+v", p)
 		}
 		expect.OK(t, s.Remove(id))

@@ -73,7 +73,12 @@ func WorldAddPickup(world *OwnWorld, settings amble.Values) (amble.ID, error) {
 }
 
 // WorldPickups lists the pickups' IDs, in order.
-func WorldPickups(world *World, into []amble.ID) []amble.ID { return world.Pickups(into) }
+func WorldPickups(world *World, into []amble.ID) []amble.ID {
+	for id := range amble.Scenery[amble.Pickup](world.World) {
+		into = append(into, id)
+	}
+	return into
+}
 
 // PickupState is a pickup at the end of a tick.
 type PickupState struct {

@@ -30,7 +30,7 @@ func (f facts) addWorld(w *amble.World) {
 			f.add(thing+" path", amble.Values{"waypoint": index, "waiting": waiting})
 		}
 	}
-	for _, id := range w.Pickups(nil) {
+	for id := range amble.Scenery[amble.Pickup](w) {
 		pickup, _ := w.Pickup(id)
 		f.add(fmt.Sprint("pickup ", id), pickup)
 	}
