@@ -172,26 +172,30 @@ func TestNoInputClimbsACornerOfSteepFaces(t *testing.T) {
 }
 
 func TestAKnockNeverGrows(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 1))
-		m := motor.Motor{Config: standard(), Level: build(t, soup(r).mesh()), KeepCorners: true}
-		m.Config.MinGroundDot = cos(pick(r, 45.0, 89))
-		for range 50 {
-			m.Body = motor.Body{Position: within(r, 3).Mul(vec(1, 0.2, 1)), Up: up, Height: 1.8}
-			if !m.Settle() {
-				continue
-			}
-			knock, from, way := within(r, pick(r, 600, 1e6)), m.Position, 0.0
-			m.Ground, m.Velocity, m.Corners = motor.Ground{}, knock, m.Corners[:0]
-			m.Move(knock.Scale(1.0 / 60))
-			for _, corner := range append(m.Corners, m.Position) {
-				way, from = way+corner.Sub(from).Across(up).Len(), corner
-			}
-			if way > knock.Len()/60*1.001 || m.Velocity.Len() > knock.Len()*1.001 {
-				t.Fatalf("a knock of %v went %v m in a tick, and left %v", knock, way, m.Velocity)
-			}
+	knockAbout(t, 0x4a2a) // which meets a step that is tried and not taken, on every stride
+	rapid.Check(t, func(t *rapid.T) { knockAbout(t, rapid.Uint64().Draw(t, "seed")) })
+}
+
+func knockAbout(t rapid.TB, seed uint64) {
+	r := rand.New(rand.NewPCG(seed, 1))
+	m := motor.Motor{Config: standard(), Level: build(t, soup(r).mesh()), KeepCorners: true}
+	m.Config.MinGroundDot = cos(pick(r, 45.0, 89))
+	for range 50 {
+		m.Body = motor.Body{Position: within(r, 3).Mul(vec(1, 0.2, 1)), Up: up, Height: 1.8}
+		if !m.Settle() {
+			continue
 		}
-	})
+		knock, from, way := within(r, pick(r, 600, 1e6)), m.Position, 0.0
+		m.Ground, m.Velocity, m.Corners = motor.Ground{}, knock, m.Corners[:0]
+		m.Move(knock.Scale(1.0 / 60))
+		for _, corner := range append(m.Corners, m.Position) {
+			way, from = way+corner.Sub(from).Across(up).Len(), corner
+		}
+		// A walker that comes down past an edge slips off it, on top of its stride.
+		if way > knock.Len()/60*1.001+m.Config.Radius || m.Velocity.Len() > knock.Len()*1.001 {
+			t.Fatalf("a knock of %v went %v m in a tick, and left %v", knock, way, m.Velocity)
+		}
+	}
 }
 
 func TestAKnockBetweenAnEdgeAndACeilingIsSpent(t *testing.T) {

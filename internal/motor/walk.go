@@ -1,6 +1,10 @@
 package motor
 
-import "github.com/amble/amble/geom"
+import (
+	"slices"
+
+	"github.com/amble/amble/geom"
+)
 
 // walk takes one level stride on firm ground, and reports whether it got anywhere.
 func (m *Motor) walk(wish geom.Vec3) bool {
@@ -94,6 +98,7 @@ func (m *Motor) clamber(wish geom.Vec3, from *footing) {
 	best, most := start, 0.0
 	best.velocity = geom.Vec3{}
 	for _, stepping := range [...]bool{true, false} {
+		earlier := len(m.Corners)
 		climbed := m.stride(wish, from, stepping)
 		planned := m.progress(start.at, wish)
 		progress := planned
@@ -101,6 +106,7 @@ func (m *Motor) clamber(wish geom.Vec3, from *footing) {
 			progress = m.comeDown(wish, from)
 		}
 		if progress > most+hair {
+			m.Corners = slices.Delete(m.Corners, start.corners, earlier) // of a climb that is not taken
 			best, most = m.attempt(), progress
 		}
 		if !climbed || progress >= geom.Max(leastKept*planned, leastProgress) {
