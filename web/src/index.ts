@@ -41,7 +41,6 @@ export { XRControls, type XROptions, type XRSource } from "./controls/xr.js";
 export { type Audience, Data, type Owner } from "./data.js";
 export { AmbleError } from "./error.js";
 export type { EventKind, WorldEvent, WorldListener } from "./events.js";
-export { EXTRAS_WASM } from "./extras.js";
 export { nearestHeading } from "./heading.js";
 export { init, memoryUsage, type WasmSource } from "./init.js";
 export { type Action, Button, type Device, type Input, type LocomotionEvent, type Sample } from "./input.js";
@@ -75,7 +74,6 @@ export {
   type PathMove,
   type PathPoint,
 } from "./nav.js";
-export { NAV_WASM } from "./navmodule.js";
 export type { Figure, Player } from "./player.js";
 export type { Filter, Querier, QueryShape } from "./query.js";
 export { Recorder, Replay } from "./recording.js";

@@ -1,6 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Button, EXTRAS_WASM, init, Loop, NavMesh, Recorder, Replay } from "amble";
+import { Button, init, Loop, NavMesh, Recorder, Replay } from "amble";
+import { EXTRAS_WASM } from "amble/extras";
 import { Hero, SquashStretch } from "amble/three";
 import { Box3, type Object3D, Quaternion, Vector3 } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";

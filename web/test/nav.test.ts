@@ -1,4 +1,5 @@
-import { Agent, type AgentStatus, init, Level, NAV_WASM, NavMesh, World } from "amble";
+import { Agent, type AgentStatus, init, Level, NavMesh, World } from "amble";
+import { NAV_WASM } from "amble/nav";
 import { beforeAll, expect, test } from "vitest";
 
 beforeAll(() => init(NAV_WASM));

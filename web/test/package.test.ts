@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Character } from "amble";
 import type { Browser } from "playwright-core";
@@ -57,6 +57,8 @@ test("the manual's example runs under Vite's dev server", async () => {
 
 test("the manual's example runs when built", async () => {
   await build(config);
+  const modules = (await readdir(join(project, "dist/assets"))).filter((name) => name.endsWith(".wasm"));
+  expect(modules, "without the modules that it does not import").toHaveLength(1);
   const server = await preview(config);
   await climbTheStairs(server.resolvedUrls?.local[0]).finally(() => server.close());
 });
@@ -64,6 +66,18 @@ test("the manual's example runs when built", async () => {
 test("the manual's example and the package's types pass strict TypeScript", async () => {
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--types", ""];
   expect(await run(project, join(WEB, "node_modules/.bin/tsc"), [...options, "main.ts"])).toBe("");
+});
+
+test("the tutorial's page passes TypeScript, and a build has the larger module that a page imports", async () => {
+  const [, source] = (await readFile(join(WEB, "../docs/tutorial.md"), "utf8")).match(/```js\n(.*?)```/s) ?? [];
+  await writeFile(join(project, "tutorial.ts"), source);
+  const options = ["--noEmit", "--noImplicitAny", "false", "--module", "nodenext", "--target", "es2022", "--types", ""];
+  expect(await run(project, join(WEB, "node_modules/.bin/tsc"), [...options, "tutorial.ts"])).toBe("");
+
+  const input = join(project, "nav.ts");
+  await writeFile(input, 'import { NAV_WASM } from "amble/nav"; console.log(NAV_WASM);');
+  await build({ ...config, build: { outDir: "nav", rolldownOptions: { input } } });
+  expect(await readdir(join(project, "nav/assets"))).toContainEqual(expect.stringMatching(/^amble-nav.*wasm$/));
 });
 
 test("the package runs in Node, and reads a BatchedMesh of the oldest three.js", async () => {

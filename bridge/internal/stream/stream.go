@@ -18,9 +18,9 @@ const (
 	numberBytes = 8
 )
 
-var errNoExtras = errors.New("this wasm has no heroes or recordings: await init(EXTRAS_WASM), or build your own with -tags amble_extras")
+var errNoExtras = errors.New("this wasm has no heroes or recordings: await init(EXTRAS_WASM) of amble/extras, or build your own with -tags amble_extras")
 
-var errNoNav = errors.New("this wasm has no navigation: await init(NAV_WASM), or build your own with -tags amble_nav")
+var errNoNav = errors.New("this wasm has no navigation: await init(NAV_WASM) of amble/nav, or build your own with -tags amble_nav")
 
 // Stream is an engine, and the call in progress.
 type Stream struct {

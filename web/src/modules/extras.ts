@@ -1,2 +1,4 @@
+// The entry point "amble/extras". A bundler copies every wasm that an imported file names, used or not.
+
 /** The package's larger module, for `init`. It adds heroes and recordings. */
-export const EXTRAS_WASM: URL = /* @__PURE__ */ new URL("./amble-extras.wasm", import.meta.url);
+export const EXTRAS_WASM: URL = new URL("../amble-extras.wasm", import.meta.url);
