@@ -27,7 +27,8 @@ type crowd struct {
 
 type member struct {
 	motor.Body
-	wish geom.Vec3
+	wish  geom.Vec3
+	jumps bool // in this tick
 }
 
 func newCrowd(l *level.Level, spawns []geom.Vec3) *crowd {
@@ -56,7 +57,7 @@ func (c *crowd) step(watch func(before *member)) {
 		}
 		c.Prefetch(c.caches[(i+1)%len(c.caches)], c.caches[(i+2)%len(c.caches)])
 		c.Body, c.Cache = m.Body, c.caches[i]
-		if (c.tick+7*i)%240 == 0 {
+		if m.jumps = (c.tick+7*i)%240 == 0; m.jumps {
 			jump(&c.Motor, 4.5)
 		}
 		drive(&c.Motor, m.wish, 1e6, 1.0/60)

@@ -79,7 +79,7 @@ func (m *Motor) descend(from *footing, depth, sideways float64) {
 			break
 		}
 		steep.add(&c)
-		m.slipped = true
+		m.slipped, m.slope = true, c.Normal
 		if m.standBetween(&steep, &c) {
 			return
 		}

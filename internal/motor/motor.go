@@ -100,7 +100,8 @@ type Motor struct {
 	met        bool       // whether anything has been in the way
 	slowed     bool       // whether a steep slope has been in the way of this stride
 	slipped    bool       // whether the last descent met one
-	unbraked   geom.Vec3  // Velocity before that
+	slope      geom.Vec3  // the normal of that
+	unbraked   geom.Vec3  // Velocity before the stride was slowed
 	instant
 	scene
 }

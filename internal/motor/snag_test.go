@@ -3,7 +3,6 @@ package motor_test
 import (
 	"math"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"github.com/amble/amble/geom"
@@ -25,6 +24,7 @@ func eachLevel(t *testing.T, test func(t *testing.T, l *level.Level, spawns []ge
 }
 
 // A snag is a tick on the ground that goes next to nowhere, between two that gain most of the same wish.
+// A jump over what has stopped a walker is none.
 func TestNobodyIsSnagged(t *testing.T) {
 	eachLevel(t, func(t *testing.T, l *level.Level, spawns []geom.Vec3) {
 		type stride struct {
@@ -36,15 +36,14 @@ func TestNobodyIsSnagged(t *testing.T) {
 			c.step(func(m *member) {
 				moved := c.Position.Sub(m.Position).Across(up).Scale(60 / m.wish.Len())
 				now, p := stride{m.Body, moved.Dot(m.wish.Unit()), moved.Len()}, past[m]
-				if c.tick%90 >= 2 && p[0].from.Ground.Firm && p[1].from.Ground.Firm && m.Ground.Firm && p[0].gain > 0.9 && p[1].way < 0.25 && now.gain > 0.9 {
+				if c.tick%90 >= 2 && !m.jumps && p[0].from.Ground.Firm && p[1].from.Ground.Firm && m.Ground.Firm && p[0].gain > 0.9 && p[1].way < 0.25 && now.gain > 0.9 {
 					t.Logf("gains of %.2f, %.2f and %.2f toward %#v, the least from %#v", p[0].gain, p[1].gain, now.gain, m.wish, p[1].from)
 					snags++
 				}
 				past[m] = [2]stride{p[1], now}
 			})
 		}
-		// Crags leave about one in 100,000 ticks. Without pressing on they leave more than ten.
-		if snags > 0 && !strings.HasSuffix(t.Name(), "crags") || snags > 6 {
+		if snags > 0 {
 			t.Errorf("%d snags", snags)
 		}
 	})

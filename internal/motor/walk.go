@@ -22,8 +22,8 @@ func (m *Motor) walk(wish geom.Vec3) bool {
 		m.clamber(wish, &from)
 	}
 	if m.slowed {
-		// A plain slide along one wall, on the same ground, will only go on as it is.
-		if !glided || !m.glider.steady || m.Ground.Normal != ground.Normal {
+		// A plain slide along one wall, on the same ground, will mostly go on as it is.
+		if !glided || !m.glider.steady || m.Ground.Normal != ground.Normal || m.nearsStep(wish, &from) {
 			m.pressOn(wish, &from)
 		}
 		if m.isThwarted(wish, &from) {
@@ -52,33 +52,6 @@ func (m *Motor) resume(a *attempt) {
 // progress returns the share of a wish that the capsule has gained since it was at start.
 func (m *Motor) progress(start, wish geom.Vec3) float64 {
 	return m.at.Sub(start).Dot(wish) / wish.Dot(wish)
-}
-
-// pressOn follows a stride that a steep slope has turned aside. On rough ground the way
-// often opens a little farther on, and waiting for the next stride to find that is a snag.
-func (m *Motor) pressOn(wish geom.Vec3, from *footing) {
-	const (
-		open  = 0.5 // of a wish
-		near  = 0.1 // of a wish: an opening any farther on is no snag, but a detour
-		tries = 3
-	)
-	first, distance := flat(m.at.Sub(from.center)).Len(), wish.Len()
-	if first == 0 || !m.Ground.Firm || m.progress(from.center, wish) >= open {
-		return
-	}
-	aside, unbraked := m.attempt(), m.unbraked
-	for try, more := 0, 0.0; try < tries && more < near*distance && first+more < distance && m.Ground.Firm; try++ {
-		next, rest := m.footing(), wish.Scale(1-(first+more)/distance)
-		m.Velocity = unbraked
-		if m.clamber(rest, &next); m.progress(next.center, rest) >= open {
-			return
-		}
-		if m.at == next.center {
-			break
-		}
-		more += flat(m.at.Sub(next.center)).Len()
-	}
-	m.resume(&aside)
 }
 
 // isThwarted reports whether a slow stride toward Wanted has been turned away from it. Refusing
@@ -127,6 +100,7 @@ func (m *Motor) comeDown(wish geom.Vec3, from *footing) (progress float64) {
 		return progress
 	}
 	sliding := m.attempt()
+	uphill := m.at.Y > from.center.Y+m.skin && flat(m.slope).Unit().Dot(wish) < -open*distance
 	m.descend(from, depth+m.radius, m.radius)
 	if shed := m.progress(from.center, wish); m.Ground.Firm {
 		if flat(m.at.Sub(from.center)).Len() <= distance+m.skin {
@@ -135,6 +109,8 @@ func (m *Motor) comeDown(wish geom.Vec3, from *footing) (progress float64) {
 		if fallen := m.at.Y < from.center.Y-m.footReach(); shed <= 0 || shed < leastKept*progress && !fallen {
 			progress = 0
 		}
+	} else if uphill { // however far down it leads, it leads back
+		progress = 0
 	}
 	m.resume(&sliding)
 	return progress
