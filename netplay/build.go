@@ -22,12 +22,20 @@ type built struct {
 	err   error
 }
 
-// Slices of building for each second of play. One is about a quarter of a millisecond, or twice that in wasm.
+// A slice is about a quarter of a millisecond, or twice that in wasm.
 const (
-	playingPace = 240
-	loadingPace = 2000 // while there is nothing to draw
-	sliceBytes  = 16 << 10
+	playingPace = 240      // slices for each second
+	sliceBytes  = 16 << 10 // of a shape, roughly
 )
+
+// loadingPace is for when there is nothing to draw. The line is silent meanwhile, so any level must be done well within its timeout.
+func (d *downloads) loadingPace() float64 {
+	const least, longest = 1000, 2 // slices for each second, and seconds
+	if len(d.builds) == 0 {
+		return least
+	}
+	return max(least, float64(len(d.builds[0].data))/sliceBytes/longest)
+}
 
 // next does one slice.
 func (b *build) next() built {

@@ -184,14 +184,15 @@ func (c *Client) Advance(seconds float64) (ticks int) {
 
 // build does a frame's share of the building.
 func (c *Client) build(seconds float64) error {
-	s, pace := c.session, float64(loadingPace)
+	s := c.session
 	if c.line.ended != nil {
 		return nil
 	}
-	if s.replica.isPlaying() { // a frame that is long already is not made much longer
-		pace, seconds = playingPace, geom.Min(seconds, 0.1)
+	slices := geom.Min(seconds, 0.1) * playingPace // a frame that is long already is not made much longer
+	if !s.replica.isPlaying() {
+		slices = seconds * s.downloads.loadingPace()
 	}
-	if err := s.downloads.advance(seconds * pace); err != nil {
+	if err := s.downloads.advance(slices); err != nil {
 		return err
 	}
 	return s.replica.open(&s.downloads, &s.clock, &c.report)

@@ -1,15 +1,19 @@
 package netplay_test
 
 import (
+	"bytes"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/internal/testing/netsim"
 	"github.com/amble/amble/netplay"
+	"github.com/amble/amble/replay"
 )
 
 // meddler gives a world commands at random. Many name what is not there, and are refused.
@@ -96,6 +100,66 @@ func TestAClientsWorldConvergesWhateverTheGameDoes(t *testing.T) {
 			if !slices.EqualFunc(platforms, r.world.Platforms(), alike) || !maps.Equal(data, maps.Collect(public.All(r.world))) {
 				t.Fatalf("seed %d, round %d: the client has %+v; want %+v", seed, round, platforms, r.world.Platforms())
 			}
+		}
+	}
+}
+
+func TestPlayersKeepTheirDataAndARecordingItsHashesAcrossAnyChangesOfWorld(t *testing.T) {
+	for seed := range uint64(4) {
+		r := newRoom(t, yard(10), func(c *netplay.ServerConfig) { c.SceneryRadius = []float64{math.Inf(1), 6}[seed%2] })
+		r.seed = 100 * seed
+		random, worlds := rand.New(rand.NewPCG(seed, 6)), []*amble.World{r.world}
+		for _, half := range []float64{11, 12} {
+			worlds = append(worlds, expect.Must(amble.NewWorld(yard(half), amble.DefaultSettings())))
+		}
+		var file bytes.Buffer
+		seats, recorder := []*seat{r.join(lossy), r.join(lossy)}, expect.Must(replay.NewRecorder(&file, r.world))
+		r.afterStep = func() { expect.OK(t, recorder.Record()) }
+		players, wallets := slices.Clone(r.server.Players()), make([]tally, len(seats))
+		for i, s := range seats {
+			s.play = roam(s, seed+uint64(i), false)
+		}
+		for range 150 {
+			i, next := random.IntN(len(seats)), worlds[random.IntN(len(worlds))]
+			switch choice := random.IntN(20); {
+			case choice < 2 && next != r.world:
+				r.world = next
+				expect.OK(t, r.server.ChangeWorld(next, func(*netplay.Player) (amble.ID, error) { return next.Spawn(r.def, vec(0, 3, 0)) }))
+				expect.OK(t, recorder.ChangeWorld(next))
+			case choice == 2:
+				seats[i].conn.Close()
+				seats[i].Reconnect()
+				r.wire(seats[i], lossy)
+			case choice < 6:
+				wallets[i].Points[0]++
+				expect.OK(t, private.Set(r.world, players[i].Character(), wallets[i]))
+			default:
+				m := meddler{World: r.world, random: random}
+				if give := func() error { return m.give(players[i].Character()) }; choice < 12 {
+					_, _ = m.At(m.Tick()+amble.Tick(1+random.IntN(40)), give)
+				} else {
+					_ = give()
+				}
+			}
+			r.run(0.2 * random.Float64())
+		}
+		for i, s := range seats {
+			s.up.Conditions, s.down.Conditions = steady, steady
+			s.hold(amble.Input{})
+			r.run(4)
+			own, _ := private.Get(s.World(), s.Character())
+			if own != wallets[i] || len(maps.Collect(private.All(s.World()))) > 1 || !maps.Equal(maps.Collect(public.All(s.World())), maps.Collect(public.All(r.world))) {
+				t.Fatalf("seed %d: client %d has %d points of %d, or others' data", seed, i, own.Points[0], wallets[i].Points[0])
+			}
+			r.wantAgreement(s)
+		}
+		expect.Equal(t, "the count of characters", len(r.world.States()), len(seats))
+		expect.OK(t, recorder.Close())
+		player := expect.Must(replay.Open(bytes.NewReader(file.Bytes()), int64(file.Len())))
+		for player.Step() == nil {
+		}
+		if player.World().Hash() != r.world.Hash() || len(player.Divergences()) > 0 {
+			t.Fatalf("seed %d: the recording diverges: %v", seed, player.Divergences())
 		}
 	}
 }
