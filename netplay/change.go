@@ -19,7 +19,7 @@ import (
 // returns. A value that the world came with, such as a map's name, stays its own unless the game has set one of that name during play.
 //
 // enter returns each player's character in the new world, as [ServerConfig.Join] does, and an error
-// from it drops that player. It is called for one who is about to leave too, so that Leave finds its data.
+// from it drops that player. It is called for one who is about to leave too.
 // If it is nil they are spectators, until [Player.Control].
 // Clients load the new world at their own pace: see [Player.Loaded].
 func (s *Server) ChangeWorld(world *amble.World, enter func(p *Player) (amble.ID, error)) error {

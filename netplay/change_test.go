@@ -130,16 +130,26 @@ func TestAPlayerTakesItsOwnDataFromAWorldThatIsUsedAgain(t *testing.T) {
 }
 
 func TestLeaveFindsTheDataOfOneWhoGoesAsTheWorldChanges(t *testing.T) {
-	var saved tally
-	r := newRoom(t, yard(10), func(c *netplay.ServerConfig) {
-		c.Leave = func(p *netplay.Player, _ error) { saved, _ = private.Get(p.Server().World(), p.Character()) }
-	})
-	s := r.join(steady)
-	expect.OK(t, private.Set(r.world, s.Character(), tally{Name: "own"}))
-	s.conn.Player().Kick("bye")
-	r.change(yard(11), amble.DefaultSettings())
-	if r.run(1); saved.Name != "own" || len(r.world.States()) > 0 {
-		t.Errorf("saved %q, and %d characters are left", saved.Name, len(r.world.States()))
+	next := expect.Must(amble.NewWorld(yard(11), amble.DefaultSettings()))
+	expect.Must(next.AddPickup(amble.Pickup{Volume: amble.Volume{Radius: 5}, Shared: true}))
+	for name, change := range map[string]func(*room){
+		"with a character": func(r *room) { r.change(yard(11), amble.DefaultSettings()) },
+		"with none yet": func(r *room) {
+			r.world = next
+			expect.OK(t, r.server.ChangeWorld(next, nil))
+		},
+	} {
+		var saved tally
+		r := newRoom(t, yard(10), func(c *netplay.ServerConfig) {
+			c.Leave = func(p *netplay.Player, _ error) { saved, _ = private.Get(p.Server().World(), p.Character()) }
+		})
+		s := r.join(steady)
+		expect.OK(t, private.Set(r.world, s.Character(), tally{Name: "own"}))
+		s.conn.Player().Kick("bye")
+		change(r)
+		if r.tick(); saved.Name != "own" || len(r.world.States()) > 0 || len(r.world.Events()) > 0 {
+			t.Errorf("%s: saved %q, with %d characters left and the events %v", name, saved.Name, len(r.world.States()), r.world.Events())
+		}
 	}
 }
 

@@ -19,6 +19,7 @@ type ServerConfig struct {
 	// the player is to control, or 0 for none yet. The text of an error goes to the client.
 	Join func(p *Player, token []byte) (amble.ID, error) `key:"-"`
 	// Leave, if set, hears that a player has gone for good. The character that it then controls is removed.
+	// One who has had none since [Server.ChangeWorld] is given one for the call, if there is [amble.Data] to find on it.
 	Leave func(p *Player, cause error) `key:"-"`
 	// Message, if set, takes what [Client.Send] sent. The slice is good until it returns.
 	Message func(p *Player, message []byte) `key:"-"`
@@ -219,6 +220,7 @@ func (s *Server) sweep() {
 		s.players, p.departed = slices.Delete(s.players, i, i+1), true
 		i--
 		if s.config.Leave != nil {
+			p.showLuggage()
 			s.config.Leave(p, p.gone)
 		}
 		if p.Character() != 0 {

@@ -5,7 +5,9 @@ import (
 	"weak"
 
 	"github.com/amble/amble"
+	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/mirror"
+	"github.com/amble/amble/level"
 )
 
 // visit is what a server remembers of a world that it has had, to tell what it left
@@ -32,6 +34,7 @@ type born struct {
 type luggage struct {
 	data   []mirror.Datum
 	played map[string]bool // of a world's, the names that were set during play
+	feet   geom.Vec3       // a character's
 }
 
 // visitOf also forgets the worlds that the game has let go of.
@@ -51,7 +54,7 @@ func dataOf(world *amble.World, owner amble.ID) []mirror.Datum {
 }
 
 func (v *visit) pack(world *amble.World, owner amble.ID) *luggage {
-	l := &luggage{data: dataOf(world, owner), played: map[string]bool{}}
+	l := &luggage{data: dataOf(world, owner), played: map[string]bool{}, feet: world.State(owner).Position}
 	for _, d := range l.data {
 		l.played[d.Name] = v.unplayed[d.Name].written != d.Written
 	}
@@ -122,4 +125,16 @@ func (p *Player) carryData() error {
 	p.luggage = nil
 	_, err := l.unpack(s.world, p.character, s.visitOf(s.world).isFresh)
 	return err
+}
+
+// showLuggage gives a player who leaves between two characters one that touches nothing, on which the game finds its data.
+func (p *Player) showLuggage() {
+	if p.luggage == nil || len(p.luggage.data) == 0 {
+		return
+	}
+	def := amble.DefaultCharacter()
+	def.IgnoreLayers = ^level.Layers(0)
+	if character, err := p.server.world.Spawn(def, p.luggage.feet); err == nil {
+		_ = p.Control(character) // the last world held that data
+	}
 }
