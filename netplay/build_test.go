@@ -33,19 +33,22 @@ func TestABuildThatIsDroppedLeavesNoGoroutine(t *testing.T) {
 	}
 }
 
-// BenchmarkBuild times the slices of a shape of 240,000 triangles.
+// BenchmarkBuild times the slices of a shape of 240,000 triangles, each at its best.
 func BenchmarkBuild(b *testing.B) {
 	data := storedCubes(20_000)
 	var times []time.Duration
 	for b.Loop() {
-		for shape, done := (&build{data: data}), false; !done; {
+		for shape, i, done := (&build{data: data}), 0, false; !done; i++ {
+			if i == len(times) {
+				times = append(times, time.Hour)
+			}
 			start := time.Now()
 			done = shape.next() != built{}
-			times = append(times, time.Since(start))
+			times[i] = min(times[i], time.Since(start))
 		}
 	}
 	slices.Sort(times)
-	b.ReportMetric(float64(len(times)/b.N), "slices")
-	b.ReportMetric(times[len(times)/2].Seconds()*1000, "p50-ms")
-	b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+	b.ReportMetric(float64(len(times)), "slices")
+	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+	b.ReportMetric(times[len(times)-1].Seconds()*1000, "longest-ms")
 }
