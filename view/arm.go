@@ -1,6 +1,8 @@
 package view
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 )
@@ -39,7 +41,7 @@ func (a *Arm) Place(space level.Querier, eyes geom.Pose, seconds float64) geom.P
 		a.lost = geom.Min(a.lost, 1-p.least()/length)
 	}
 	a.lost = geom.Max(geom.Lerp(blocked, a.lost, keep), blocked)
-	return geom.Pose{Position: eyes.Position.AddScaled(camera.Rotate(a.Offset), 1-a.lost), Rotation: camera}
+	return geom.Pose{Position: eyes.Position.AddScaled(camera.Rotate(a.Offset), 1-a.lost), Rotation: p.levelled(camera)}
 }
 
 // swing eases back as far as there is room, and otherwise goes at once to the nearest angle that has it.
@@ -78,6 +80,25 @@ func (p *pivot) swung(way int, angle float64) geom.Quat {
 		return p.eyes.Rotation
 	}
 	return p.eyes.Rotation.Mul(geom.AxisAngle(swings[way], angle))
+}
+
+// levelled takes out the tilt that a sideways swing gives the horizon of a look that is pitched.
+func (p *pivot) levelled(camera geom.Quat) geom.Quat {
+	const whole = 5 // degrees of swing from which all of it goes
+	if swings[p.arm.way].Y == 0 {
+		return camera
+	}
+	up := geom.Vec3{Y: 1}
+	if world, ok := p.space.(interface{ GravityAt(geom.Vec3) geom.Vec3 }); ok {
+		up = world.GravityAt(p.eyes.Position)
+	}
+	up = p.eyes.Rotation.Inverse().Rotate(up)
+	if up.X = 0; up.Y < 0 { // The look's own roll stays.
+		up = up.Scale(-1)
+	}
+	up = geom.AxisAngle(swings[p.arm.way], -p.arm.angle).Rotate(up)
+	tilt := geom.Atan2(up.X, up.Y) * (180 / math.Pi)
+	return camera.Mul(geom.AxisAngle(geom.Vec3{Z: -1}, tilt*geom.Min(p.arm.angle/whole, 1)))
 }
 
 func (p *pivot) least() float64 { return geom.Min(positive(p.arm.MinLength), p.arm.Offset.Len()) }

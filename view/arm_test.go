@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/testing/expect"
 	"github.com/amble/amble/internal/testing/referee"
@@ -43,6 +44,26 @@ func TestTheArmSwingsOverACharacterWithItsBackToAWall(t *testing.T) {
 		}
 	}
 	expect.Near(t, "the swing that is left", last.Rotation.Angle(), 0, 0.5)
+}
+
+func TestASidewaysSwingKeepsTheHorizonLevel(t *testing.T) {
+	for _, up := range []geom.Vec3{{Y: 1}, {Z: 1}} {
+		tilt := geom.Between(vec(0, 1, 0), up)
+		porch := box(-9, -9, 0.3, 9, 9, 1)
+		porch.Append(box(-9, 0.4, -9, 9, 1, 9))
+		for i, v := range porch.Vertices {
+			porch.Vertices[i] = tilt.Rotate(v)
+		}
+		settings := amble.DefaultSettings()
+		settings.Gravity = up.Scale(-10)
+		arm := view.DefaultArm()
+		arm.MinLength = 0.9
+		world := expect.Must(amble.NewWorld(expect.Must(level.New(porch)), settings))
+		camera := arm.Place(world, geom.Pose{Rotation: tilt.Mul(geom.Euler(-20, 0, 0))}, 0)
+		expect.Near(t, "the way to the side", math.Abs(camera.Position.X), 0.89, 0.05)
+		expect.NearVec(t, "the way to the eyes", camera.Position.Unit().Scale(-1), camera.Rotation.Forward(), 1e-9)
+		expect.Near(t, "the tilt", camera.Rotation.Rotate(vec(1, 0, 0)).Dot(up), 0, 1e-9)
+	}
 }
 
 func TestTheArmOfASmallCharacterRunsAlongTheFloor(t *testing.T) {
