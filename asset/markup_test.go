@@ -181,6 +181,7 @@ func TestMarkupIsInheritedUntilANodeHasItsOwn(t *testing.T) {
 func TestBadMarkupNamesItsNode(t *testing.T) {
 	for extras, want := range map[string]string{
 		`"amble":"triger"`:                        `extras.amble: is "triger"; want one of`,
+		`"amble":"water","depth":null`:            `extras.depth: is null; want a number`,
 		`"amble":1`:                               `extras.amble: is 1; want one of`,
 		`"Amble ":"trigger"`:                      `the key "Amble " is unknown; did you mean amble?`,
 		`"ambel":"Platform"`:                      `did you mean amble?`,

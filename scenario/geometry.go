@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/amble/amble"
 	"github.com/amble/amble/asset"
@@ -103,10 +104,13 @@ func (f folder) scene(s shape, table amble.Values) (*asset.Scene, error) {
 	loader := asset.Loader{
 		FS: f.fsys, Only: s.Only, Skip: s.Skip, Scale: s.Scale, Up: s.Up, Yaw: s.Yaw, Position: s.Position, Size: s.Size, Layer: s.Layer,
 	}
+	// What is marked in a baked file is nowhere among its triangles, and would be lost.
+	_, markupIsSet := table["markup"]
+	isBaked := strings.EqualFold(filepath.Ext(s.File), ".level")
 	switch path := f.resolve(s.File + s.Heights); {
 	case source == "box":
 		scene.Mesh, err = boxMesh(s)
-	case s.Markup:
+	case s.Markup, isBaked && !markupIsSet:
 		scene, err = loader.LoadScene(path)
 	default:
 		scene.Mesh, err = loader.LoadMesh(path)

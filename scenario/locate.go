@@ -16,6 +16,9 @@ import (
 func locate(err error, path string, text []byte) error {
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, column := syntax.Position()
+		if row := strings.Split(string(text), "\n")[line-1]; strings.HasPrefix(row[min(column-1, len(row)):], "\u00a0") {
+			err = errors.New("toml: this is a no-break space, as web pages have; type a plain one")
+		}
 		return fmt.Errorf("%s:%d:%d: %w", path, line, column, err)
 	}
 	if fault, ok := errors.AsType[*fields.Error](err); ok {

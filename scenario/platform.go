@@ -38,6 +38,9 @@ func (f folder) readPlatform(table amble.Values, gravity geom.Vec3) (p platform,
 	if err != nil {
 		return p, err
 	}
+	if len(scene.Marks) > 0 {
+		return p, fields.Fault("file", "has marks, which a platform cannot hold; read it in a [[level]], or bake it with --no-markup")
+	}
 	p.def = keys.PlatformDef
 	if p.def.Shape, err = level.New(scene.Mesh); err != nil {
 		return p, err

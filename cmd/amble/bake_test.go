@@ -28,9 +28,10 @@ func TestInspectListsMarks(t *testing.T) {
 }
 
 func TestABakedLevelIsTheSameLevel(t *testing.T) {
-	const scenario = "ticks = 9\n[[character]]\nname = 'a'\n[[level]]\nmarkup = true\nfile = "
+	const scenario = "ticks = 9\n[[character]]\nname = 'a'\n[[level]]\nfile = "
 	inFolderWith(t, map[string]string{
-		"town.gltf": cubes.Town, "hill.r16": "01234567", "town.toml": scenario + "'town.gltf'", "baked.toml": scenario + "'town.level'",
+		"town.gltf": cubes.Town, "hill.r16": "01234567", "town.toml": scenario + "'town.gltf'\nmarkup = true", "baked.toml": scenario + "'town.level'",
+		"raft.toml": "[[character]]\nname = 'a'\n[[platform]]\nfile = 'town.level'", "pasted.toml": "ticks =\u00a09",
 	})
 	for _, source := range []string{"hill.r16 --size 8,1,8", "town.gltf"} {
 		want, baked := inspect(t, source), source[:4]+".level"
@@ -45,6 +46,7 @@ func TestABakedLevelIsTheSameLevel(t *testing.T) {
 	expect.Equal(t, "the trace", fromBaked, fromSource)
 	for line, want := range map[string]string{
 		"bake town.gltf -o town.toml": "town.toml", "bake town.level": "town.level", "bake town.toml --scale 2": "for a level", "bake hill.r16 --size 1": "three numbers",
+		"run raft.toml": "raft.toml:4: platform[0].file: has marks", "run pasted.toml": "pasted.toml:1:8: toml: this is a no-break space",
 	} {
 		_, _, err := try(line)
 		expect.Error(t, err, want)

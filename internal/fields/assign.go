@@ -50,6 +50,8 @@ func mismatch(tree any, want string) error {
 	switch tree := tree.(type) {
 	case bool, int64, float64, string:
 		got = Text(tree)
+	case nil:
+		got = "null"
 	case []any:
 		got = "a list of " + strconv.Itoa(len(tree))
 	case map[string]any:
