@@ -3,7 +3,7 @@
 import { AmbleError } from "./error.js";
 import { Level } from "./level.js";
 import { type Mark, type MarkedScene, sceneOf } from "./scene.js";
-import { readTree } from "./wasm/tree.js";
+import { readCount, readTree } from "./wasm/tree.js";
 
 const [VERSION_AT, HEADER_BYTES, LENGTH_BYTES, CHECKSUM_BYTES] = [8, 12, 8, 4];
 const KINDS = ["platform", "trigger", "gravity_field", "ladder", "water", "surface", "spawn"];
@@ -68,12 +68,7 @@ class Bytes {
   }
 
   count(): number {
-    let value = 0;
-    for (let scale = 1; ; scale *= 0x80) {
-      const byte = this.byte();
-      value += (byte & 0x7f) * scale;
-      if (byte < 0x80) return value;
-    }
+    return readCount(this);
   }
 
   text(): string {

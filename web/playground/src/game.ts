@@ -13,6 +13,7 @@ import { Director, type Shot } from "./scene/camera.js";
 import { Cast, type Models } from "./scene/cast.js";
 import { DebugView } from "./scene/debug.js";
 import { Compass, LandingSpot } from "./scene/marks.js";
+import { Peephole } from "./scene/peephole.js";
 import type { Stage } from "./scene/stage.js";
 import { Headset } from "./scene/vr.js";
 import { loadTuning, type Tuning, toConfig } from "./tuning.js";
@@ -37,6 +38,7 @@ export class Game {
   readonly #director: Director;
   readonly #landingSpot = new LandingSpot();
   readonly #compass = new Compass();
+  readonly #peephole = new Peephole();
   readonly #viewpoint = new Vector3();
   /** Counts requests to go somewhere, so that a slow one cannot overtake a later one. */
   #journeys = 0;
@@ -154,6 +156,8 @@ export class Game {
     this.shot = this.onIsland && character.presetActive("side_view") ? "side" : this.controls.view;
     if (!this.headset.worn) this.#director.update(this.shot, player, figure, seconds);
     this.headset.update(player, seconds);
+    const distant = !this.headset.worn && (this.shot === "top" || this.shot === "side");
+    this.#peephole.update(distant, this.stage.camera, player.world, figure, seconds);
     this.stage.camera.getWorldPosition(this.#viewpoint);
 
     place.update(this.#viewpoint, seconds);

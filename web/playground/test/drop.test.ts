@@ -28,6 +28,17 @@ test("a dropped level is walked in, takes a crowd, and can be left again", async
   await eventually(page, ({ ground }) => ground.surface).toBe("lawn");
 });
 
+test("a visitor starts in the open, not at a drop in the middle", async () => {
+  const page = await visit();
+  const halves = [
+    { translation: [-7.4, 0, 0], scale: [15.2, 1, 30] },
+    { translation: [14, 0, 0], scale: [2, 1, 30] },
+  ];
+  await drop(page, { "gap.glb": boxesGLB(halves) });
+  await page.locator("#rejoin").waitFor();
+  await eventually(page, ({ position }) => position.x).toBeLessThan(-1.5);
+});
+
 test("a dropped level's markup is played", async () => {
   const page = await visit();
   const lift = { translation: [3, 40, 3], scale: [4, 1, 4], extras: { amble: "platform", velocity: [0, 1, 0] } };

@@ -14,19 +14,62 @@ function scratchFolder(): string {
   return folder;
 }
 
-test("the blob is drawn, and keys walk it up the stairs", async () => {
-  const page = await visit({ paint: true, viewport: { width: 480, height: 270 } });
-  const [red, green, blue] = await page.evaluate(() => {
+/** Reports whether the pixel at the blob's middle is orange. */
+function bellyIsSeen(page: Page): Promise<boolean> {
+  return page.evaluate(() => {
     const { stage, blob } = playground;
     const gl = stage.renderer.getContext();
-    const belly = blob?.position.clone().setY(0.8) ?? stage.rig.position;
+    const belly = blob?.position.clone().addScaledVector(blob.up, 0.8) ?? stage.rig.position;
     stage.render(belly);
     const { x, y } = belly.project(stage.camera).addScalar(1).divideScalar(2);
     const pixel = new Uint8Array(4);
     gl.readPixels(x * gl.drawingBufferWidth, y * gl.drawingBufferHeight, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
-    return [...pixel];
+    const [red, green, blue] = pixel;
+    return red > 1.2 * green && green > 1.2 * blue;
   });
-  expect(red > green && green > blue, `${[red, green, blue]} is orange`).toBe(true);
+}
+
+test("from above the blob is seen through whatever hides it, and the camera stays up", async () => {
+  const page = await visit({ paint: true, viewport: { width: 480, height: 400 } });
+  await page.evaluate(async () => {
+    playground.stage.renderer.setAnimationLoop(null);
+    await playground.summon(); // for a world that takes commands
+    playground.solo?.crowd?.view.removeFromParent();
+    playground.setView("top");
+  });
+  // Places on the lawn with something between them and the camera.
+  const places = await page.evaluate(() => {
+    const found = new Map<string, [number, number, number]>();
+    const world = playground.place?.player.world;
+    for (let x = -30; x < 30; x += 0.7) {
+      for (let z = -30; z < 30; z += 0.7) {
+        const cover = world?.raycast([x, 0.8, z], [0, 20, 12.5])?.surface;
+        const inside = world?.raycast([x, 0.8, z], [0, 20, 0])?.surface.match(/stone|roof|stairs|slope|steep/);
+        const free = world?.overlap({ a: [x, 0.6, z], b: [x, 1.3, z], radius: 0.5 }).length === 0;
+        if (cover && free && !inside && world?.raycast([x, 0.8, z], [0, -1, 0])?.surface === "lawn")
+          found.set(cover, [x, 0, z]);
+      }
+    }
+    return [...found];
+  });
+  expect(places.map(([cover]) => cover)).toEqual(expect.arrayContaining(["leaves", "stone"]));
+  for (const [cover, place] of places) {
+    const height = await page.evaluate((place) => {
+      const { stage, character } = playground;
+      const { render } = stage;
+      stage.render = () => {};
+      character?.teleport(place);
+      for (let i = 0; i < 12; i++) playground.frame(0.1);
+      stage.render = render;
+      return stage.camera.position.y;
+    }, place);
+    expect([cover, height > 20, await bellyIsSeen(page)]).toEqual([cover, true, true]);
+  }
+});
+
+test("the blob is drawn, and keys walk it up the stairs", async () => {
+  const page = await visit({ paint: true, viewport: { width: 480, height: 270 } });
+  await expect.poll(() => bellyIsSeen(page)).toBe(true);
 
   // The terrace at the top is short, so the page itself notes what is underfoot.
   const trodden = await page.evaluateHandle(() => {

@@ -1,6 +1,6 @@
 import type { Pose, Quat, Vec2, Vec3 } from "../math.js";
 import { Address, type Memory } from "./memory.js";
-import { readTree } from "./tree.js";
+import { readCount, readTree } from "./tree.js";
 
 const CACHED_TEXTS = 1024;
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -93,12 +93,7 @@ export class Reply {
   }
 
   count(): number {
-    let value = 0;
-    for (let scale = 1; ; scale *= 0x80) {
-      const byte = this.byte();
-      value += (byte & 0x7f) * scale;
-      if (byte < 0x80) return value;
-    }
+    return readCount(this);
   }
 
   /** Returns a copy. */

@@ -63,6 +63,16 @@ function asList(value: object): unknown[] | undefined {
   return isVector ? keys.map((key) => Reflect.get(value, key)) : undefined;
 }
 
+/** Reads an unsigned varint. */
+export function readCount(from: Pick<Reader, "byte">): number {
+  let value = 0;
+  for (let scale = 1; ; scale *= 0x80) {
+    const byte = from.byte();
+    value += (byte & 0x7f) * scale;
+    if (byte < 0x80) return value;
+  }
+}
+
 export function readTree(from: Reader, depth = 0): unknown {
   if (depth > MAX_DEPTH) throw new AmbleError("stored settings nest too deeply");
   switch (from.byte()) {

@@ -2,6 +2,7 @@ import { type Device, type MarkedScene, type Platform, World } from "amble";
 import { applyPose, type ObjectMark, sceneFromObject } from "amble/three";
 import { Color, Light, Mesh, MeshStandardMaterial, type Object3D } from "three";
 import type { Course } from "../course.js";
+import { addPeephole } from "../scene/peephole.js";
 import { addWorldGrid } from "../scene/surfaces.js";
 import { readLevel } from "./files.js";
 import { Solo } from "./solo.js";
@@ -62,6 +63,7 @@ function fitToStage(part: Object3D): void {
   if (!(part instanceof Mesh)) return;
   part.castShadow = part.receiveShadow = true;
   for (const material of [part.material].flat()) {
+    material.onBeforeCompile = addPeephole;
     if (!(material instanceof MeshStandardMaterial)) continue;
     material.metalness = 0; // metal is black with nothing to mirror, and glTF's default material is one
     if (material.map) continue;

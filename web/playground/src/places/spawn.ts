@@ -11,6 +11,8 @@ const CLEARANCE = 0.05;
 const STOREY = 2;
 /** The least share of the largest storey that the main one has. */
 const MAIN_SHARE = 0.2;
+/** Metres within which the heights of an even floor lie. */
+const EVEN = 0.2;
 /** What should be clear to the sides, ahead, and behind for the camera. */
 const ELBOWS: Point[] = [
   [-2, 0, 0],
@@ -32,6 +34,7 @@ export function findSpawn(level: Level, body: Body): Vector3 {
   spots = prefer(spots, (hit) => facesUp(mesh, hit.triangle));
   spots = mainStorey(spots);
   spots = prefer(spots, (hit) => hasElbowRoom(level, hit));
+  spots = prefer(spots, (hit) => isInTheOpen(level, hit));
   return new Vector3().copy(spots[0].point);
 }
 
@@ -52,6 +55,14 @@ function mainStorey(spots: Hit[]): Hit[] {
 
 function hasElbowRoom(level: Level, { point: { x, y, z } }: Hit): boolean {
   return ELBOWS.every((reach) => !level.raycast([x, y + 1, z], reach));
+}
+
+/** Reports whether the floor goes on to each side, with no drop and no kerb. */
+function isInTheOpen(level: Level, { point: { x, y, z } }: Hit): boolean {
+  return ELBOWS.every(([right, , back]) => {
+    const floor = level.raycast([x + right, y + 1, z + back], [0, -2, 0]);
+    return floor && Math.abs(floor.point.y - y) < EVEN;
+  });
 }
 
 /** Points above the level, from its middle outward. */

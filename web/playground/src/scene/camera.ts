@@ -23,6 +23,9 @@ const CROUCHING_HEIGHT = 1.3;
 /** How fast a tilt comes and goes, per second. */
 const TILT_RATE = 7;
 
+/** The least Y of an up that counts as the island's. */
+const UPRIGHT = 0.7;
+
 const CUT_SECONDS = 0.55;
 /** How fast the pivot closes on the eyes, per second. The lag takes the jolt out of jumps and landings. */
 const FOLLOW = 14;
@@ -41,6 +44,8 @@ export class Director {
   readonly #crown = { a: new Vector3(), radius: 0.3 };
   readonly #hit = new Hit();
   #tilt = 0;
+  /** From 0 to 1: how far a distant shot ignores what is in its way, and leaves that to the peephole. */
+  #aloof = 1;
   #shot: Shot = "third";
   #sinceCut = CUT_SECONDS;
 
@@ -107,5 +112,13 @@ export class Director {
     const pose = this.#shot === "first" ? this.#pivot : this.#arm.place(player, seconds, this.#pivot);
     position.copy(pose.position);
     quaternion.copy(pose.rotation);
+    if (this.#shot !== "top" && this.#shot !== "side") return;
+
+    // On a planet the arm has its way, or the camera would go under the island.
+    const upright = this.#scratch.position.set(0, 1, 0).applyQuaternion(figure.frame.rotation).y > UPRIGHT;
+    this.#aloof = MathUtils.damp(this.#aloof, +upright, TILT_RATE, seconds);
+    const far = this.#scratch.position.copy(SHOTS[this.#shot].offset).applyQuaternion(this.#pivot.rotation);
+    position.lerp(far.add(this.#pivot.position), this.#aloof);
+    quaternion.slerp(this.#pivot.rotation, this.#aloof);
   }
 }

@@ -8,6 +8,7 @@ import {
   MeshLambertMaterial,
   type WebGLProgramParametersWithUniforms,
 } from "three";
+import { addPeephole } from "./peephole.js";
 
 /** For each surface that the course names: its colour, and how strongly the metre grid shows on it. */
 const SURFACES: Record<string, [color: string, grid: number] | undefined> = {
@@ -69,6 +70,7 @@ export function addWorldGrid(material: Material): void {
 
 /** `spot` is GLSL for a vertex's place on the grid, and the grid's strength. */
 function addGrid(shader: WebGLProgramParametersWithUniforms, declarations: string, spot: string): void {
+  addPeephole(shader);
   shader.vertexShader = `${declarations} varying vec4 spot;\n${shader.vertexShader}`.replace(
     "#include <begin_vertex>",
     `$&\nspot = ${spot};`,

@@ -10,7 +10,7 @@ import (
 	"github.com/amble/amble/view"
 )
 
-// The page's three arms are swept over every way to look, from wherever a visitor gets by heading off from each station.
+// The page's three arms, of which the long ones serve on the planet, are swept over every way to look, from wherever a visitor gets by heading off from each station.
 func TestTheCameraAlwaysSeesThePlayer(t *testing.T) {
 	const nearest = 2.2
 	v := visit(t, "Start")
