@@ -45,7 +45,7 @@ func (p *prop) prepare() error {
 	if p.thing == nil {
 		return errors.New("the thing is missing")
 	}
-	if err := errors.Join(p.thing.prepare(), p.check()); err != nil {
+	if err := cmp.Or(p.thing.prepare(), p.check()); err != nil {
 		return err
 	}
 	p.digest = wire.Hash(0, appendProp(nil, &prop{kind: p.kind, thing: p.thing}, appendShapeHash))
