@@ -38,6 +38,7 @@ type Feet struct {
 	feet     [2]foot
 	surveyor surveyor
 	started  bool
+	frame    float64 // seconds of the last
 	pelvis   pelvis
 	steps    []Footstep
 }
@@ -70,7 +71,8 @@ func (f *Feet) Update(stance Stance, animator *Animator, dt float64, pose *Pose)
 		f.started = false
 		return
 	}
-	before, fresh := f.surveyor.place, !f.started || f.jumps(&stance, dt)
+	before, fresh := f.surveyor.place, !f.started || f.jumps(&stance, dt) || f.stalls(&stance, dt)
+	f.frame = dt
 	f.surveyor, f.started = surveyor{stance.Terrain, stance.Filter, place, f.body.size}, true
 	onFoot := stance.Grounded && stance.Terrain != nil && (stance.Way == "" || stance.Way == "crouch") && stance.Rotation.Up().Dot(stance.Up) > upright
 
@@ -100,7 +102,11 @@ func (f *Feet) Update(stance Stance, animator *Animator, dt float64, pose *Pose)
 	if onFoot {
 		under := f.surveyor.beside(touch{normal: above}, geom.Vec3{})
 		ground := f.groundAhead(under, velocity)
-		f.pelvis.follow(ground.point.Y, dt)
+		if fresh { // as on steady stairs
+			f.pelvis.rough = float64(ground.point.Y / 2)
+		} else {
+			f.pelvis.follow(ground.point.Y, dt)
+		}
 		f.pelvis.carrier.board(&stance, ground.platform)
 		for side := range paces {
 			paces[side].ground, paces[side].floor, paces[side].climb = under, f.pelvis.floor, f.pelvis.climb()
@@ -116,6 +122,12 @@ func (f *Feet) jumps(stance *Stance, dt float64) bool {
 	last := &f.surveyor.place
 	return stance.Position.Distance(last.Position) > float64(0.5*f.body.size)+float64((stance.Velocity.Len()+fastest)*dt) ||
 		stance.Rotation.Mul(last.Rotation.Inverse()).Angle() > 40+float64(quickest*dt)
+}
+
+// stalls reports whether one long frame has left the footholds so far behind that the pelvis would sink to reach them.
+func (f *Feet) stalls(stance *Stance, dt float64) bool {
+	const longest = 0.06 // seconds
+	return dt > longest && dt > 2*f.frame && stance.Velocity.Len()*dt > 0.3*f.body.size
 }
 
 // A carrier is the platform that something rests on, with its pose on the last frame.
@@ -145,6 +157,15 @@ func (c *carrier) ride(stance *Stance, dt float64) geom.Pose {
 
 func (f *Feet) step(side int, p *pace, stance *Stance, fresh bool) {
 	foot := &f.feet[side]
+	if fresh && !p.swinging { // It is down at once, below where it is animated and not a stride ahead.
+		still := *p
+		still.walking, still.velocity = false, geom.Vec3{}
+		foot.setOut(&still, landingTime)
+		foot.left = 0
+		foot.swing(&still)
+		foot.carrier.board(stance, foot.hold.platform)
+		return
+	}
 	switch foot.mode {
 	case footSwinging:
 		if foot.swing(p); foot.mode == footPlanted && foot.hold.found {
@@ -157,10 +178,6 @@ func (f *Feet) step(side int, p *pace, stance *Stance, fresh bool) {
 		if seconds := foot.stepTime(p, f.feet[1-side].mode == footPlanted); seconds > 0 {
 			foot.setOut(p, seconds)
 		}
-	}
-	if fresh && !p.swinging {
-		foot.left = 0
-		foot.swing(p)
 	}
 	foot.carrier.board(stance, foot.hold.platform)
 }

@@ -200,3 +200,29 @@ func TestFeetStartAnewAfterATeleportOrABadFrame(t *testing.T) {
 		r.judge(t, "afterwards")
 	}
 }
+
+func TestALongFrameDoesNotSinkThePelvis(t *testing.T) {
+	onEveryModel(t, func(t *testing.T, model *asset.Model) {
+		for _, rise := range []float64{0.18, 0, -0.18} {
+			lowest := func(stall float64) float64 {
+				least := math.Inf(1)
+				for start := range 6 {
+					r, walk := newTrial(model, stairs(rise), amble.DefaultCharacter(), nil), view.Sample{Move: geom.Vec2{Y: 1}}
+					r.play(0.8+0.06*float64(start), 60, walk)
+					r.play(1.01*stall, 1/stall, walk)
+					for range 20 {
+						least = min(least, r.last.pelvis.Y-r.ground.height(r.last.pelvis.Z))
+						r.play(1.01/60, 60, walk)
+					}
+				}
+				return least
+			}
+			usual := lowest(1. / 60)
+			for _, stall := range []float64{0.1, 0.25} {
+				if sunk := usual - lowest(stall); sunk > 0.06 {
+					t.Errorf("on steps of %v m a frame of %v s sinks it by %.2f m", rise, stall, sunk)
+				}
+			}
+		}
+	})
+}
