@@ -35,7 +35,7 @@ type header struct {
 type storedLink struct {
 	From, To             geom.Vec2
 	FromHeight, ToHeight float64
-	Cost                 float64
+	Cost, RunUp          float64
 	Move                 Move
 	Run                  bool
 }
@@ -75,7 +75,7 @@ func (m *Mesh) AppendBinary(data []byte) ([]byte, error) {
 		}
 		data = put(putList(putList(data, t.baked.Patches), t.baked.Brinks), uint32(len(t.links)))
 		for _, l := range t.links {
-			data = put(data, storedLink{l.from.at, l.to.at, l.from.height, l.to.height, l.cost, l.move, l.run})
+			data = put(data, storedLink{l.from.at, l.to.at, l.from.height, l.to.height, l.cost, l.runUp, l.move, l.run})
 		}
 	}
 	return put(data, crc32.ChecksumIEEE(data[start:])), nil
@@ -156,10 +156,10 @@ func (m *Mesh) takeTile(t *tile, stored storedTile) bool {
 	}
 	m.fill(t, stored.baked)
 	for _, l := range stored.links {
-		if !(l.Cost >= 0) || l.Move == Walk || l.Move >= Swim || l.Move == Climb && m.ability.climb == nil {
+		if !(l.Cost >= 0 && l.RunUp >= 0) || l.Move == Walk || l.Move >= Swim || l.Move == Climb && m.ability.climb == nil {
 			return false
 		}
-		t.links = append(t.links, &link{spot{l.From, l.FromHeight}, spot{l.To, l.ToHeight}, l.Move, l.Run, l.Cost, t})
+		t.links = append(t.links, &link{spot{l.From, l.FromHeight}, spot{l.To, l.ToHeight}, l.Move, l.Run, l.RunUp, l.Cost, t})
 	}
 	return true
 }

@@ -99,7 +99,10 @@ func (k *linker) try(from, to place, ledge bool) {
 			continue
 		}
 		l := link{from: from.spot, to: to.spot, move: move, run: length > 0.7*seconds*k.def.WalkSpeed && a.runSpeed > k.def.WalkSpeed, owner: k.tile}
-		if length <= float64(spare*seconds*a.runSpeed)+float64(3*k.def.Radius) && k.stage.prove(&l) {
+		if length > float64(spare*seconds*a.runSpeed)+float64(3*k.def.Radius) {
+			continue
+		}
+		if k.stage.prove(&l) || k.steersPoorly() && k.proveWithRunUp(&l, from, ledge) {
 			k.add(l)
 			return
 		}

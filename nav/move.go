@@ -35,6 +35,7 @@ type link struct {
 	from, to spot
 	move     Move
 	run      bool    // with the run button held
+	runUp    float64 // metres to the take-off of one that is not steered in the air, or 0
 	cost     float64 // the metres that could be walked in its time, and some
 	owner    *tile
 }
@@ -47,6 +48,7 @@ type manoeuvre struct {
 	flying  bool
 	down    bool // and braking
 	hasHeld bool // on to a ledge or a ladder
+	grazed  bool // ground that is too steep
 }
 
 // outcome is how a manoeuvre stands.
@@ -65,9 +67,13 @@ func (v *manoeuvre) play(c *controls) outcome {
 		return result
 	}
 	v.flying, v.hasHeld = !c.state.Grounded && !c.swimming, v.hasHeld || c.holding
-	if v.link.move == Climb {
+	v.grazed = v.grazed || c.state.Sliding
+	switch {
+	case v.link.move == Climb:
 		v.climb(c)
-	} else {
+	case v.link.runUp > 0:
+		v.hurl(c)
+	default:
 		v.leap(c)
 	}
 	return underWay
@@ -77,7 +83,7 @@ func (v *manoeuvre) judge(c *controls) outcome {
 	const (
 		takeOff, longest = 1.5, 6 // seconds
 		margin           = 1.5    // radii from the landing that count as there
-		skid             = 0.25   // radii in which it must then be able to stop
+		skid             = 0.05   // radii in which it must then be able to stop
 	)
 	l, a, radius := v.link, &c.mesh.ability, c.def.Radius
 	rise, limit := l.to.height-c.height, float64(longest)
@@ -85,6 +91,9 @@ func (v *manoeuvre) judge(c *controls) outcome {
 		limit += l.from.distance(l.to) / a.climb.Speed
 	}
 	there := distance(l.to.at, c.at) < margin*radius && math.Abs(rise) < radius+float64(c.def.StepHeight/2)
+	if l.runUp > 0 && v.flying { // it comes down where it does, and the proof sees that it can walk on from there
+		there = math.Abs(rise) < radius+c.def.StepHeight
+	}
 	switch v.down = v.down || c.supported && there; {
 	case v.seconds > limit, v.down && !c.state.Grounded && !c.swimming:
 		return failed
@@ -92,7 +101,7 @@ func (v *manoeuvre) judge(c *controls) outcome {
 		return landed
 	case v.down, l.move == Climb:
 		return underWay
-	case c.state.Grounded && (v.flying || v.jumps > 0), !v.flying && !c.swimming && v.seconds > takeOff,
+	case c.state.Grounded && (v.flying || v.jumps > 0), !v.flying && !c.swimming && v.seconds > takeOff+2*l.runUp/c.def.WalkSpeed,
 		c.swimming && v.flying && rise > c.def.Height/2, c.climb < 0 && rise > a.rise && !c.swimming:
 		return failed
 	}
@@ -116,11 +125,13 @@ func (v *manoeuvre) climb(c *controls) {
 // leap steers so as to be over the landing well before it comes down.
 func (v *manoeuvre) leap(c *controls) {
 	const (
-		earliest = 0.6  // share of the flight
 		briefest = 0.08 // seconds
 		runUp    = 0.4  // radii
 	)
-	l, a := v.link, &c.mesh.ability
+	l, a, earliest := v.link, &c.mesh.ability, 0.6 // share of the flight
+	if l.runUp > 0 {
+		earliest = 1 // it could not brake again
+	}
 	way, rise := l.to.at.Sub(c.at), l.to.height-c.height
 	seconds := a.flightTime(c.climb, rise)
 	if l.move != Drop {
@@ -138,7 +149,7 @@ func (v *manoeuvre) leap(c *controls) {
 			c.input.Held |= c.def.Jump.Button
 		}
 	}
-	speed := way.Len() / geom.Max(earliest*seconds, briefest)
+	speed := way.Len() / max(earliest*seconds, briefest, 2*c.dt)
 	if c.supported && l.move == Drop || a.mantle != nil && rise > c.def.StepHeight {
 		speed = geom.Max(speed, c.topSpeed(l.run)/2)
 	}

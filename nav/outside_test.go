@@ -123,3 +123,19 @@ func BenchmarkThousand(b *testing.B) {
 		})
 	}
 }
+
+// The short ways here go along the rising side of a slope that is just too steep, above a pit.
+func TestNoPathFollowsABevel(t *testing.T) {
+	w, _ := outside(t, "undulating")
+	g, goals := newGame(w, tuned(builds[3])), []geom.Vec3{at(5016.27, 3.045, 5038.491), at(5018.191, 3.397, 5039.643)}
+	g.send(at(5029.112, 3.044, 5051.627), goals[0])
+	g.send(at(5031.366, 3.84, 5049.823), goals[1])
+	g.finish(t, 60)
+	for i, goal := range goals {
+		if g.agents[i].Status() == nav.Arrived {
+			g.wantArrived(t, i, goal)
+		} else if y := g.State(g.ids[i]).Position.Y; y < 3 {
+			t.Errorf("agent %d set off, and gave up at a height of %.2f", i, y)
+		}
+	}
+}

@@ -13,6 +13,7 @@ func (m *Mesh) effort() float64 { return float64(m.def.Radius / 0.3) }
 // trial is how the play of a link came out. It holds until the scenery near it changes.
 type trial struct {
 	landed, hasHeld bool
+	grazed          bool
 	start, end      spot
 	seconds         float64
 }
@@ -22,28 +23,44 @@ func (s *stage) prove(l *link) bool {
 	m, owner := s.mesh, l.owner
 	t, known := owner.earlier[*l]
 	if !known {
-		t = s.play(*l)
+		t = s.playAbout(*l)
 	}
 	if owner.trials[*l] = t; !t.landed || l.move == Climb && !t.hasHeld {
+		return false
+	}
+	// One who has skidded off the mesh is on the very edge of a fall.
+	end := m.nearest(t.end, m.def.Radius+float64(m.def.StepHeight/2))
+	if end.polygon == nil || distance(end.at, t.end.at) > m.options.Cell/2 && !t.hasHeld || !m.isClear(end, l.to, infinity) {
 		return false
 	}
 	if t.hasHeld && l.move == Jump {
 		l.move = Mantle
 	}
 	l.from, l.cost = t.start, geom.Max(float64(t.seconds*m.def.WalkSpeed), distance(t.start.at, l.to.at))+m.effort()
-	end := m.nearest(t.end, m.def.Radius+float64(m.def.StepHeight/2))
-	return end.polygon != nil && m.isClear(end, l.to, infinity)
+	return true
 }
 
-func (s *stage) play(l link) trial {
+// playAbout plays a link from either side of its start too where a hair can change
+// how it ends: if it glances off a slope, or cannot be put right in the air.
+func (s *stage) playAbout(l link) trial {
+	t := s.play(l, l.from)
+	if way := l.to.at.Sub(l.from.at).Unit().Scale(s.mesh.def.Radius / 20); t.landed && l.move != Climb && (t.grazed || s.mesh.steersPoorly()) {
+		for _, off := range [...]geom.Vec2{{X: way.X - way.Y, Y: way.Y + way.X}, {X: way.Y - way.X, Y: -way.X - way.Y}} {
+			t.landed = t.landed && s.play(l, spot{t.start.at.Add(off), t.start.height}).landed
+		}
+	}
+	return t
+}
+
+func (s *stage) play(l link, start spot) trial {
 	var c controls
-	if l.move != Climb && !s.mightPass(&l) || !s.standAt(&c, l.from) {
+	if l.move != Climb && !s.mightPass(&l) || !s.standAt(&c, start) {
 		return trial{}
 	}
 	l.from = c.spot
 	for v := (manoeuvre{link: &l}); ; s.step(&c) {
 		if result := v.play(&c); result != underWay {
-			return trial{result == landed, v.hasHeld, l.from, c.spot, v.seconds}
+			return trial{result == landed, v.hasHeld, v.grazed, l.from, c.spot, v.seconds}
 		}
 	}
 }
@@ -95,7 +112,8 @@ func (s *stage) standAt(c *controls, start spot) bool {
 	if m.ability.swim != nil && !c.supported { // a swimmer starts only below where it floats
 		_ = s.Teleport(s.id, m.out(start).AddScaled(m.up, -m.def.Radius/10))
 	}
-	for seconds := 0.0; !c.supported && seconds < patience; seconds += c.dt {
+	// One who has walked there has stood for a tick, and so has coyote time.
+	for seconds := 0.0; seconds == 0 || !c.supported && seconds < patience; seconds += c.dt {
 		s.step(c)
 	}
 	return c.supported && c.state.Carried == (geom.Vec3{}) && c.distance(start) < m.def.Radius+float64(m.def.StepHeight/2)

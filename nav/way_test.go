@@ -1,6 +1,7 @@
 package nav_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -75,6 +76,39 @@ func TestAWayIsFoundIfAndOnlyIfItCanBeWalked(t *testing.T) {
 				}
 				expect.Equal(t, "the status", agent.Status(), nav.NoPath)
 				expect.NearVec(t, "where it stays", g.State(id).Position, from, 0.02)
+			})
+		}
+	}
+}
+
+// stones are four of a size beyond a bank at x = 0, each a gap and a rise from the last, and then another bank.
+func stones(size, gap, rise float64) level.Mesh {
+	all := box(-8, -1, -3, 0, 0, 3)
+	for i := 1.0; i <= 4; i++ {
+		all.Append(box(i*(gap+size)-size, i*rise-1, -size/2, i*(gap+size), i*rise, size/2))
+	}
+	return join(all, box(5*gap+4*size, 4*rise-1, -3, 30, 4*rise, 3))
+}
+
+func TestJumpsAreMadeWithFewTicksOrNoAirControl(t *testing.T) {
+	for name, c := range map[string]struct {
+		level level.Mesh
+		to    geom.Vec3
+	}{
+		"stones": {stones(1, 2, 0), at(25, 0, 0)}, "far stones": {stones(2, 3, 0), at(25, 0, 0)},
+		"stones up": {stones(1.2, 1.5, 0.5), at(25, 2, 0)}, "stones down": {stones(1.2, 1.5, -0.8), at(25, -3.2, 0)},
+		"a long gap": {banks(5.5, 0), at(11, 0, 0)}, "a ledge": {banks(0, 0.9), at(6, 0.9, 0)}, "a drop": {banks(0, -1.5), at(6, -1.5, 0)},
+		"a hurdle": {join(floor(7), box(0, 0, -8, 0.1, 0.6, 8)), at(4, 0, 0)},
+	} {
+		for _, body := range []struct{ rate, air float64 }{{60, 0}, {60, 3}, {10, 15}, {10, 3}, {10, 0}} {
+			t.Run(fmt.Sprint(name, body), func(t *testing.T) {
+				settings := amble.DefaultSettings()
+				settings.Rate = body.rate
+				g := newGame(expect.Must(amble.NewWorld(expect.Must(level.New(c.level)), settings)), tuned(amble.Values{"air_acceleration": body.air}))
+				g.crowd = nav.NewCrowd(expect.Must(nav.Decode(expect.Must(g.mesh.AppendBinary(nil)), g.World, g.def)))
+				g.send(at(-6, 0, 0), c.to)
+				g.finish(t, 20)
+				g.wantArrived(t, 0, c.to)
 			})
 		}
 	}

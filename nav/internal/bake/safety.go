@@ -65,6 +65,8 @@ func (b *Baker) hasRoom(column int, low, high float32) bool {
 	return true
 }
 
+const widestBevel = 1.5 // radii, between the contacts below and above
+
 // isPartOfStep reports whether a place that is not on a face lies between ground below and ground above.
 func (b *Baker) isPartOfStep(p *place) bool {
 	const lower = 0.1 // cells
@@ -79,7 +81,12 @@ func (b *Baker) isPartOfStep(p *place) bool {
 		return true
 	}
 	high, crest, back := b.follow(p, downhill.Scale(-1), func(q *place) bool { return q.support != steep })
-	return high != nil && isStep(low, crest, way.Sub(back), b.body.Step) && isStep(high, crest, back, b.body.Step)
+	// The motor gives no height for a bevel, so one who goes along a wide one, or one that rises, is shed.
+	step := b.body.Step
+	if !low.isLevel() {
+		step = float64(step / 1.5)
+	}
+	return high != nil && way.Sub(back).Len() <= widestBevel*b.body.Radius && isStep(low, crest, way.Sub(back), step) && isStep(high, crest, back, b.body.Step)
 }
 
 // follow steps from a place in a direction until it finds one that is wanted.
