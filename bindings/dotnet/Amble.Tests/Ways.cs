@@ -9,8 +9,8 @@ namespace Amble.Tests
             using var world = new World(level);
             Vec3 start = new(-5, 0, 0), goal = new(6, 0, 0);
             Character hero = world.Spawn(start);
-            using var built = new WalkMesh(hero);
-            using WalkMesh mesh = WalkMesh.FromBytes(hero, built.ToBytes());
+            using var built = new NavMesh(hero);
+            using NavMesh mesh = NavMesh.FromBytes(hero, built.ToBytes());
             Expect.That(mesh.FindPath(start, goal)[2].By == PathMove.Jump && !mesh.IsClear(start, goal) && mesh.Update() == 0);
             Expect.That(mesh.TryGetRandom(start, 2, 7, out Vec3 place) && mesh.TryGetNearest(place, 1, out _));
 

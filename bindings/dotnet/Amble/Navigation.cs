@@ -3,18 +3,18 @@ using Amble.Interop;
 
 namespace Amble
 {
-    /// <summary>Where characters with the settings of one can go in its world. It is not named NavMesh, since Unity has one.</summary>
-    public sealed class WalkMesh : NativeObject
+    /// <summary>Where characters with the settings of one can go in its world.</summary>
+    public sealed class NavMesh : NativeObject
     {
         private PathPoint[] _path = new PathPoint[16];
 
         /// <summary>Maps the character's world. The settings are "cell", "max_drop", "bounds" and "costs".</summary>
-        public WalkMesh(Character character, Settings? settings = null) : base(Calls.NavMeshBuild(character.Home, character.Id, settings)) { }
+        public NavMesh(Character character, Settings? settings = null) : base(Calls.NavMeshBuild(character.Home, character.Id, settings)) { }
 
-        private WalkMesh(Handle handle) : base(handle) { }
+        private NavMesh(Handle handle) : base(handle) { }
 
         /// <summary>Reads what <see cref="ToBytes"/>, or Go, wrote for the same level and settings.</summary>
-        public static WalkMesh FromBytes(Character character, ReadOnlySpan<byte> data) =>
+        public static NavMesh FromBytes(Character character, ReadOnlySpan<byte> data) =>
             new(Calls.NavMeshDecode(character.Home, character.Id, data));
 
         /// <summary>Returns a versioned, checksummed form that later versions can read.</summary>
@@ -44,7 +44,7 @@ namespace Amble
     /// <summary>Steers a character by its input alone.</summary>
     public sealed class Agent : NativeObject
     {
-        public Agent(WalkMesh mesh, Character character) : base(Calls.AgentNew(HandleOf(mesh, nameof(mesh)), character.Id)) { }
+        public Agent(NavMesh mesh, Character character) : base(Calls.AgentNew(HandleOf(mesh, nameof(mesh)), character.Id)) { }
 
         /// <summary>Sets a goal, to be reached within some metres.</summary>
         public void GoTo(Vec3 goal, double within = 0, bool run = false) => Calls.AgentGoTo(Handle, goal, within, run);
