@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"runtime"
 	"unsafe"
 
 	"github.com/amble/amble/bridge/internal/stream"
@@ -43,5 +44,14 @@ func exportReserve(numbers, bytes uint32) bool {
 func exportCall(index, dataBytes uint32) bool {
 	ok := shared.Run(int(index), int(dataBytes))
 	publish()
+	if calls++; calls%callsPerYield == 0 {
+		runtime.Gosched()
+	}
 	return ok
 }
+
+// With one thread, the collector works only when a call allocates or yields. A game that does neither
+// would leave a collection unfinished for good, and pay its write barrier on every pointer stored.
+const callsPerYield = 64
+
+var calls uint32

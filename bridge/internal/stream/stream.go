@@ -30,7 +30,8 @@ type Stream struct {
 	Output  []byte
 
 	engine  engine.Engine
-	numbers []float64 // that have yet to be read
+	numbers []float64 // the arguments
+	read    int       // of those
 	data    wire.Reader
 	room    room
 }
@@ -61,7 +62,7 @@ func (s *Stream) Run(index, dataBytes int) (ok bool) {
 			s.Output = wire.AppendBytes(s.Output[:0], reason)
 		}
 	}()
-	s.numbers, s.data = s.Numbers, wire.Reader{Data: s.Data[:dataBytes]}
+	s.numbers, s.read, s.data = s.Numbers, 0, wire.Reader{Data: s.Data[:dataBytes]}
 	s.Results, s.Output = s.Results[:0], s.Output[:0]
 	if max(numberBytes*len(s.Numbers), len(s.Data)) > keptBytes {
 		s.Numbers, s.Data = nil, nil

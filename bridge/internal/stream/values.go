@@ -12,25 +12,29 @@ import (
 // What reads an argument takes its name, for an error.
 
 func (s *Stream) take(n int) []float64 {
-	taken := s.numbers[:n]
-	s.numbers = s.numbers[n:]
-	return taken
+	s.read += n
+	return s.numbers[s.read-n : s.read]
 }
 
-func (s *Stream) finite(name string, n int) []float64 {
-	taken := s.take(n)
-	engine.Finite(name, taken...)
-	return taken
+func (s *Stream) flag() bool {
+	s.read++
+	return s.numbers[s.read-1] != 0
 }
 
-func (s *Stream) flag() bool                 { return s.take(1)[0] != 0 }
-func (s *Stream) number(name string) float64 { return s.finite(name, 1)[0] }
-func (s *Stream) handle() engine.Handle      { return engine.Handle(s.whole("handle", 0, 1<<53)) }
-func (s *Stream) count() int                 { return int(s.whole("count", 0, int64(len(s.numbers)-1))) }
+func (s *Stream) number(name string) float64 {
+	x := s.numbers[s.read]
+	if s.read++; !(math.Abs(x) <= math.MaxFloat64) {
+		engine.Finite(name, x)
+	}
+	return x
+}
+
+func (s *Stream) handle() engine.Handle { return engine.Handle(s.whole("handle", 0, 1<<53)) }
+func (s *Stream) count() int            { return int(s.whole("count", 0, int64(len(s.numbers)-s.read-1))) }
 
 func (s *Stream) whole(name string, least, most int64) int64 {
-	x := s.take(1)[0]
-	if !isWhole(x, least, most) {
+	x := s.numbers[s.read]
+	if s.read++; !isWhole(x, least, most) {
 		engine.OutOfRange(name, x, float64(least), float64(most))
 	}
 	return int64(x)
@@ -54,18 +58,15 @@ func wholeList[T ~uint8 | ~uint16 | ~uint32 | ~int32](s *Stream, name string, le
 }
 
 func (s *Stream) vec2(name string) geom.Vec2 {
-	x := s.finite(name, 2)
-	return geom.Vec2{X: x[0], Y: x[1]}
+	return geom.Vec2{X: s.number(name), Y: s.number(name)}
 }
 
 func (s *Stream) vec3(name string) geom.Vec3 {
-	x := s.finite(name, 3)
-	return geom.Vec3{X: x[0], Y: x[1], Z: x[2]}
+	return geom.Vec3{X: s.number(name), Y: s.number(name), Z: s.number(name)}
 }
 
 func (s *Stream) quat(name string) geom.Quat {
-	x := s.finite(name, 4)
-	return geom.Quat{X: x[0], Y: x[1], Z: x[2], W: x[3]}
+	return geom.Quat{X: s.number(name), Y: s.number(name), Z: s.number(name), W: s.number(name)}
 }
 
 func (s *Stream) pose(name string) geom.Pose {
