@@ -22,15 +22,14 @@ const (
 // tree keeps the source's slices, except Vertices and Triangles.
 func Build(source Source, p *pace.Pace) *Tree {
 	t := &Tree{
-		vertices: padded(source.Vertices), layers: source.Layers,
-		surfaces: source.Surfaces, surfaceNames: source.SurfaceNames,
+		layers: source.Layers, surfaces: source.Surfaces, surfaceNames: source.SurfaceNames,
 		tagged: slices.ContainsFunc(source.Surfaces, func(s uint16) bool { return s != 0 }),
 		bounds: source.bounds(p), hash: source.hash(p),
 	}
 	t.grid = newGrid(t.bounds)
 
-	vertexCells := make([]uint64, len(t.vertices))
-	for i, v := range t.vertices {
+	vertexCells := make([]uint64, len(source.Vertices))
+	for i, v := range source.Vertices {
 		vertexCells[i] = t.grid.cell(v)
 		p.Spend(1)
 	}
@@ -49,13 +48,33 @@ func Build(source Source, p *pace.Pace) *Tree {
 	t.root, _ = b.build(run{0, len(b.boxes)}, 0)
 	t.nodes, t.nodeBoxes, t.boxes = padded(b.nodes), padded(b.nodeBoxes), b.boxes
 
-	t.faces = memory.Scattered[face](len(b.order), len(b.order))
-	for slot, index := range b.order {
-		c := source.Triangles[index]
-		t.faces[slot] = face{normalOf(t.vertices[c[0]], t.vertices[c[1]], t.vertices[c[2]]), c, index}
+	t.takeFaces(&source, b.order, p)
+	return t
+}
+
+// takeFaces puts triangles in their slots, and vertices in the order in which the slots first use
+// them. Those round a place then share a page of memory, however the source had them.
+func (t *Tree) takeFaces(source *Source, order []int32, p *pace.Pace) {
+	t.faces = memory.Scattered[face](len(order), len(order))
+	t.vertices = memory.Scattered[geom.Vec3](0, len(source.Vertices)+1)
+	t.moved = make([]uint32, len(source.Vertices))
+	take := func(i uint32) uint32 {
+		if t.moved[i] == 0 {
+			t.vertices = append(t.vertices, source.Vertices[i])
+			t.moved[i] = uint32(len(t.vertices))
+		}
+		return t.moved[i] - 1
+	}
+	for slot, index := range order {
+		c := &source.Triangles[index]
+		a, b, d := take(c[0]), take(c[1]), take(c[2])
+		t.faces[slot] = face{normalOf(t.vertices[a], t.vertices[b], t.vertices[d]), [3]uint32{a, b, d}, index}
 		p.Spend(3)
 	}
-	return t
+	for i := range t.moved {
+		take(uint32(i))
+		p.Spend(1)
+	}
 }
 
 // padded returns a copy with room for one more group of children.

@@ -27,6 +27,7 @@ type Tree struct {
 	boxes     []cells // by slot
 	faces     []face  // by slot
 	vertices  []geom.Vec3
+	moved     []uint32 // where each of the source's vertices is, counting from 1
 
 	layers       []uint8  // by source index
 	surfaces     []uint16 // by source index
@@ -79,11 +80,16 @@ func (t *Tree) SurfaceNames() []string { return t.surfaceNames }
 
 // Source returns what the tree was built from. The caller must not change it.
 func (t *Tree) Source() Source {
+	vertices, origins := make([]geom.Vec3, len(t.moved)), make([]uint32, len(t.moved))
+	for i, place := range t.moved {
+		vertices[i], origins[place-1] = t.vertices[place-1], uint32(i)
+	}
 	triangles := make([][3]uint32, len(t.faces))
 	for i := range t.faces {
-		triangles[t.faces[i].index] = t.faces[i].corners
+		c := &t.faces[i].corners
+		triangles[t.faces[i].index] = [3]uint32{origins[c[0]], origins[c[1]], origins[c[2]]}
 	}
-	return Source{t.vertices, triangles, t.layers, t.surfaces, t.surfaceNames}
+	return Source{vertices, triangles, t.layers, t.surfaces, t.surfaceNames}
 }
 
 // Layer returns the layer of the triangle at an index of the source.
