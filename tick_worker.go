@@ -95,14 +95,13 @@ func (k *worker) bind(i int) *Character {
 
 // stepAll steps the characters from first up to end.
 func (k *worker) stepAll(first, end int) {
-	w := k.world
+	w, fetchable := k.world, len(k.world.states)
+	if memory.PrefetchReads && len(w.threads.shares) > 1 {
+		fetchable = end
+	}
 	for i := first; i < end; i++ {
-		if soon := i + 2; soon < len(w.states) {
-			memory.Prefetch(unsafe.Pointer(&w.states[soon]), unsafe.Pointer(&w.inputs[soon]))
-			// Among those who stand still, triangles would be fetched for nothing.
-			if w.states[i].Velocity != (geom.Vec3{}) || w.states[i+1].Velocity != (geom.Vec3{}) {
-				k.motor.Prefetch(w.caches[soon-1].ahead(), w.caches[soon].ahead())
-			}
+		if i+lookAhead < fetchable {
+			k.prefetch(i)
 		}
 		c, slot := k.bind(i), &w.inputs[i]
 		if slot.given {
@@ -112,5 +111,18 @@ func (k *worker) stepAll(first, end int) {
 			}
 		}
 		c.step(&slot.bearing)
+	}
+}
+
+// lookAhead is how many characters a worker fetches ahead.
+const lookAhead = 3
+
+func (k *worker) prefetch(i int) {
+	w := k.world
+	states, caches := (*[lookAhead + 1]State)(w.states[i:]), (*[lookAhead + 1]*cache)(w.caches[i:])
+	memory.Prefetch(unsafe.Pointer(&states[2]), unsafe.Pointer(&w.inputs[i+2]))
+	// Among those who stand still, triangles would be fetched for nothing.
+	if states[0].Velocity != (geom.Vec3{}) || w.inputs[i].given && w.inputs[i].Move != (geom.Vec2{}) {
+		k.motor.Prefetch(caches[0].ahead(), caches[1].ahead(), caches[2].ahead(), caches[3].ahead())
 	}
 }

@@ -24,7 +24,7 @@ TEXT ·addWide(SB), NOSPLIT, $0-36
 	MOVQ         triangles_len+16(FP), CX
 	MOVL         firstTag+32(FP), R9
 	MOVL         Cache_count(R8), DX
-	MOVQ         (Cache_blocks+8)(R8), R10
+	MOVQ         (Cache_storage+storage_blocks+8)(R8), R10
 	SHLL         $3, R10
 	MOVL         unbounded<>(SB), R11
 	VXORPD       X14, X14, X14
@@ -43,7 +43,7 @@ triangle:
 	MOVL  DX, DI
 	SHRL  $3, DI
 	IMULL $block__size, DI
-	ADDQ  Cache_blocks(R8), DI
+	ADDQ  (Cache_storage+storage_blocks)(R8), DI
 	MOVL  $0, PICKED(DI)
 	MOVL  DX, BX
 	ANDL  $7, BX

@@ -14,9 +14,8 @@ func (s *Sweep) measure(t *Triangle, f *Finder) {
 	var toward geom.Vec3
 	limit := float64(unbounded)
 	if f != nil && t.entry != 0 {
-		b, lane := f.cache.entry(uint(t.entry - 1))
-		toward = b.bound.normalAt(lane)
-		limit = float64(b.bound.offset[lane]) - toward.Dot(f.shift)
+		toward, limit = f.cache.bound(t.entry - 1)
+		limit -= toward.Dot(f.shift)
 	}
 	if limit < unbounded/2 {
 		// The way to a corner is a good guess for a small triangle.
@@ -42,13 +41,4 @@ func (t *Triangle) least(direction geom.Vec3) float64 {
 // the whole travel, or not reached by its free share.
 func (s *Sweep) passes(t *Triangle) bool {
 	return eitherNegative(t.nearing-s.Graze-t.room, float64(t.nearing*s.Share)-t.room) != 0
-}
-
-// learn gives the cache the bound across the way from a triangle to the axis, where no assembly renews it.
-func (f *Finder) learn(t *Triangle, away geom.Vec3) {
-	const short = -0.9999997 // keeps a rounded direction no longer than 1
-	b, lane := f.cache.entry(uint(t.entry - 1))
-	b.bound.set(lane, away.Scale(short), 0)
-	toward := b.bound.normalAt(lane)
-	b.bound.offset[lane] = float32(t.least(toward) + toward.Dot(f.shift) - float64(slop*f.cache.size))
 }

@@ -34,11 +34,3 @@ func eitherNegative(a, b float64) int { return int((math.Float64bits(a) | math.F
 func anyNegative(a, b, c float64) int {
 	return int((math.Float64bits(a) | math.Float64bits(b) | math.Float64bits(c)) >> 63)
 }
-
-// below returns 1 if a is less than b, and otherwise 0.
-func below(a, b float64) int {
-	if a < b {
-		return 1
-	}
-	return 0
-}

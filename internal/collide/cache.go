@@ -6,34 +6,39 @@ import "github.com/amble/amble/geom"
 // of a region it holds a tag, and rough copies of two planes that part it from the capsule: its
 // own, and a bound that is renewed when it no longer does. The zero value has no room and no region.
 type Cache struct {
-	blocks  []block
-	only    *Tree // that has every triangle, in the slot that is its tag; or nil
-	count   int32 // of triangles, or crowded
-	thrift  int32
-	renewed uint64 // a bit for each of the first blocks whose bounds the assembly has renewed since the last [Finder.Use]
+	storage
+	only        *Tree  // that has every triangle, in the slot that is its tag; or nil
+	room, count int32  // of triangles; the count may be crowded
+	soon        uint32 // a bit for each triangle that the next tick is likely to pick
 	region
-	frame Frame     // has the capsule's axes, and the middle of the region for its origin
-	place geom.Vec3 // of the probe that it was filled for
+	frame Frame // has the capsule's axes, and the middle of the region for its origin
+
+	// A usual tick reads none of these, nor the frame's axes.
+	place  geom.Vec3 // of the probe that it was filled for
+	thrift int32
 }
+
+// blockSize is how many triangles the assembly takes at a time.
+const blockSize = 8
 
 // region is the places within a radius of a box.
 type region struct {
-	core     geom.Vec3 // half the box's size
-	radius   float64
-	size     float64 // from the middle to the farthest side
-	perMetre float64 // cells of a box
+	core   geom.Vec3 // half the box's size
+	radius float64
+	size   float64 // from the middle to the farthest side
 }
 
 // crowded is the count of a cache whose region has too many triangles.
 const crowded = -1
 
 // Room returns how many triangles the cache can hold.
-func (c *Cache) Room() int { return len(c.blocks) * blockSize }
+func (c *Cache) Room() int { return int(c.room) }
 
 // MakeRoom empties the cache, and allocates room for some triangles.
 func (c *Cache) MakeRoom(triangles int) {
 	c.Clear()
-	c.blocks = make([]block, (triangles+blockSize-1)/blockSize)
+	c.room = int32(triangles+blockSize-1) &^ (blockSize - 1)
+	c.storage = newStorage(c.room)
 }
 
 // Clear empties the cache, for a scene that has changed.
@@ -53,7 +58,7 @@ func (c *Cache) Frame() *Frame { return &c.frame }
 
 // Use has the finder sift a cache for probes of a frame, until either moves.
 func (f *Finder) Use(c *Cache, frame *Frame) {
-	f.cache, f.frame, f.shift, f.detour, c.renewed = c, frame, frame.Origin.Sub(c.frame.Origin), 0, 0
+	f.cache, f.frame, f.shift, f.detour, c.soon = c, frame, frame.Origin.Sub(c.frame.Origin), 0, 0
 	if frame.turned || c.frame.turned || len(f.tags) < c.Room()+blockSize {
 		f.adapt()
 	}
@@ -64,9 +69,7 @@ func (f *Finder) adapt() {
 	if room := c.Room() + blockSize; len(f.tags) < room {
 		const roomy = 520 // so that a later cache seldom needs more
 		room = max(room, roomy)
-		if f.tags, f.entries = make([]uint32, room), make([]uint32, room); !wide {
-			f.boxed, f.cuts = make([]byte, 2*room), make([]crossing, room)
-		}
+		f.tags, f.entries = make([]uint32, room), make([]uint32, room)
 	}
 	if frame.turned && c.frame.turned && frame.up == c.frame.up {
 		f.shift = frame.turn(f.shift)

@@ -60,10 +60,7 @@ type Finder struct {
 	detour        detour
 	tags, entries []uint32 // of the triangles that it last picked
 
-	// For sifting with no assembly.
-	sieve sieve
-	boxed []byte // entries, in 16 bits each
-	cuts  []crossing
+	sieve sieve // the last probe, where there is no assembly
 }
 
 // detour is what keeps a finder from sifting the quickest way.

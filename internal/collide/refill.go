@@ -8,12 +8,19 @@ import (
 
 // A cache is filled beyond the probe by these shares of its reach.
 const (
-	cacheMargin   = 0.3 // to each side
-	cacheHeadroom = 0.7 // above and below
-	cacheLead     = 2.5 // ahead
-	// Where triangles are too many for that, all three are halved, at most this often.
-	maxThrift = 2
-	plenty    = 48 // triangles; sifting more on each tick costs more than filling more often
+	cacheMargin   = 0.2  // to each side
+	cacheFootroom = 0.15 // below; any more takes in a wider ring of floor
+	cacheHeadroom = 1.45 // above, for a jump
+	cacheLead     = 2.5  // ahead
+)
+
+// All of those are doubled where triangles are few, and halved once or twice where they are many.
+const (
+	minThrift, maxThrift = -1, 2
+
+	few    = 5
+	some   = 12
+	plenty = 48 // sifting more on each tick costs more than filling more often
 )
 
 // Refill moves the region of the cache in use to the probe, and calls fill to [Finder.Keep] what is
@@ -23,21 +30,28 @@ func (f *Finder) Refill(fill func()) {
 	place := frame.Origin.Add(frame.Out(f.middle()))
 	heading := frame.In(place.Sub(c.place))
 	heading = heading.Scale(cacheLead / 2 / math.Sqrt(heading.Dot(heading)+float64(f.Reach*f.Reach*(1.0/64))))
-	switch count := int(c.count); {
-	case count > plenty:
-		c.thrift = min(c.thrift+1, maxThrift)
-	case count != crowded && count < min(c.Room(), plenty)*5/8:
-		c.thrift = max(c.thrift-1, 0)
-	}
+	c.adjustThrift()
 	for c.frame, c.place = *frame, place; ; c.thrift++ {
-		padding := f.Reach / float64(int(1)<<c.thrift)
+		padding := float64(2*f.Reach) / float64(int(1)<<(c.thrift-minThrift))
 		lead := heading.Scale(padding)
-		f.surround(place.Add(frame.Out(lead)), Abs(lead).AddScaled(geom.Vec3{X: cacheMargin, Y: cacheHeadroom, Z: cacheMargin}, padding))
+		center := lead.AddScaled(geom.Vec3{Y: (cacheHeadroom - cacheFootroom) / 2}, padding)
+		f.surround(place.Add(frame.Out(center)), Abs(lead).AddScaled(geom.Vec3{X: cacheMargin, Y: (cacheHeadroom + cacheFootroom) / 2, Z: cacheMargin}, padding))
 		if fill(); c.count != crowded || c.thrift == maxThrift {
 			break
 		}
 	}
 	f.Use(c, frame)
+}
+
+// adjustThrift sizes the next region by how many triangles the last one had.
+func (c *Cache) adjustThrift() {
+	switch count := int(c.count); {
+	case count == crowded:
+	case count > plenty || c.thrift < 0 && count > some:
+		c.thrift = min(c.thrift+1, maxThrift)
+	case count < few || c.thrift > 0 && count < min(c.Room(), plenty)*5/8:
+		c.thrift = max(c.thrift-1, minThrift)
+	}
 }
 
 // Borrow is Refill for a cache that serves one move alone, and grows as need be.
@@ -60,7 +74,6 @@ func (f *Finder) surround(center, padding geom.Vec3) {
 	c := f.cache
 	c.count, c.only, c.frame.Origin, c.core, c.radius = 0, nil, center, f.extent().Add(padding), float64(f.Reach*1.01)
 	c.size = geom.Max(c.core.X, geom.Max(c.core.Y, c.core.Z)) + c.radius
-	c.perMetre = (boxCells/2 - 2) / c.size
 }
 
 // Keep adds to the cache in use the triangles of a shape that reach into its region, each tagged with

@@ -53,14 +53,17 @@ CONSTANT(short, 0.9999997) // keeps a rounded direction no longer than 1
 	VANDNPS      Y4, SIGN, Y4;     \
 	VFMADD231PS  RISE, Y4, Y2
 
-// UNPARTED clears the bits in AX of the triangles that their bounds part from the probe.
+// UNPARTED clears the bits in AX of the triangles that their bounds part from the probe. Of the
+// lanes that are negative in Y6, it leaves so in Y0 those that they would not part a move later.
 #define UNPARTED \
 	PLANES(BOUND);           \
 	VSUBPS    REACH, Y0, Y0; \
 	VSUBPS    Y2, Y0, Y0;    \
 	VMOVMSKPS Y0, BX;        \
-	ANDL      BX, AX
-
+	ANDL      BX, AX;        \
+	VADDPS    Y1, Y1, Y1;    \
+	VSUBPS    Y1, Y0, Y0;    \
+	VANDPS    Y6, Y0, Y0
 
 // EDGE is one turn of the loop in nearestOnEdgesNarrow, measured from the middle of the axis.
 // It leaves the way from the axis to the edge in x, y and z, and its square in squared.
@@ -122,7 +125,7 @@ CONSTANT(short, 0.9999997) // keeps a rounded direction no longer than 1
 // func siftWide(f *Finder) (count int)
 //
 // It is siftNarrow with corners in place of boxes: a triangle is picked unless its plane or its bound parts it from the probe.
-TEXT ·siftWide(SB), NOSPLIT, $208-16
+TEXT ·siftWide(SB), NOSPLIT, $240-16
 	MOVQ f+0(FP), R8
 	MOVQ Finder_cache(R8), R10
 
@@ -186,7 +189,7 @@ inside:
 	VSUBSS    tiny<>(SB), X9, X9
 	VMOVSS    X9, 40(SP)
 	SPREAD
-	MOVQ      Cache_blocks(R10), SI
+	MOVQ      (Cache_storage+storage_blocks)(R10), SI
 	MOVQ      Finder_tags(R8), DI
 	MOVQ      Finder_entries(R8), R11
 	LEAQ      ·setBits(SB), R9
@@ -205,6 +208,8 @@ block:
 	VSUBPS       Y2, Y0, Y0
 	VSUBPS       Y4, Y0, Y0
 	VMOVMSKPS    Y0, AX
+	VADDPS       Y1, Y1, Y1
+	VADDPS       Y1, Y0, Y6
 	MOVL         $8, BX
 	CMPL         CX, BX
 	CMOVLLT      CX, BX
@@ -216,6 +221,9 @@ block:
 	JNE          renew
 
 list:
+	VMOVMSKPS    Y0, BX
+	SHLXL        R12, BX, BX
+	ORL          BX, Cache_soon(R10)
 	VPMOVZXBD    (R9)(AX*8), Y0
 	VPERMD       block_tags(SI), Y0, Y1
 	VMOVD        R12, X2
@@ -294,11 +302,7 @@ renew:
 	// corners, so it is sound however rough that direction is.
 	CMPB         Probe_Kind(R8), $const_Around
 	JLT          list
-	MOVL         R12, BX
-	SHRL         $3, BX
-	MOVQ         Cache_renewed(R10), R13
-	BTSQ         BX, R13
-	MOVQ         R13, Cache_renewed(R10)
+	VMOVUPS      Y6, 208(SP)
 	LEAQ         79(SP), R13
 	ANDQ         $-32, R13
 	VXORPS       Y0, Y0, Y0
@@ -332,6 +336,7 @@ renew:
 	VMOVUPS      Y2, BOUND(2)(SI)
 	VMOVUPS      Y3, BOUND(3)(SI)
 	SPREAD
+	VMOVUPS      208(SP), Y6
 	MOVL         R14, AX
 	UNPARTED
 	MOVL         AX, PICKED(SI)

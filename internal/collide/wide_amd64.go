@@ -4,7 +4,6 @@ package collide
 
 import (
 	"math/bits"
-	"unsafe"
 
 	"github.com/amble/amble/geom"
 )
@@ -37,18 +36,44 @@ func (c *Cache) add(triangles []Triangle, firstTag uint32) {
 	}
 }
 
-// outlines is what a block knows of where its triangles end. The assembly renews bounds from the corners.
-//
-//nolint:unused // the assembly uses every field
-type outlines struct {
-	picked  uint32 // a bit for each lane that was picked even with a new bound
-	_       [7]uint32
-	a, b, c [3][blockSize]float32
-	slop    [blockSize]float32 // more than float32 loses of a bound
+func (c *Cache) bound(i uint32) (toward geom.Vec3, offset float64) {
+	if !wide {
+		return c.boundNarrow(i)
+	}
+	p, lane := &c.blocks[i/blockSize].bound, i%blockSize
+	return geom.Vec3{X: float64(p.normal[0][lane]), Y: float64(p.normal[1][lane]), Z: float64(p.normal[2][lane])}, float64(p.offset[lane])
 }
 
-// boxes take the corners' place on a processor that has no AVX2.
-func (o *outlines) boxes() *boxes { return (*boxes)(unsafe.Pointer(&o.a)) }
+// storage has blocks, or on a processor with no AVX2 a narrow cache.
+type storage struct {
+	blocks []block
+	narrow *narrowCache
+}
+
+func newStorage(room int32) storage {
+	if !wide {
+		return storage{narrow: new(newNarrowCache(room))}
+	}
+	return storage{blocks: make([]block, room/blockSize)}
+}
+
+// block is eight triangles of a cache, one in each lane.
+//
+//nolint:unused // the assembly uses every field
+type block struct {
+	face    planes
+	bound   planes // each has all of its triangle on the side that it faces
+	tags    [blockSize]uint32
+	picked  uint32 // a bit for each lane that was picked even with a new bound
+	_       [7]uint32
+	a, b, c [3][blockSize]float32 // corners, from which bounds are renewed
+	slop    [blockSize]float32    // more than float32 loses of a bound
+}
+
+type planes struct {
+	normal [3][blockSize]float32
+	offset [blockSize]float32
+}
 
 // setBits lists the bits that are set in each byte, lowest first.
 //
@@ -62,11 +87,22 @@ var setBits = func() (table [256][blockSize]uint8) {
 	return table
 }()
 
-// Prefetch has the processor fetch what sifting the next cache will read, and
-// start on the one after it and on some bytes before that. Other threads may be using both.
+// largeTree is the number of triangles from which a tree is not likely to be in the processor's caches.
 //
+//nolint:unused // the assembly does
+const largeTree = 100_000
+
+// Prefetch has the processor fetch what four capsules in a row will read. Each stage needs what the one before
+// has fetched: the last's cache and some bytes before it, the third's blocks, the faces that
+// the second is likely to pick, and their corners for the first. Other threads may be using all but the first.
+func Prefetch(first, second, third, last *Cache, before uintptr) {
+	if wide {
+		prefetchWide(first, second, third, last, before)
+	}
+}
+
 //go:noescape
-func Prefetch(next, after *Cache, before uintptr)
+func prefetchWide(first, second, third, last *Cache, before uintptr)
 
 //go:noescape
 func searchWide(t *Tree, z *zone, queue, slots []uint32) (found int)

@@ -13,8 +13,8 @@
 // Rows of a block.
 #define FACE(i) (block_face+32*i)
 #define BOUND(i) (block_bound+32*i)
-#define A (block_outlines+outlines_a)
-#define B (block_outlines+outlines_b)
-#define C (block_outlines+outlines_c)
-#define SLOP (block_outlines+outlines_slop)
-#define PICKED (block_outlines+outlines_picked)
+#define A block_a
+#define B block_b
+#define C block_c
+#define SLOP block_slop
+#define PICKED block_picked

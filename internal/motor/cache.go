@@ -17,13 +17,13 @@ type Cache struct {
 	ignored level.Layers
 
 	// These are hints, which may be wrong.
-	pressed     uint32 // a bit for each sweep of the last call that was stopped at its very start
-	wedged      uint8
-	groundShape *collide.Shape // of a mover
-	ground      underfoot
+	pressed uint16 // a bit for each sweep of the last call that was stopped at its very start
+	wedged  uint8
+	ground  underfoot
 
 	store
-	wedge wedge
+	groundShape *collide.Shape // of a mover
+	wedge       wedge
 }
 
 // store is some triangles, and the owners of those that are not the level's.
@@ -42,7 +42,7 @@ type piece struct {
 
 // caching is the motor's side of a [Cache].
 type caching struct {
-	pressed, sweepBit uint32           // the cache's bits from the last call, and that of the last sweep
+	pressed, sweepBit uint16           // the cache's bits from the last call, and that of the last sweep
 	ground            collide.Triangle // where a glide has last set the capsule down
 	borrowing         bool             // whether spare is in use
 	spare             store
@@ -56,10 +56,10 @@ const (
 	maxPieces  = pieceTag >> pieceShift
 )
 
-// Prefetch has the processor fetch what the next capsule's move will read, and start on
-// the one after it. A worker calls it before each capsule. Other threads may be using both caches.
-func (m *Motor) Prefetch(next, after *Cache) {
-	// With &after.triangles, Go's check for nil would wait for that very memory.
+// Prefetch has the processor fetch what this capsule and the next three will read. A worker calls it before each.
+// Unless [memory.PrefetchReads], other threads may be using the caches of those three.
+func (m *Motor) Prefetch(own, second, third, last *Cache) {
+	// With &last.triangles, Go's check for nil would wait for that very memory.
 	const at = unsafe.Offsetof(Cache{}.store) + unsafe.Offsetof(store{}.triangles)
 	before := at
 	if m.has(space.Volumes) {
@@ -67,7 +67,8 @@ func (m *Motor) Prefetch(next, after *Cache) {
 	} else if m.has(space.Platforms) {
 		before += space.WatchTail
 	}
-	collide.Prefetch((*collide.Cache)(unsafe.Add(unsafe.Pointer(next), at)), (*collide.Cache)(unsafe.Add(unsafe.Pointer(after), at)), before)
+	in := func(c *Cache) *collide.Cache { return (*collide.Cache)(unsafe.Add(unsafe.Pointer(c), at)) }
+	collide.Prefetch(in(own), in(second), in(third), in(last), before)
 }
 
 // useCache readies the cache for the frame, and clears it if what it holds has changed.
@@ -100,7 +101,7 @@ func (m *Motor) checkCache() {
 	if c.triangles.Room() == 0 {
 		c.triangles.MakeRoom(m.roomNeeded())
 		const roomy = 504 // so that ordinary levels never make a later tick allocate
-		if m.spare.triangles.Room() == 0 {
+		if m.spare.triangles.Room() == 0 && !m.finder.Lean {
 			m.spare.triangles.MakeRoom(roomy)
 		}
 	} else if c.level != m.Level || c.ignored != m.Config.IgnoreLayers || m.Movers.changes.reach(c.bounds, c.seen) {

@@ -55,7 +55,7 @@ func (c *crowd) step(watch func(before *member)) {
 			sin, cos := geom.SinCosDegrees(360 * c.random.Float64())
 			m.wish = vec(4*cos, 0, 4*sin)
 		}
-		c.Prefetch(c.caches[(i+1)%len(c.caches)], c.caches[(i+2)%len(c.caches)])
+		c.Prefetch(c.caches[i], c.caches[(i+1)%len(c.caches)], c.caches[(i+2)%len(c.caches)], c.caches[(i+3)%len(c.caches)])
 		c.Body, c.Cache = m.Body, c.caches[i]
 		if m.jumps = (c.tick+7*i)%240 == 0; m.jumps {
 			jump(&c.Motor, 4.5)
