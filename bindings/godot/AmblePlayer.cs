@@ -63,7 +63,7 @@ namespace Amble.ForGodot
             switch (happened)
             {
                 case InputEventMouseMotion motion when Input.MouseMode == Input.MouseModeEnum.Captured:
-                    _mouseMoved += motion.Relative;
+                    _mouseMoved += motion.ScreenRelative; // Relative would change with the window's size
                     break;
                 case InputEventMouseButton { Pressed: true } when ReadDevices == null:
                     Input.MouseMode = Input.MouseModeEnum.Captured;

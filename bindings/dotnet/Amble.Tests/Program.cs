@@ -11,6 +11,7 @@ namespace Amble.Tests
             {
                 case "behaviour":
                     Worlds.Run();
+                    Crowds.Run();
                     Shapes.Run();
                     Ways.Run();
                     MatchData.Run();

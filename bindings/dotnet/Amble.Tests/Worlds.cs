@@ -25,7 +25,7 @@ namespace Amble.Tests
             AFrameMakesNoGarbage();
         }
 
-        private static Level Floor(AmbleEngine? engine = null)
+        public static Level Floor(AmbleEngine? engine = null)
         {
             using var builder = new LevelBuilder(engine) { Surface = "gräs", Layer = 3 };
             return builder.AddBox(new Vec3(-500, -1, -500), new Vec3(500, 0, 500)).Build();

@@ -19,6 +19,27 @@ namespace Amble
         /// <summary>How many objects are in it.</summary>
         public int ObjectCount => (int)Calls.CountObjects(this);
 
+        internal InputQueue Inputs { get; } = new();
+
+        /// <summary>Every call starts by asking for it.</summary>
+        internal new ulong Number
+        {
+            get
+            {
+                Inputs.EndRun();
+                return base.Number;
+            }
+        }
+
+        protected override void Dispose(bool disposing)
+        {
+            if (disposing)
+            {
+                Inputs.EndRun();
+            }
+            base.Dispose(disposing);
+        }
+
         protected override bool ReleaseHandle() => Border.amble_engine_dispose(_number) == 0;
 
         private static unsafe ulong Open()

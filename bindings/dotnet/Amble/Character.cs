@@ -21,7 +21,7 @@ namespace Amble
         internal Handle Home => NativeObject.HandleOf(World, nameof(World));
 
         /// <summary>Gives it its input for the next step alone. Without one it lets go of the stick and buttons.</summary>
-        public void SetInput(in CharacterInput input) => Calls.CharacterSetInput(Home, Id, input);
+        public void SetInput(in CharacterInput input) => Home.Engine.Inputs.Give(Home, Id, input);
 
         /// <summary>Gives it an input with locomotion events, which apply in order.</summary>
         public unsafe void SetInput(CharacterInput input, params Settings[] events)
@@ -63,5 +63,11 @@ namespace Amble
         public bool StopAbility(string name) => Calls.CharacterStopAbility(Home, Id, name);
 
         public bool IsAbilityActive(string name) => Calls.CharacterAbilityActive(Home, Id, name);
+    }
+
+    public partial struct CharacterInput
+    {
+        /// <summary>Whether any character is sure to take it.</summary>
+        internal readonly bool IsPlain => _hasTracking == 0 && double.IsFinite(Move.X + Move.Y + Aim.X + Aim.Y + _yaw + _pitch + _roll);
     }
 }

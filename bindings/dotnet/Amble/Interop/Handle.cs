@@ -30,6 +30,15 @@ namespace Amble.Interop
 
         public AmbleEngine Engine { get; }
 
+        protected override void Dispose(bool disposing)
+        {
+            if (disposing)
+            {
+                Engine.Inputs.EndRun(); // a loop may still step this world
+            }
+            base.Dispose(disposing);
+        }
+
         protected override bool ReleaseHandle()
         {
             _ = Border.amble_dispose(_engineNumber, _number); // it fails only if the engine has gone, and this with it
