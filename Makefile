@@ -57,10 +57,11 @@ cross:
 bench:
 	go test -run '^$$' -bench . -benchmem -p 1 ./...
 
+# Left to itself, Go spends a minute on shortening each input that reaches new code.
 fuzz:
 	set -e; for package in $$(go list ./...); do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package; \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x $$package; \
 		done; \
 	done
 
