@@ -23,7 +23,10 @@ type folder struct {
 	read     *tally
 }
 
-type tally struct{ triangles, samples, marks int }
+type tally struct {
+	triangles, samples, marks int
+	files                     []string
+}
 
 func newFolder(fsys fs.FS, scenario string) folder { return folder{fsys, scenario, new(tally)} }
 
@@ -107,7 +110,11 @@ func (f folder) scene(s shape, table amble.Values) (*asset.Scene, error) {
 	// What is marked in a baked file is nowhere among its triangles, and would be lost.
 	_, markupIsSet := table["markup"]
 	isBaked := strings.EqualFold(filepath.Ext(s.File), ".level")
-	switch path := f.resolve(s.File + s.Heights); {
+	path := f.resolve(s.File + s.Heights)
+	if source != "box" {
+		f.read.files = append(f.read.files, path)
+	}
+	switch {
 	case source == "box":
 		scene.Mesh, err = boxMesh(s)
 	case s.Markup, isBaked && !markupIsSet:

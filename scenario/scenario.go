@@ -36,6 +36,7 @@ type Scenario struct {
 	platforms  []platform
 	characters []character
 	warnings   []string
+	files      []string
 }
 
 // Ticks returns how many steps the file asks for.
@@ -46,6 +47,9 @@ func (s *Scenario) Level() *level.Level { return s.level }
 
 // Marks returns what the level entries with markup hold. Do not change them.
 func (s *Scenario) Marks() []asset.Mark { return s.markup.Marks }
+
+// Files returns the paths of the level files that it names.
+func (s *Scenario) Files() []string { return slices.Clone(s.files) }
 
 // Warnings returns what is allowed in the file but may be a slip, each with its place.
 func (s *Scenario) Warnings() []string { return slices.Clone(s.warnings) }
@@ -121,6 +125,7 @@ func parse(text []byte, from folder) (*Scenario, error) {
 		return nil, err
 	}
 	s.level, s.markup, err = from.readLevel(doc.Level)
+	s.files = from.read.files
 	return s, err
 }
 

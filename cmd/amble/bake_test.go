@@ -53,6 +53,21 @@ func TestABakedLevelIsTheSameLevel(t *testing.T) {
 	}
 }
 
+func TestBakingAScenarioKeepsTheBakedLevelsThatItReads(t *testing.T) {
+	inFolderWith(t, map[string]string{
+		"town.gltf": cubes.Town,
+		"town.toml": "[[level]]\nfile = 'town.level'\nposition = [0, 5, 0]\n[[character]]\nname = 'a'",
+		"raft.toml": "[[level]]\nbox = [[0, 0, 0], [1, 1, 1]]\n[[platform]]\nfile = 'town.level'\n[[character]]\nname = 'a'",
+	})
+	succeed(t, "bake town.gltf")
+	before := readText(t, "town.level")
+	for _, line := range []string{"bake town.toml", "bake raft.toml -o ./town.level"} {
+		_, _, err := try(line)
+		expect.Error(t, err, "town.level: this command already reads")
+		expect.Equal(t, "the likeness of the level after "+line, readText(t, "town.level") == before, true)
+	}
+}
+
 func TestAServedLevelsLaddersAndWaterWork(t *testing.T) {
 	inFolderWith(t, map[string]string{"quay.gltf": cubes.GLTF(`
 		{"mesh": 0, "translation": [0, -2, -9], "scale": [9, 4, 4]},
@@ -75,7 +90,7 @@ func TestAServedLevelsLaddersAndWaterWork(t *testing.T) {
 // enter joins a room of amble serve without a network.
 func enter(t *testing.T, file string) (*amble.World, amble.ID) {
 	cmd := serveCommand{File: file, levelFlags: levelFlags{Scale: 1, Up: "y"}}
-	newStage, err := cmd.load(&console{&strings.Builder{}, &strings.Builder{}})
+	newStage, err := cmd.load(&console{out: &strings.Builder{}, err: &strings.Builder{}})
 	expect.OK(t, err)
 	room := expect.Must(newStage()).room(netplay.DefaultServerConfig(), nil)
 	return room.World, expect.Must(room.Net.Join(&netplay.Player{}, nil))

@@ -41,7 +41,7 @@ func plural(n int, noun string) string {
 
 // outputs returns the set for a command's files, which are never its inputs.
 func (c *console) outputs(inputs ...string) *output.Set {
-	return output.NewSet(c.out, c.err, inputs...)
+	return output.NewSet(c.out, c.err, append(inputs, c.named...)...)
 }
 
 func (c *console) printJSON(value any) error { return json.NewEncoder(c.out).Encode(value) }

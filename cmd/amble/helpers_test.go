@@ -20,7 +20,7 @@ func inFolderWith(t *testing.T, files map[string]string) {
 
 func try(line string) (out, errOut string, err error) {
 	var a, b bytes.Buffer
-	err = execute(strings.Fields(line), &console{&a, &b})
+	err = execute(strings.Fields(line), &console{out: &a, err: &b})
 	return a.String(), b.String(), err
 }
 

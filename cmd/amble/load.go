@@ -23,6 +23,7 @@ func loadScenario(c *console, path string) (*scenario.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.named = append(c.named, s.Files()...)
 	for _, warning := range s.Warnings() {
 		fmt.Fprintln(c.err, "amble: warning:", printable(warning))
 	}

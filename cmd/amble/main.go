@@ -36,7 +36,10 @@ type playCommand struct {
 }
 
 // console is where a command writes.
-type console struct{ out, err io.Writer }
+type console struct {
+	out, err io.Writer
+	named    []string // the files that its scenarios have read
+}
 
 // checkedFile keeps its first failure, so that no print needs a check of its own.
 type checkedFile struct {
@@ -56,7 +59,7 @@ func main() {
 	signal.Ignore(syscall.SIGPIPE)                                  // A write fails instead, and files and rooms are closed in order.
 	_ = os.Setenv("QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING", "true") // It would be a line of plain text in a JSON log.
 	stdout := &checkedFile{file: os.Stdout}
-	err := execute(os.Args[1:], &console{stdout, os.Stderr})
+	err := execute(os.Args[1:], &console{out: stdout, err: os.Stderr})
 	if errors.Is(stdout.err, syscall.EPIPE) { // as into head, which is no news
 		os.Exit(1)
 	}

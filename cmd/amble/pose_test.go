@@ -11,7 +11,7 @@ import (
 func TestPoseListsTheBlobAndDrawsIt(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var out, errOut bytes.Buffer
-	if err := execute([]string{"pose", "--grid=2"}, &console{&out, &errOut}); err != nil {
+	if err := execute([]string{"pose", "--grid=2"}, &console{out: &out, err: &errOut}); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"twist_left", "eyes", "blob-poses.png"} {
@@ -24,7 +24,7 @@ func TestPoseListsTheBlobAndDrawsIt(t *testing.T) {
 		t.Error(err)
 	}
 
-	err := execute([]string{"pose", "--blend", "walk=0,1"}, &console{&out, &errOut})
+	err := execute([]string{"pose", "--blend", "walk=0,1"}, &console{out: &out, err: &errOut})
 	if kept, _ := os.ReadFile("blob-poses.png"); err == nil || !strings.Contains(err.Error(), `"walk"`) || !bytes.Equal(kept, drawn) {
 		t.Errorf("an unknown clip gave %v, and left %d bytes of %d in the sheet", err, len(kept), len(drawn))
 	}
@@ -33,14 +33,14 @@ func TestPoseListsTheBlobAndDrawsIt(t *testing.T) {
 func TestPoseDrawsAHeroOnStairs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var out bytes.Buffer
-	if err := execute([]string{"pose", "--stairs=4"}, &console{&out, &out}); err != nil {
+	if err := execute([]string{"pose", "--stairs=4"}, &console{out: &out, err: &out}); err != nil {
 		t.Fatal(err)
 	}
 	drawn, _ := os.ReadFile("mannequin-poses.png")
 	if _, err := png.Decode(bytes.NewReader(drawn)); err != nil {
 		t.Error(err)
 	}
-	if err := execute([]string{"pose", "--stairs=-1"}, &console{&out, &out}); err == nil || !strings.Contains(err.Error(), "m/s") {
+	if err := execute([]string{"pose", "--stairs=-1"}, &console{out: &out, err: &out}); err == nil || !strings.Contains(err.Error(), "m/s") {
 		t.Errorf("a negative speed gave %v", err)
 	}
 }

@@ -26,7 +26,7 @@ func serving(t *testing.T, flags string) (address string, stop func()) {
 	out, written := io.Pipe()
 	done := make(chan error, 1)
 	go func() {
-		done <- execute(strings.Fields("serve --listen 127.0.0.1:0 "+flags), &console{written, io.Discard})
+		done <- execute(strings.Fields("serve --listen 127.0.0.1:0 "+flags), &console{out: written, err: io.Discard})
 		_ = written.Close()
 	}()
 	line, _ := bufio.NewReader(out).ReadString('\n')
