@@ -3,6 +3,7 @@ package amble
 import (
 	"encoding/binary"
 	"errors"
+	"slices"
 	"unsafe"
 
 	"github.com/amble/amble/internal/fields"
@@ -142,7 +143,13 @@ func (c packedCharacter) PackField() []byte {
 
 func (c *packedCharacter) UnpackField(data []byte) error {
 	var alone Snapshot
-	if err := alone.UnmarshalBinary(data); err != nil {
+	sections := slices.Clone(snapshotSections)
+	for i := range sections {
+		if sections[i].tag == "scenery" { // which could hold this command for later, to any depth
+			sections[i].read = func(_ *Snapshot, r *wire.Reader) { r.Take(len(r.Data)) }
+		}
+	}
+	if err := alone.unmarshal(data, sections); err != nil {
 		return err
 	}
 	if len(alone.states) != 1 {

@@ -47,13 +47,15 @@ func (s *Snapshot) appendBinary(dst []byte) []byte {
 
 // UnmarshalBinary replaces s, or after an error leaves it alone. A field that
 // the data lacks takes its default. The abilities in it must be registered.
-func (s *Snapshot) UnmarshalBinary(data []byte) error {
+func (s *Snapshot) UnmarshalBinary(data []byte) error { return s.unmarshal(data, snapshotSections) }
+
+func (s *Snapshot) unmarshal(data []byte, sections []snapshotSection) error {
 	var read Snapshot
 	r := snapshotFormat.Open(data)
 	if r.Version == 1 {
 		read.readVersion1(r)
 	} else {
-		read.readSections(r)
+		read.readSections(r, sections)
 	}
 	r.Fail(read.checkIDs())
 	if err := r.Finish(); err != nil {
@@ -66,13 +68,12 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
-func (s *Snapshot) readSections(r *wire.Reader) {
-	left := snapshotSections // they come in order, so none can come twice
+func (s *Snapshot) readSections(r *wire.Reader, left []snapshotSection) {
 	r.Sections(func(tag string, body *wire.Reader) bool {
 		i := slices.IndexFunc(left, func(section snapshotSection) bool { return section.tag == tag })
 		if i >= 0 {
 			left[i].read(s, body)
-			left = left[i+1:]
+			left = left[i+1:] // they come in order, so none can come twice
 		}
 		return i >= 0
 	})

@@ -154,8 +154,6 @@ func (l *later) prepare() error {
 		l.data = c.Name
 	case clearData:
 		l.data = c.Name
-	case restore:
-		err = errors.New("restoring a world cannot be put off")
 	case serve, park, seek, put:
 		err = fields.Fault("command", "is "+strconv.Quote(l.Command)+", which cannot be put off")
 	}
@@ -167,6 +165,9 @@ func (l *later) prepare() error {
 }
 
 func (l *later) command() (command, error) {
+	if l.Command == "restore" { // unread, since its snapshot could hold another, to any depth
+		return nil, errors.New("restoring a world cannot be put off")
+	}
 	r := &wire.Reader{Data: l.Body}
 	cmd := readCommand(l.Command, r)
 	if cmd == nil {
