@@ -67,22 +67,26 @@ func (g Grid) roundQuat(q geom.Quat) geom.Quat {
 	return geom.Quat{X: g.round(q.X), Y: g.round(q.Y), Z: g.round(q.Z), W: g.round(q.W)}
 }
 
+// roundStick leaves alone a stick that is over length 1 only by rounding. It
+// tests the rounded one too, since a journal or the network will round that again.
 func roundStick(v geom.Vec2) geom.Vec2 {
-	// Rounding can lengthen a full stick a little; rounding that again must not change it.
 	const roundedUnit = 1.0001
-	if v.Dot(v) > roundedUnit {
-		v = geom.Vec2{X: geom.Clamp(v.X, -MaxSpeed, MaxSpeed), Y: geom.Clamp(v.Y, -MaxSpeed, MaxSpeed)}.Unit()
+	if v.Dot(v) <= roundedUnit {
+		if r := (geom.Vec2{X: stickGrid.round(v.X), Y: stickGrid.round(v.Y)}); r.Dot(r) <= roundedUnit {
+			return r
+		}
 	}
+	v = geom.Vec2{X: geom.Clamp(v.X, -MaxSpeed, MaxSpeed), Y: geom.Clamp(v.Y, -MaxSpeed, MaxSpeed)}.Unit()
 	return geom.Vec2{X: stickGrid.round(v.X), Y: stickGrid.round(v.Y)}
 }
 
-// nearUnit leaves alone a rotation that is off length 1 only by rounding.
-func nearUnit(q geom.Quat) geom.Quat {
+// roundTurn is [roundStick] for a rotation.
+func roundTurn(q geom.Quat) geom.Quat {
 	const rounding = 1e-5
-	if math.Abs(q.Dot(q)-1) < rounding {
-		return q
+	if r := turnGrid.roundQuat(q); math.Abs(q.Dot(q)-1) < rounding && math.Abs(r.Dot(r)-1) < rounding {
+		return r
 	}
-	return q.Unit().Unit() // twice, since one that is too long to square gives zero
+	return turnGrid.roundQuat(q.Unit().Unit()) // twice, since one that is too long to square gives zero
 }
 
 // Check names the first part that cannot be simulated.
@@ -151,7 +155,7 @@ func roundEvent(e locomotion.Event) locomotion.Event {
 	case locomotion.RotationVelocity:
 		rounded.Spin = spinGrid.roundVec(e.Spin)
 	default:
-		rounded.Pose.Rotation = turnGrid.roundQuat(nearUnit(e.Pose.Rotation))
+		rounded.Pose.Rotation = roundTurn(e.Pose.Rotation)
 	}
 	return rounded
 }
