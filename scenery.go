@@ -64,6 +64,8 @@ type scenery struct {
 	freeVolumes []int32
 	volumeSlots map[ID]int32
 
+	triggersAdded uint32 // ever; see clearance
+
 	fixtures []fixedVolume // in order of platform
 
 	platformIndex
@@ -86,6 +88,9 @@ func (s *scenery) init(sp *space.Space, rate float64) {
 }
 
 func (s *scenery) has(kind sceneryKind) bool { return s.counts[kind] > 0 }
+
+// hasOtherVolumes reports whether any volume is no trigger.
+func (s *scenery) hasOtherVolumes() bool { return len(s.volumeSlots) > s.counts[triggerKind] }
 
 // put adds, replaces or, without a thing, removes a prop.
 func (s *scenery) put(p prop) {
@@ -136,7 +141,9 @@ func (s *scenery) refile(was, is *prop) {
 		case *PlatformDef:
 			s.filePlatform(is.id, platform{t, is.platformStatus})
 		case volume:
-			s.fileVolume(is.id, t, is.lastClaim)
+			if s.fileVolume(is.id, t, is.lastClaim); is.kind == triggerKind {
+				s.triggersAdded++
+			}
 		}
 	}
 	if was.isScenery() || is.isScenery() {

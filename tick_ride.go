@@ -9,20 +9,24 @@ import (
 
 // ride takes the character along with its frame of reference, and lets platforms turn, push and crush it.
 func (c *Character) ride() {
-	if c.mayRide && !c.restsOnPiece() {
+	if c.mayRide && !c.isLeftAlone() {
 		c.rideAlong()
 	}
 }
 
-// restsOnPiece reports whether the character stands on a piece in a world where nothing moves, which is no ride.
-func (c *Character) restsOnPiece() bool {
+// isLeftAlone reports whether the character is in the air or on what stands still, with no platform near, which is no ride.
+func (c *Character) isLeftAlone() bool {
 	w := c.world
-	if w.space.Has(space.Platforms) || len(w.scenery.surfaces) > 0 || !c.Grounded || c.Seated || c.crushed || c.intruded ||
-		c.Carried != (geom.Vec3{}) || !c.motor.KnowsStill(c.Ground.Platform) || c.solvedRide() != nil {
-		return false
-	}
-	c.Carried = geom.Vec3{} // as a ride would turn -0 into 0
-	return true
+	return len(w.scenery.surfaces) == 0 && !c.Seated && !c.crushed && !c.intruded && c.Carried == (geom.Vec3{}) &&
+		(c.Ground.Platform == 0 || c.motor.KnowsStill(c.Ground.Platform)) && c.solvedRide() == nil &&
+		(!w.space.Has(space.Platforms) || c.motor.Watch.LacksAround(&w.space, space.Platforms, rideMiddle(c.State), rideReach(c.State, c.rules.Radius)))
+}
+
+// rideMiddle and rideReach give the cube in which a platform may touch a character.
+func rideMiddle(s *State) geom.Vec3 { return s.Position.AddScaled(s.Up, float64(s.Height/2)) }
+
+func rideReach(s *State, radius float64) float64 {
+	return float64(s.Height/2) + float64(2*motor.Skin(radius))
 }
 
 // isUnsettled reports whether a character has a ride to take, even in a world where nothing moves.
@@ -46,13 +50,11 @@ func (k *worker) isMoved(i int, radius float64, under *motor.Mover) bool {
 	if !w.space.Has(space.Platforms) {
 		return false
 	}
-	half := float64(s.Height/2) + float64(2*motor.Skin(radius))
-	middle := s.Position.AddScaled(s.Up, float64(s.Height/2))
-	var bounds geom.Box
-	bounds.Min, bounds.Max = middle.Sub(geom.Vec3{X: half, Y: half, Z: half}), middle.Add(geom.Vec3{X: half, Y: half, Z: half})
-	if w.caches[i].near.Lacks(&w.space, space.Platforms, &bounds) {
+	middle, half := rideMiddle(s), rideReach(s, radius)
+	if w.caches[i].near.LacksAround(&w.space, space.Platforms, middle, half) {
 		return false
 	}
+	bounds := geom.Box{Min: middle, Max: middle}.Grow(half)
 	for _, item := range k.motor.Search.Near(&w.space, &w.caches[i].near, space.Filter{Kinds: space.Platforms}, bounds) {
 		if w.scenery.movers.List[item.Slot].Bounds.Overlaps(bounds) {
 			return true

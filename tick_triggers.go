@@ -1,8 +1,6 @@
 package amble
 
 import (
-	"math"
-
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/level"
@@ -51,7 +49,7 @@ func (c *Character) touchTriggers() {
 func (c *Character) sweepTriggers() {
 	seen := &c.seen
 	if seen.height == c.Height && seen.radius == c.rules.Radius && seen.up == c.Up && seen.ignores == c.rules.IgnoreLayers {
-		if seen.feet == c.Position || !c.mayCrossTriggers() {
+		if seen.feet == c.Position || c.staysClear() {
 			seen.feet = c.Position
 			return
 		}
@@ -59,33 +57,15 @@ func (c *Character) sweepTriggers() {
 	c.compareTriggers(c.presence(), true)
 }
 
-// mayCrossTriggers is for a capsule that has only moved since it was seen.
-func (c *Character) mayCrossTriggers() bool {
-	seen := &c.seen
-	for _, item := range c.volumesNear(seen.swept(c.Position)) {
-		t, ok := c.world.scenery.volume(item).(*trigger)
-		if !ok {
-			continue
-		}
-		// No point of the capsule has gone further than its feet have.
-		const rounding = 1e-6 // metres
-		offset := t.Center.Sub(seen.feet)
-		offset = offset.AddScaled(seen.up, -geom.Clamp(offset.Dot(seen.up), seen.radius, seen.height-seen.radius))
-		if t.faces != nil || math.Abs(offset.Len()-t.Radius-seen.radius) <= c.Position.Distance(seen.feet)+rounding {
-			return true
-		}
-	}
-	return false
-}
-
 // traceCorners shows the triggers each straight piece of the motor's path.
 func (c *Character) traceCorners() {
 	if !c.placing {
-		c.motor.Corners = append(c.motor.Corners, c.motor.Position)
 		for _, corner := range c.motor.Corners {
 			c.Position = corner
-			c.touchTriggers()
+			c.sweepTriggers()
 		}
+		c.Position = c.motor.Position
+		c.sweepTriggers()
 	}
 	c.motor.Corners = c.motor.Corners[:0]
 }

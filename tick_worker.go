@@ -70,6 +70,7 @@ func (k *worker) prepare() {
 	k.hasRides = k.world.space.Has(space.Platforms) || len(k.world.scenery.surfaces) > 0
 	k.tick, k.motor.KeepCorners = k.world.tick+1, k.hasTriggers
 	k.motor.Traits, k.motor.Touches = k.world.scenery.traits, k.motor.Touches[:0]
+	k.motor.WatchesVolumes = k.world.scenery.hasOtherVolumes()
 	k.claiming = k.world.scenery.has(pickupKind)
 }
 
@@ -89,6 +90,7 @@ func (k *worker) bind(i int) *Character {
 	c.mayTurnUp = k.hasFields || s.active&r.gravityAdjusters != 0 || s.Up != w.up
 	if k.hasTriggers {
 		c.describe(&c.seen)
+		memory.PrefetchLine(unsafe.Pointer(&w.clearances[i]))
 	}
 	return c
 }

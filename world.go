@@ -29,9 +29,10 @@ type World struct {
 	up        geom.Vec3 // outside gravity fields
 
 	// Beside the states, one for each character.
-	inputs []inputSlot
-	caches []*cache // and those of characters that are gone
-	crowd  crowd
+	inputs     []inputSlot
+	caches     []*cache    // and those of characters that are gone
+	clearances []clearance // beside the caches
+	crowd      crowd
 
 	inputEvents []locomotion.Event // of all the inputs
 	untidy      bool               // see tidy

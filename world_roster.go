@@ -103,6 +103,7 @@ func (w *World) provide() {
 	for len(w.caches) < len(w.states) {
 		w.caches = append(w.caches, new(cache))
 	}
+	w.clearances = resized(w.clearances, max(len(w.clearances), len(w.states)))
 	const spare = 16
 	if len(w.states) > cap(w.inputEvents) {
 		n, k := len(w.states)*5/4+spare, w.threads.workers[0]

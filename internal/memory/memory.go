@@ -10,3 +10,8 @@ func Scattered[T any](length, capacity int) []T {
 	adviseHugePages(unsafe.Pointer(unsafe.SliceData(list)), uintptr(capacity)*unsafe.Sizeof(list[0]))
 	return list
 }
+
+// PrefetchEach is [PrefetchLine] for the items of a list at some indices, each times a sign.
+func PrefetchEach[T any, I ~int32](list []T, sign int, indices []I) {
+	prefetchEach(unsafe.Pointer(unsafe.SliceData(list)), sign*int(unsafe.Sizeof(list[0])), unsafe.Pointer(unsafe.SliceData(indices)), len(indices))
+}

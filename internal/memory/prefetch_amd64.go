@@ -11,3 +11,11 @@ const PrefetchReads = false
 //
 //go:noescape
 func Prefetch(long, short unsafe.Pointer)
+
+// PrefetchLine is [Prefetch] for one cache line.
+//
+//go:noescape
+func PrefetchLine(at unsafe.Pointer)
+
+//go:noescape
+func prefetchEach(list unsafe.Pointer, stride int, indices unsafe.Pointer, count int)

@@ -25,3 +25,8 @@ func Read(start unsafe.Pointer, size uintptr) (read byte) {
 //
 //go:noinline
 func Keep(byte) {}
+
+// PrefetchLine does nothing on this processor.
+func PrefetchLine(unsafe.Pointer) {}
+
+func prefetchEach(unsafe.Pointer, int, unsafe.Pointer, int) {}

@@ -62,7 +62,7 @@ func (m *Motor) Prefetch(own, second, third, last *Cache) {
 	// With &last.triangles, Go's check for nil would wait for that very memory.
 	const at = unsafe.Offsetof(Cache{}.store) + unsafe.Offsetof(store{}.triangles)
 	before := at
-	if m.has(space.Volumes) {
+	if m.WatchesVolumes {
 		before += space.WatchSearched
 	} else if m.has(space.Platforms) {
 		before += space.WatchTail

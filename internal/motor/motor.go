@@ -79,6 +79,8 @@ type Motor struct {
 
 	Watch  *space.Watch // the capsule's own, or nil
 	Search space.Search
+	// WatchesVolumes says that the caller searches the watch for most capsules, so that is worth prefetching.
+	WatchesVolumes bool
 
 	// With KeepCorners, Move and Push append each Position at which the path bent.
 	KeepCorners bool

@@ -21,6 +21,8 @@ const (
 	guards = 1<<(half-1) | 1<<(2*half-1) // a subtraction leaves a half's guard set unless it borrows
 )
 
+var everywhere box
+
 func enclose(b geom.Box) box {
 	return box{span(b.Min.X, b.Max.X), span(b.Min.Y, b.Max.Y), span(b.Min.Z, b.Max.Z)}
 }

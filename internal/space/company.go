@@ -64,8 +64,8 @@ func (q *Search) Company(s *Space, h Handle, filter Filter, bounds geom.Box, mos
 	if own.keepsCompany() && s.companies[h].count != unkept && own.box.holds(b) {
 		c, p := &s.companies[h], b.probe()
 		for _, other := range c.leaves[:c.count] {
-			if l := &s.leaves[-other]; p.overlapping(&l.tight) != 0 && (Solids|Softs)>>l.tree&1 != 0 && filter.admits(&l.Item) {
-				q.items = append(q.items, l.Item)
+			if l := &s.leaves[-other]; p.overlapping(&l.tight) != 0 && (Solids|Softs)>>l.tree&1 != 0 && filter.admits(l) {
+				q.items = append(q.items, l.item())
 			}
 		}
 		trees &^= Solids | Softs

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/memory"
 )
 
 // Search is one thread's workspace. What its methods return is good until the next call.
@@ -26,8 +27,8 @@ func (q *Search) Within(s *Space, filter Filter, bounds geom.Box) []Item {
 
 func (q *Search) admit(s *Space, filter Filter, p probe, leaves []child) {
 	for _, c := range leaves {
-		if l := &s.leaves[-c]; p.overlapping(&l.tight) != 0 && filter.admits(&l.Item) {
-			q.items = append(q.items, l.Item)
+		if l := &s.leaves[-c]; p.overlapping(&l.tight) != 0 && filter.admits(l) {
+			q.items = append(q.items, l.item())
 		}
 	}
 }
@@ -49,7 +50,7 @@ func (q *Search) leavesIn(s *Space, kinds Kinds, p probe, most int) (_ []child, 
 		root := &s.nodes[bits.TrailingZeros8(uint8(kinds))]
 		list(root.children[0], p.overlapping(&root.boxes[0]))
 	}
-	for next := 0; next < queued; next++ {
+	for next, fetched := 0, 0; next < queued; next++ {
 		if queued-next+found > most {
 			return nil, false
 		}
@@ -57,10 +58,15 @@ func (q *Search) leavesIn(s *Space, kinds Kinds, p probe, most int) (_ []child, 
 			queue, leaves = append(queue, queue...), append(leaves, leaves...)
 			q.queue, q.found = queue, leaves
 		}
+		if next == fetched {
+			memory.PrefetchEach(s.nodes, 1, queue[next:queued])
+			fetched = queued
+		}
 		n := &s.nodes[queue[next]]
 		list(n.children[0], p.overlapping(&n.boxes[0]))
 		list(n.children[1], p.overlapping(&n.boxes[1]))
 	}
+	memory.PrefetchEach(s.leaves, -1, leaves[:found])
 	return leaves[:found], true
 }
 
@@ -136,8 +142,8 @@ func (s *Space) descend(filter Filter, limit Rank, visit func(Item) Rank, distan
 
 func (s *Space) descendFrom(c child, filter Filter, limit Rank, visit func(Item) Rank, distance func(*box) float64) Rank {
 	if c.isLeaf() {
-		if l := &s.leaves[-c]; filter.admits(&l.Item) && (Rank{distance(&l.tight), l.ID}).Before(limit) {
-			return visit(l.Item)
+		if l := &s.leaves[-c]; filter.admits(l) && (Rank{distance(&l.tight), l.ID}).Before(limit) {
+			return visit(l.item())
 		}
 		return limit
 	}

@@ -65,8 +65,8 @@ type Filter struct {
 	Ignored uint32 // layers; an item is left out if it is on no other
 }
 
-func (f Filter) admits(item *Item) bool {
-	return f.Kinds>>item.Kind&1 != 0 && item.Layers&^f.Ignored != 0
+func (f Filter) admits(l *leaf) bool {
+	return f.Kinds>>l.Kind&1 != 0 && l.Layers&^f.Ignored != 0
 }
 
 // Handle is the place of an item in a space. 0 is none.

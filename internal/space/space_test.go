@@ -18,6 +18,8 @@ func drawBox(t *rapid.T) geom.Box {
 	return geom.Box{Min: low, Max: low.Add(geom.Vec3{X: size.Draw(t, "dx"), Y: size.Draw(t, "dy"), Z: size.Draw(t, "dz")})}
 }
 
+func (f Filter) wants(item Item) bool { return f.admits(&leaf{Kind: item.Kind, Layers: item.Layers}) }
+
 func gap(a, b geom.Box) float64 {
 	return a.Min.Sub(b.Max).Max(b.Min.Sub(a.Max)).Max(geom.Vec3{}).Len()
 }
@@ -45,12 +47,12 @@ func TestAnswersHaveAllThatAListHas(t *testing.T) {
 		}
 		complete := func(t *rapid.T, got []Item, filter Filter, bounds geom.Box) {
 			for i, item := range got {
-				if all[item.ID].Item != item || !filter.admits(&item) || i > 0 && got[i-1].ID >= item.ID {
+				if all[item.ID].Item != item || !filter.wants(item) || i > 0 && got[i-1].ID >= item.ID {
 					t.Fatalf("%v has one that is gone, unwanted or out of order", got)
 				}
 			}
 			for _, k := range all {
-				if filter.admits(&k.Item) && k.bounds.Overlaps(bounds) && !slices.Contains(got, k.Item) {
+				if filter.wants(k.Item) && k.bounds.Overlaps(bounds) && !slices.Contains(got, k.Item) {
 					t.Fatalf("%v lacks %v", got, k)
 				}
 			}
@@ -83,6 +85,8 @@ func TestAnswersHaveAllThatAListHas(t *testing.T) {
 				complete(t, q.Within(&s, filter, watcher), filter, watcher)
 				scenery := Filter{filter.Kinds & Scenery, filter.Ignored}
 				complete(t, q.Near(&s, &w, scenery, watcher), scenery, watcher)
+				beside, free := q.Beside(&s, &w, scenery, watcher.Min, watcher.Max)
+				complete(t, beside, scenery, watcher.Grow(free*0.999))
 
 				for _, k := range all {
 					if k.ID%8 != lastID%8 {
@@ -92,7 +96,7 @@ func TestAnswersHaveAllThatAListHas(t *testing.T) {
 					for _, bounds := range []geom.Box{inner, k.bounds.Grow(0.05)} {
 						company, _ := new(Search).Company(&s, k.handle, filter, bounds, math.MaxInt)
 						company = slices.DeleteFunc(company, func(item Item) bool { return item == k.Item })
-						if filter.admits(&k.Item) {
+						if filter.wants(k.Item) {
 							company = append(company, k.Item)
 						}
 						slices.SortFunc(company, func(a, b Item) int { return int(a.ID) - int(b.ID) })
@@ -117,7 +121,7 @@ func TestAnswersHaveAllThatAListHas(t *testing.T) {
 				slices.SortFunc(passed, func(a, b Item) int { return int(a.ID) - int(b.ID) })
 				complete(t, passed, filter, geom.Box{Min: watcher.Min.AddScaled(step, 70), Max: watcher.Max.AddScaled(step, 70)})
 				for _, k := range all {
-					if r := (Rank{gap(k.bounds, watcher), k.ID}); filter.admits(&k.Item) && r.Before(want) {
+					if r := (Rank{gap(k.bounds, watcher), k.ID}); filter.wants(k.Item) && r.Before(want) {
 						want = r
 					}
 				}

@@ -6,6 +6,7 @@ type tree struct {
 	nodes      []node
 	above      []place // of each node
 	leaves     []leaf  // by handle
+	filed      []place // of each leaf
 	freeNodes  []child
 	freeLeaves []Handle
 }
@@ -17,13 +18,20 @@ type node struct {
 	leastID  [2]uint32
 }
 
+// leaf fills one cache line.
 type leaf struct {
 	box   box // as it is filed
 	tight box // as it was last said to be
-	Item
-	above place
-	tree  Kind
+
+	// These are its Item, whose padding would make it too long.
+	ID, Layers uint32
+	Slot       int32
+	Kind       Kind
+
+	tree Kind
 }
+
+func (l *leaf) item() Item { return Item{l.ID, l.Slot, l.Layers, l.Kind} }
 
 // child is the index of a node, or minus the handle of a leaf.
 type child int32
@@ -60,7 +68,7 @@ func (t *tree) set(p place, s subtree) {
 	n := &t.nodes[p>>1]
 	n.boxes[p&1], n.children[p&1], n.leastID[p&1] = s.box, s.child, s.leastID
 	if s.child.isLeaf() {
-		t.leaves[-s.child].above = p
+		t.filed[-s.child] = p
 	} else if s.child != none {
 		t.above[s.child] = p
 	}
@@ -74,15 +82,15 @@ func (t *tree) whole(c child) subtree {
 
 func (t *tree) newLeaf(item Item) Handle {
 	if t.nodes == nil {
-		t.nodes, t.above, t.leaves = make([]node, kindCount), make([]place, kindCount), make([]leaf, 1)
+		t.nodes, t.above, t.leaves, t.filed = make([]node, kindCount), make([]place, kindCount), make([]leaf, 1), make([]place, 1)
 	}
 	h := Handle(len(t.leaves))
 	if last := len(t.freeLeaves) - 1; last >= 0 {
 		h, t.freeLeaves = t.freeLeaves[last], t.freeLeaves[:last]
 	} else {
-		t.leaves = append(t.leaves, leaf{})
+		t.leaves, t.filed = append(t.leaves, leaf{}), append(t.filed, 0)
 	}
-	t.leaves[h].Item = item
+	t.leaves[h] = leaf{ID: item.ID, Slot: item.Slot, Layers: item.Layers, Kind: item.Kind}
 	return h
 }
 
@@ -137,7 +145,7 @@ func (t *tree) siblingFor(l *leaf, at place) place {
 }
 
 func (t *tree) extract(h Handle) {
-	at := t.leaves[h].above
+	at := t.filed[h]
 	if at.isRoot() {
 		t.set(at, subtree{})
 		return

@@ -40,8 +40,8 @@ const (
 	outlineGuards = 0x8080_8080_8080
 )
 
-func (w *Watch) outlineOf(b *geom.Box) outline {
-	low, high := b.Min.Sub(w.bounds.Min).Scale(float64(w.perMetre)), b.Max.Sub(w.bounds.Min).Scale(float64(w.perMetre))
+func (w *Watch) outlineOf(low, high geom.Vec3) outline {
+	low, high = low.Sub(w.bounds.Min).Scale(float64(w.perMetre)), high.Sub(w.bounds.Min).Scale(float64(w.perMetre))
 	step := func(x float64) outline { return outline(int64(geom.Clamp(x, 0, lastStep))) }
 	return step(low.X) | step(low.Y)<<8 | step(low.Z)<<16 | ((step(high.X)|step(high.Y)<<8|step(high.Z)<<16)^0x7f7f7f)<<24
 }
@@ -49,15 +49,38 @@ func (w *Watch) outlineOf(b *geom.Box) outline {
 // probe returns what keeps all its guards when an outline that overlaps s is taken from it.
 func (s outline) probe() outline { return (s>>24 | s&0xffffff<<24) ^ 0x7f7f_7f7f_7f7f | outlineGuards }
 
+// overlapping returns 1 or 0, for what is left of a probe when an outline is taken from it.
+func (s outline) overlapping() uint32 { return uint32((^s&outlineGuards - 1) >> 63) }
+
+// gap returns, for the same, how many whole steps lie between the two along some axis. It is above lastStep if they overlap.
+func (s outline) gap() uint {
+	return lastStep - uint(min(s&0xff, s>>8&0xff, s>>16&0xff, s>>24&0xff, s>>32&0xff, s>>40&0xff))
+}
+
 // Lacks reports whether the watch knows, with no more work, that nothing of some kinds is in a box.
 func (w *Watch) Lacks(s *Space, kinds Kinds, bounds *geom.Box) bool {
 	return w.kinds&kinds == 0 && w.seen == s.changes.count && w.holds(bounds)
+}
+
+// LacksAround is [Watch.Lacks] for a cube.
+func (w *Watch) LacksAround(s *Space, kinds Kinds, middle geom.Vec3, half float64) bool {
+	low, high := middle.Sub(w.bounds.Min), w.bounds.Max.Sub(middle)
+	return w.kinds&kinds == 0 && w.seen == s.changes.count &&
+		low.X > half && high.X > half && low.Z > half && high.Z > half && low.Y > half && high.Y > half
 }
 
 func (w *Watch) holds(b *geom.Box) bool {
 	low, high := &w.bounds.Min, &w.bounds.Max
 	return low.X < b.Min.X && b.Max.X < high.X && low.Z < b.Min.Z && b.Max.Z < high.Z && low.Y < b.Min.Y && b.Max.Y < high.Y
 }
+
+// room returns how far a box is inside the watch's.
+func (w *Watch) room(low, high geom.Vec3) float64 {
+	low, high = low.Sub(w.bounds.Min), w.bounds.Max.Sub(high)
+	return min(low.X, low.Y, low.Z, high.X, high.Y, high.Z)
+}
+
+func (w *Watch) isStale(s *Space) bool { return w.seen != s.changes.count && s.changes.missed(w) }
 
 // changes are the boxes in which scenery has lately come or gone.
 type changes struct {
@@ -88,25 +111,47 @@ func (c *changes) missed(w *Watch) bool {
 // Near is [Search.Within] for kinds of [Scenery], which a watch mostly answers with no search.
 // The padding goes by the size of the box, so ask for one that is at least the watcher's own.
 func (q *Search) Near(s *Space, w *Watch, filter Filter, bounds geom.Box) []Item {
-	if (!w.holds(&bounds) || w.seen != s.changes.count && s.changes.missed(w)) && !q.renew(s, w, bounds) {
+	if (!w.holds(&bounds) || w.isStale(s)) && !q.renew(s, w, bounds) {
 		return q.Within(s, filter, bounds)
 	}
 	if w.kinds&filter.Kinds == 0 {
 		return nil
 	}
-	p, hits := w.outlineOf(&bounds).probe(), outline(0) // a bit for each leaf, with the last one's lowest
-	for _, o := range w.outlines[:w.count] {
-		hits = hits<<1 | (^(p-o)&outlineGuards-1)>>63
+	p, hits := w.outlineOf(bounds.Min, bounds.Max).probe(), uint32(0)
+	for i, o := range w.outlines[:w.count] {
+		hits |= (p - o).overlapping() << (i % 32)
 	}
 	if hits == 0 {
 		return nil
 	}
+	return q.pick(s, w, filter, hits, enclose(bounds))
+}
+
+// Beside is [Search.Near] for the box from low to high. It also returns how far the box may move
+// and meet no other item, which it tells from the watch alone.
+func (q *Search) Beside(s *Space, w *Watch, filter Filter, low, high geom.Vec3) (_ []Item, free float64) {
+	if free = w.room(low, high); !(free > 0) || w.isStale(s) {
+		if bounds := (geom.Box{Min: low, Max: high}); !q.renew(s, w, bounds) {
+			return q.Within(s, filter, bounds), 0
+		}
+		free = w.room(low, high)
+	}
+	p, hits, steps := w.outlineOf(low, high).probe(), uint32(0), uint(lastStep)
+	for i, o := range w.outlines[:w.count] {
+		hits |= (p - o).overlapping() << (i % 32)
+		steps = min(steps, (p - o).gap())
+	}
+	return q.pick(s, w, filter, hits, everywhere), min(free, float64(int(steps))/float64(w.perMetre))
+}
+
+// pick returns the items that overlap a box, of the leaves that have a bit.
+func (q *Search) pick(s *Space, w *Watch, filter Filter, hits uint32, bounds box) []Item {
 	near, count := [watched]child{}, 0
 	for ; hits != 0; hits, count = hits&(hits-1), count+1 {
-		near[count] = w.leaves[int(w.count)-1-bits.TrailingZeros64(uint64(hits))]
+		near[count] = w.leaves[bits.TrailingZeros32(hits)]
 	}
 	q.items = q.items[:0]
-	q.admit(s, filter, enclose(bounds).probe(), near[:count])
+	q.admit(s, filter, bounds.probe(), near[:count])
 	return q.sorted()
 }
 
@@ -137,7 +182,7 @@ func (w *Watch) keep(s *Space, bounds geom.Box, leaves []child) {
 	for i, c := range leaves {
 		l := &s.leaves[-c]
 		filed := l.box.wide()
-		w.outlines[i] = w.outlineOf(&filed)
+		w.outlines[i] = w.outlineOf(filed.Min, filed.Max)
 		w.kinds |= 1 << l.Kind
 	}
 	if w.halvings > 0 && len(leaves) < watched/4 {
