@@ -1,6 +1,9 @@
 package netplay
 
 import (
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
 	"maps"
 	"math"
 	"slices"
@@ -9,6 +12,7 @@ import (
 	"github.com/amble/amble"
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/fields"
+	"github.com/amble/amble/internal/format/levelfile"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/mirror"
 	"github.com/amble/amble/internal/testing/expect"
@@ -114,13 +118,31 @@ func FuzzUpdate(f *testing.F) {
 	})
 }
 
+// putOffEverything has the next step run commands of most kinds that a client is sent.
+func putOffEverything(f *testing.F, w *amble.World, id amble.ID) {
+	platform, ball := w.Platforms()[1].ID, amble.Volume{Radius: 2}
+	expect.Must(w.AddWater(amble.Water{Volume: ball, Platform: platform}))
+	expect.Must(w.AddGravityField(amble.GravityField{Volume: ball, Strength: 4}))
+	_, err := w.At(w.Tick()+1, func() error {
+		expect.Must(w.AddTrigger(amble.Trigger{Volume: ball}))
+		return errors.Join(
+			w.Teleport(id, geom.Vec3{Y: 1}), w.Impulse(id, geom.Vec3{Y: 1}), w.ForceLook(id, 1, 2), w.SetTarget(id, amble.TargetCharacter(id)),
+			w.SetPath(platform, amble.Waypoint{Time: 1}), w.MovePlatform(platform, geom.Pose{Rotation: geom.Identity()}), w.Remove(platform),
+		)
+	})
+	expect.OK(f, err)
+}
+
+// FuzzMessage finds new code so often that it needs -fuzzminimizetime, as make fuzz gives it.
 func FuzzMessage(f *testing.F) {
 	p, c, _, _ := midGame(f)
 	s, r := p.server, c.session.replica
+	putOffEverything(f, s.world, p.character)
 	p.feed, p.uploads = newFeed(), newUploads(nil)
 	p.feedProps()
 	f.Add(byte(messageProps), slices.Clone(s.batch))
 	shape := s.catalog.encode(&upload{identity: 1, shape: s.world.Level()}, s.tick)
+	f.Add(byte(messageChunk), shape[:len(shape)-4])
 	f.Add(byte(messageChunk), append(wire.AppendCount([]byte{1, 0, 0, 0, 0, 0, 0, 0}, len(shape)), shape...))
 	f.Add(byte(messageWorld), fields.AppendStruct(p.level.appendReference([]byte{1}), s.world.Settings()))
 	f.Add(byte(messageInUse), make([]byte, 8))
@@ -139,6 +161,10 @@ func FuzzMessage(f *testing.F) {
 		c.session.replica, r.scenery, r.library.kinds = r, newScenery(&c.session.downloads), maps.Clone(kinds)
 		_ = r.world.Restore(&start)
 		r.world.Save(&r.predictor.confirmed)
+		if kind == messageChunk && levelfile.Is(body) { // a level without its checksum, which no mutation would get past
+			whole := binary.LittleEndian.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
+			body = append(wire.AppendCount([]byte{1, 0, 0, 0, 0, 0, 0, 0}, len(whole)), whole...)
+		}
 		if c.takeMessage(kind, body) == nil && c.build(1) == nil && r.scenery.reach(math.MaxInt64) && r.predictor.rewind(r.receiver.newest, saved, nil) == nil {
 			r.predictor.lacksGround()
 			r.world.Step()
