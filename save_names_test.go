@@ -37,3 +37,14 @@ func TestStoredNamesArePinned(t *testing.T) {
 		visit(kind.typ, false)
 	}
 }
+
+// One that lacks a method would be saved and sent, but no character would find it.
+func TestEveryKindOfSceneryIsFiled(t *testing.T) {
+	for _, kind := range sceneryKinds {
+		switch kind.defaults().(type) {
+		case volume, listed, *PlatformDef:
+		default:
+			t.Errorf("%s lacks a method of volume", kind.name)
+		}
+	}
+}

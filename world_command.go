@@ -11,6 +11,7 @@ import (
 // command is something that the game does to a world: a struct whose exported fields, each with a
 // key tag, are all that it needs. So it can be recorded, sent and replayed. A new one is a type,
 // a call of [defineCommand] beside it, and a method of [World] that passes it to [do].
+// When one is put off, every client is told of it, or if it has the key "character", only that one's player.
 type command interface {
 	// apply checks the command, and changes the world unless it returns an error.
 	apply(w *World) error
