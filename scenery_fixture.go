@@ -56,7 +56,8 @@ func (s *scenery) moveFixtures(m *motor.Mover) {
 	for i := s.firstFixture(m.ID); i < len(s.fixtures) && s.fixtures[i].platform == m.ID; i++ {
 		filed := &s.volumes[s.fixtures[i].slot]
 		bounds, _ := filed.thing.(fixture).place()
-		s.space.Move(filed.handle, bounds.Placed(m.Pose), m.Pose.Position.Sub(m.Previous.Position))
+		bounds = bounds.Placed(m.Pose)
+		s.space.Move(filed.handle, bounds.Min, bounds.Max, m.Pose.Position.Sub(m.Previous.Position))
 	}
 }
 

@@ -72,8 +72,8 @@ func (s *scenery) findFloor() {
 		return
 	}
 	lowest := geom.Min(f.level, f.still)
-	for _, slot := range s.moving {
-		lowest = geom.Min(lowest, f.lowestOfBox(&s.movers.List[slot]))
+	for i := range s.moving {
+		lowest = geom.Min(lowest, f.lowestOfBox(&s.movers.List[s.moving[i].slot]))
 	}
 	for i := range s.driven {
 		lowest = geom.Min(lowest, f.lowestOfBox(s.mover(s.driven[i].ID)))

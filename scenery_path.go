@@ -218,7 +218,7 @@ func (s *scenery) changePath(id ID, to path) error {
 // restArrivals stops posing the platforms that have come to a wait.
 func (s *scenery) restArrivals() {
 	for i := len(s.moving) - 1; i >= 0; i-- {
-		p, m := &s.platforms[s.moving[i]], &s.movers.List[s.moving[i]]
+		p, m := &s.platforms[s.moving[i].slot], &s.movers.List[s.moving[i].slot]
 		if p.Path.isUnderWay() && m.IsStill() && p.Path.legOn(s.tick-1, s.rate).waiting {
 			rested := p.Path
 			rested.Resting = true

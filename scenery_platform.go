@@ -39,12 +39,26 @@ func (d *PlatformDef) poseAt(seconds float64) geom.Pose {
 		spin := geom.AxisAngle(d.Axis.Unit(), float64(-d.Spin*seconds))
 		pose, shift = geom.Pose{Position: spin.Rotate(pose.Position), Rotation: spin.Mul(pose.Rotation)}, d.Pivot.Sub(spin.Rotate(d.Pivot))
 	}
-	if shift = shift.AddScaled(d.Velocity, seconds); d.Swing != (geom.Vec3{}) {
-		sin, _ := geom.SinCosDegrees(float64(seconds / d.Period * 360))
-		shift = shift.AddScaled(d.Swing, sin)
-	}
-	pose.Position = pose.Position.Add(shift)
+	drift := d.drift()
+	pose.Position = pose.Position.Add(drift.after(seconds, shift))
 	return pose
+}
+
+// drift is the motions of a platform that do not turn it.
+type drift struct {
+	velocity, swing geom.Vec3
+	period          float64
+}
+
+func (d *PlatformDef) drift() drift { return drift{d.Velocity, d.Swing, d.Period} }
+
+// after adds to a shift what the drift has made of some seconds.
+func (d *drift) after(seconds float64, shift geom.Vec3) geom.Vec3 {
+	if shift = shift.AddScaled(d.velocity, seconds); d.swing != (geom.Vec3{}) {
+		sin, _ := geom.SinCosDegrees(float64(seconds / d.period * 360))
+		shift = shift.AddScaled(d.swing, sin)
+	}
+	return shift
 }
 
 // Platform is a platform at the end of a tick.
@@ -108,11 +122,15 @@ func (p *platform) poseOn(tick Tick, rate float64) geom.Pose {
 	if p.Parked {
 		return p.ParkedAt
 	}
-	pose := p.poseAt(float64(max(tick, p.Added)-p.Added) / rate)
+	pose := p.poseAt(secondsSince(p.Added, tick, rate))
 	if len(p.Path.Waypoints) > 0 {
 		return p.along(pose, tick, rate)
 	}
 	return pose
+}
+
+func secondsSince(added, tick Tick, rate float64) float64 {
+	return float64(max(tick, added)-added) / rate
 }
 
 func (d *PlatformDef) prepare() error {

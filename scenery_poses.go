@@ -15,9 +15,9 @@ type platformIndex struct {
 	floor floor
 
 	movers    motor.Movers
-	platforms []filedPlatform // by the slots of movers
-	moving    []int32         // the slots of those that have a motion of their own
-	untouched []ID            // in order, those that the space lacks, since they are switched off or have no triangles
+	platforms []filedPlatform  // by the slots of movers
+	moving    []movingPlatform // those that have a motion of their own
+	untouched []ID             // in order, those that the space lacks, since they are switched off or have no triangles
 
 	list   []Platform // for [World.Platforms]; made only when that is called
 	listed bool
@@ -28,6 +28,15 @@ type filedPlatform struct {
 	platform               // zero in a free slot
 	moving, driven, listed int32
 	lowest                 float64 // see floor; +Inf if it moves
+}
+
+// movingPlatform has all that it takes to pose one that only drifts, so a tick reads neither its definition nor its status.
+type movingPlatform struct {
+	slot       int32
+	onlyDrifts bool
+	added      Tick
+	start      geom.Vec3
+	drift
 }
 
 func (s *scenery) filePlatform(id ID, p platform) {
@@ -48,9 +57,12 @@ func (s *scenery) filePlatform(id ID, p platform) {
 	if filed.platform, filed.lowest = p, math.Inf(1); !p.moves() {
 		s.stopPosing(slot)
 		filed.lowest = s.floor.lowest(p.Shape, p.poseOn(s.tick, s.rate))
-	} else if filed.moving == 0 {
-		s.moving = append(s.moving, slot)
-		filed.moving = int32(len(s.moving))
+	} else {
+		if filed.moving == 0 {
+			s.moving = append(s.moving, movingPlatform{})
+			filed.moving = int32(len(s.moving))
+		}
+		s.moving[filed.moving-1] = movingPlatform{slot, p.Spin == 0 && len(p.Path.Waypoints) == 0, p.Added, p.Pose.Position, p.drift()}
 	}
 	s.floor.add(filed.lowest)
 	s.pose(slot)
@@ -76,7 +88,7 @@ func (s *scenery) noteUntouched(id ID, untouched bool) {
 
 func (s *scenery) stopPosing(slot int32) {
 	if place, last := s.platforms[slot].moving, len(s.moving)-1; place != 0 {
-		s.moving[place-1], s.platforms[s.moving[last]].moving = s.moving[last], place
+		s.moving[place-1], s.platforms[s.moving[last].slot].moving = s.moving[last], place
 		s.moving, s.platforms[slot].moving = s.moving[:last], 0
 	}
 }
@@ -85,9 +97,15 @@ func (s *scenery) stopPosing(slot int32) {
 func (s *scenery) advance() {
 	s.tick++
 	paths := false
-	for _, slot := range s.moving {
-		if p := &s.platforms[slot]; p.driven == 0 {
-			s.place(slot, p.poseOn(s.tick, s.rate), s.movers.List[slot].Pose)
+	for i := range s.moving {
+		switch m := &s.moving[i]; {
+		case len(s.driven) > 0 && s.platforms[m.slot].driven != 0:
+		case m.onlyDrifts:
+			s.movers.Slide(m.slot, m.start.Add(m.after(secondsSince(m.added, s.tick, s.rate), geom.Vec3{})))
+			s.follow(m.slot)
+		default:
+			p := &s.platforms[m.slot]
+			s.place(m.slot, p.poseOn(s.tick, s.rate), s.movers.List[m.slot].Pose)
 			paths = paths || p.Path.isUnderWay()
 		}
 	}
@@ -107,8 +125,8 @@ func (s *scenery) poseAll() {
 		s.platforms[slot].driven = int32(i + 1)
 		s.pose(slot)
 	}
-	for _, slot := range s.moving {
-		s.pose(slot)
+	for i := range s.moving {
+		s.pose(s.moving[i].slot)
 	}
 }
 
@@ -122,7 +140,13 @@ func (s *scenery) pose(slot int32) {
 }
 
 func (s *scenery) place(slot int32, pose, previous geom.Pose) {
-	if s.movers.Place(slot, pose, previous); s.listed {
+	s.movers.Place(slot, pose, previous)
+	s.follow(slot)
+}
+
+// follow brings up to date what goes with a platform that has been placed.
+func (s *scenery) follow(slot int32) {
+	if s.listed {
 		s.describe(slot)
 	}
 	if len(s.fixtures) > 0 {

@@ -44,8 +44,8 @@ func (c *Character) findClearance(b *clearance) (holds bool) {
 	reach := geom.Max(margin, length)
 	center := seen.feet.AddScaled(step, geom.Max(0.5, lead*(float64(b.reach)-margin)/length))
 	lower, upper := center.AddScaled(seen.up, seen.radius), center.AddScaled(seen.up, seen.height-seen.radius)
-	around := geom.Vec3{X: 1, Y: 1, Z: 1}.Scale(seen.radius + reach)
-	items, free := c.motor.Search.Beside(&w.space, c.motor.Watch, space.Filter{Kinds: space.Volumes}, lower.Min(upper).Sub(around), lower.Max(upper).Add(around))
+	low, high := boxRound(lower, upper, seen.radius+reach)
+	items, free := c.motor.Search.Beside(&w.space, c.motor.Watch, space.Filter{Kinds: space.Volumes}, low, high)
 	reach += free
 	for _, item := range items {
 		if t, ok := w.scenery.volume(item).(*trigger); ok {

@@ -72,7 +72,8 @@ func (j *pushes) solve(w *World) {
 	j.settle()
 	for _, i := range j.met { // they walk from where their rides end
 		p := &w.crowd.peers[i]
-		w.space.Move(p.handle, p.shape.Bounds().Union(moved(p.shape, j.rides[i].moved).Bounds()), j.rides[i].moved)
+		bounds := p.shape.Bounds().Union(moved(p.shape, j.rides[i].moved).Bounds())
+		w.space.Move(p.handle, bounds.Min, bounds.Max, j.rides[i].moved)
 	}
 }
 

@@ -19,6 +19,12 @@ type peer struct {
 
 func (p *peer) center() geom.Vec3 { return p.shape.A.Add(p.shape.B).Scale(0.5) }
 
+// boxRound returns the corners of the box that holds a capsule round a segment. Unlike a [geom.Box], they stay in registers.
+func boxRound(a, b geom.Vec3, radius float64) (low, high geom.Vec3) {
+	by := geom.Vec3{X: radius, Y: radius, Z: radius}
+	return a.Min(b).Sub(by), a.Max(b).Add(by)
+}
+
 func capsuleKind(def *CharacterDef) space.Kind {
 	switch {
 	case def.Solid:
@@ -119,10 +125,10 @@ func (k *crowd) follow(w *World, i int) {
 	p.shape.A, p.shape.B, p.shape.Radius = s.Position.AddScaled(s.Up, r.Radius), s.Position.AddScaled(s.Up, s.Height-r.Radius), r.Radius
 	p.rules, p.id, p.up, p.length, p.lookYaw = r, s.ID, s.Up, s.Height-r.Radius-r.Radius, s.lookYaw()
 	k.solid, k.soft, k.heads.any = k.solid || r.Solid, k.soft || r.SoftLayers != 0, k.heads.any || r.Carries
-	if bounds := p.shape.Bounds(); p.handle == 0 {
-		p.handle = w.space.Add(space.Item{ID: uint32(s.ID), Slot: int32(i), Layers: 1 << r.Layer, Kind: r.kind}, bounds)
+	if low, high := boxRound(p.shape.A, p.shape.B, r.Radius); p.handle == 0 {
+		p.handle = w.space.Add(space.Item{ID: uint32(s.ID), Slot: int32(i), Layers: 1 << r.Layer, Kind: r.kind}, geom.Box{Min: low, Max: high})
 	} else {
-		w.space.Move(p.handle, bounds, p.shape.A.Sub(before))
+		w.space.Move(p.handle, low, high, p.shape.A.Sub(before))
 	}
 }
 

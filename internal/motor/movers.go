@@ -121,11 +121,25 @@ func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 		kind = space.Piece
 		ms.changes.note(m)
 	} else if !wasStill {
-		ms.Space.Move(m.handle, m.Bounds, low.Sub(lowBefore).Add(high.Sub(highBefore)).Scale(0.5))
+		ms.Space.Move(m.handle, m.Bounds.Min, m.Bounds.Max, low.Sub(lowBefore).Add(high.Sub(highBefore)).Scale(0.5))
 		return
 	}
 	ms.unfile(m)
 	m.handle = ms.Space.Add(space.Item{ID: uint32(m.ID), Slot: slot, Layers: ^uint32(0), Kind: kind}, m.Bounds)
+}
+
+// Slide is [Movers.Place] from the pose that a mover has, to a position with the same rotation.
+func (ms *Movers) Slide(slot int32, to geom.Vec3) {
+	m := &ms.List[slot]
+	from := m.Pose.Position
+	if m.IsStill() || to == from || m.handle == 0 {
+		ms.Place(slot, geom.Pose{Position: to, Rotation: m.Pose.Rotation}, m.Pose)
+		return
+	}
+	m.Previous.Position, m.Previous.Rotation, m.Pose.Position = from, m.Pose.Rotation, to
+	low, high := m.turned.Min.Add(to.Min(from)), m.turned.Max.Add(to.Max(from))
+	m.Bounds.Min, m.Bounds.Max = low, high
+	ms.Space.Move(m.handle, low, high, to.Sub(from))
 }
 
 func (ms *Movers) unfile(m *Mover) {

@@ -23,8 +23,11 @@ const (
 
 var everywhere box
 
-func enclose(b geom.Box) box {
-	return box{span(b.Min.X, b.Max.X), span(b.Min.Y, b.Max.Y), span(b.Min.Z, b.Max.Z)}
+func enclose(b geom.Box) box { return between(b.Min, b.Max) }
+
+// between is for the busiest callers, since Go passes a [geom.Box] through memory.
+func between(low, high geom.Vec3) box {
+	return box{span(low.X, high.X), span(low.Y, high.Y), span(low.Z, high.Z)}
 }
 
 func span(low, high float64) uint64 { return cell(low) | (lastCell-cell(high))<<half }

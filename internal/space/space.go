@@ -104,13 +104,13 @@ func (s *Space) Remove(h Handle) {
 // SetSlot changes an item's Slot.
 func (s *Space) SetSlot(h Handle, slot int32) { s.leaves[h].Slot = slot }
 
-// Move follows an item that now fills a box, and has come there by a step. It is
+// Move follows an item that now fills the box from low to high, and has come there by a step. It is
 // filed with room to go on that way, so most calls change nothing.
-func (s *Space) Move(h Handle, bounds geom.Box, step geom.Vec3) {
+func (s *Space) Move(h Handle, low, high, step geom.Vec3) {
 	l := &s.leaves[h]
-	l.tight = enclose(bounds)
+	l.tight = between(low, high)
 	if needed := l.needs(); !l.box.holds(needed) || l.box.girth() > loosest*needed.girth() {
-		s.refile(h, bounds, step)
+		s.refile(h, geom.Box{Min: low, Max: high}, step)
 	}
 }
 

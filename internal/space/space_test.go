@@ -75,7 +75,7 @@ func TestAnswersHaveAllThatAListHas(t *testing.T) {
 				k := pick(t)
 				step := drawBox(t).Min.Scale(0.05)
 				k.bounds = geom.Box{Min: k.bounds.Min.Add(step), Max: k.bounds.Max.Add(step)}
-				s.Move(k.handle, k.bounds, step)
+				s.Move(k.handle, k.bounds.Min, k.bounds.Max, step)
 				all[k.ID] = k
 			},
 			"": func(t *rapid.T) {
