@@ -7,7 +7,6 @@ import (
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/motor"
 	"github.com/amble/amble/internal/space"
-	"github.com/amble/amble/level"
 )
 
 // touch is how two characters treat each other. It is the same from both sides.
@@ -65,8 +64,9 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 			c.shove = c.shove.AddScaled(c.awayFrom(n.peer, n.normal), c.shoveLength(n, shoveLimit, perched))
 		}
 		if n.touch == touchSolid && n.normal != (geom.Vec3{}) {
-			offset := n.normal.Dot(c.anchor) - float64(geom.Max(n.gap, 0)/2)
-			c.motor.Fences = append(c.motor.Fences, motor.Fence{Normal: n.normal, Offset: offset, Of: n.id})
+			c.motor.Fences = append(c.motor.Fences, motor.Fence{}) // filled in place, since a copy would stall
+			f := &c.motor.Fences[len(c.motor.Fences)-1]
+			f.Normal, f.Offset, f.Of = n.normal, n.normal.Dot(c.anchor)-float64(geom.Max(n.gap, 0)/2), n.id
 		}
 	}
 	c.shove = c.shove.Limit(shoveLimit)
@@ -97,27 +97,20 @@ func (c *Character) findNeighbors(reach float64) []neighbor {
 	if self.after = self.before; r.Solid && len(w.pushes.met) > 0 {
 		self.after = c.anchor
 	}
-	bounds := level.Capsule(self.before, c.Up, r.Radius, c.Height).Bounds()
-	if self.after != self.before {
-		bounds = bounds.Union(level.Capsule(self.after, c.Up, r.Radius, c.Height).Bounds())
-	}
-	var n neighbor
-	if items, few := c.motor.Search.Company(&w.space, own.handle, filter, bounds.Grow(reach), maxNeighbors); few {
-		for _, item := range items {
-			if c.measure(&n, item.Slot, &self) {
-				c.neighbors = append(c.neighbors, n)
+	first, last := self.before.Min(self.after), self.before.Max(self.after)
+	lower, upper := c.Up.Scale(r.Radius), c.Up.Scale(c.Height-r.Radius)
+	low, high := boxRound(first.Add(lower.Min(upper)), last.Add(lower.Max(upper)), r.Radius)
+	far := geom.Vec3{X: reach, Y: reach, Z: reach}
+	if items, few := c.motor.Search.Company(&w.space, own.handle, filter, low.Sub(far), high.Add(far), maxNeighbors); few {
+		found, count := c.neighbors[:maxNeighbors], 0
+		for i := range items {
+			if c.measure(&found[count], items[i].Slot, &self) {
+				count++
 			}
 		}
+		c.neighbors = found[:count]
 	} else {
-		limit := space.Rank{Distance: math.Nextafter(reach, math.Inf(1))}
-		w.space.Nearest(filter, bounds, limit, func(item space.Item) space.Rank {
-			if c.measure(&n, item.Slot, &self) && n.rank.Before(limit) {
-				if c.keepNearest(&n); len(c.neighbors) == maxNeighbors {
-					limit = c.neighbors[maxNeighbors-1].rank
-				}
-			}
-			return limit
-		})
+		c.findNearest(filter, geom.Box{Min: low, Max: high}, &self)
 	}
 	for i := 1; i < len(c.neighbors); i++ { // they are few, and mostly in order
 		for j := i; j > 0 && c.neighbors[j-1].id > c.neighbors[j].id; j-- {
@@ -125,6 +118,20 @@ func (c *Character) findNeighbors(reach float64) []neighbor {
 		}
 	}
 	return c.neighbors
+}
+
+// findNearest fills the worker's list with the nearest of too many.
+func (c *Character) findNearest(filter space.Filter, bounds geom.Box, self *meeting) {
+	var n neighbor
+	limit := space.Rank{Distance: math.Nextafter(self.reach, math.Inf(1))}
+	c.world.space.Nearest(filter, bounds, limit, func(item space.Item) space.Rank {
+		if c.measure(&n, item.Slot, self) && n.rank.Before(limit) {
+			if c.keepNearest(&n); len(c.neighbors) == maxNeighbors {
+				limit = c.neighbors[maxNeighbors-1].rank
+			}
+		}
+		return limit
+	})
 }
 
 // keepNearest puts one into a list that is in order of rank, from which the last may drop.

@@ -108,7 +108,7 @@ func (j *pushes) meet(i int32) *ride {
 // around returns those who block a character and start in a box, in order. It reuses a list.
 func (j *pushes) around(i int32, box geom.Box, list *[]int32) []int32 {
 	*list = (*list)[:0]
-	items, _ := j.worker.motor.Search.Company(&j.space, j.crowd.peers[i].handle, space.Filter{Kinds: space.Solids}, box, math.MaxInt)
+	items, _ := j.worker.motor.Search.Company(&j.space, j.crowd.peers[i].handle, space.Filter{Kinds: space.Solids}, box.Min, box.Max, math.MaxInt)
 	for _, item := range items {
 		other := &j.crowd.peers[item.Slot]
 		if item.Slot != i && touchBetween(j.crowd.peers[i].rules, other.rules) == touchSolid && other.shape.Bounds().Overlaps(box) && !j.crowd.stacked(i, item.Slot) {

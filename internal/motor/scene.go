@@ -1,6 +1,8 @@
 package motor
 
 import (
+	"math"
+
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/space"
@@ -130,30 +132,35 @@ func (m *Motor) advanceSoon(share float64, travel geom.Vec3, c *contact) (hit bo
 
 // sweepNear reports whether something in Near or a fence stops the sweep, and sets c to that.
 func (m *Motor) sweepNear(c *contact) (hit bool) {
-	s := &m.sweep
+	s, fence := &m.sweep, -1
 	if s.Share = 1; len(m.Fences) > 0 && m.scope.has(ownerLevel) {
-		s.Share, hit = m.fenceAhead(s.Travel, c)
+		s.Share, fence = m.fenceAhead(s.Travel)
 	}
 	if t := m.finder.Sweep(s); t != nil {
 		c.set(t, &s.Contact)
 		return true
 	}
-	return hit
+	if fence >= 0 {
+		*c = contact{owner: ownerFence, index: int32(fence)}
+		c.Normal = m.frame.In(m.Fences[fence].Normal).Unit()
+	}
+	return fence >= 0
 }
 
-// fenceAhead returns the share of a travel that the fences allow.
-func (m *Motor) fenceAhead(travel geom.Vec3, c *contact) (share float64, hit bool) {
-	share = 1
+// fenceAhead returns the share of a travel that the fences allow, and the index of the one in the way, or -1.
+func (m *Motor) fenceAhead(travel geom.Vec3) (share float64, first int) {
+	share, first = 1, -1
 	least := float64(collide.Parallel * travel.Len())
-	for i, fence := range m.Fences {
+	for i := range m.Fences {
+		fence := &m.Fences[i]
 		normal := m.frame.In(fence.Normal)
-		room := geom.Max(fence.Normal.Dot(m.Position)-fence.Offset+normal.Dot(m.at), 0)
-		if closing := -normal.Dot(travel); closing > least && room < closing*share {
-			share, hit = room/closing, true
-			*c = contact{Contact: collide.Contact{Normal: normal.Unit()}, owner: ownerFence, index: int32(i)}
+		room := fence.Normal.Dot(m.Position) - fence.Offset + normal.Dot(m.at)
+		room = float64((room + math.Abs(room)) * 0.5) // no less than 0, with no branch
+		if closing := -normal.Dot(travel); room < closing*share && closing > least {
+			share, first = room/closing, i
 		}
 	}
-	return share, hit
+	return share, first
 }
 
 // deepest returns the nearest triangle, if it is within the capsule's skin.

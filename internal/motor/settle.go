@@ -112,7 +112,7 @@ func (m *Motor) surmount(distance float64) {
 	beyond := m.at.Y + float64(m.length*0.5) - head.Y
 	risen := m.at
 	m.at = geom.Vec3{}
-	if _, fenced := m.fenceAhead(risen, new(contact)); !fenced && (beyond <= 0 || !m.crosses(head, up.Scale(beyond))) {
+	if _, fence := m.fenceAhead(risen); fence < 0 && (beyond <= 0 || !m.crosses(head, up.Scale(beyond))) {
 		m.at = risen
 	}
 }
@@ -189,7 +189,7 @@ func (m *Motor) search(reach float64, throughWalls bool) bool {
 		} {
 			offset := direction.Scale(reach * ring / rings)
 			m.at = start
-			if _, fenced := m.fenceAhead(offset, new(contact)); fenced || !throughWalls && m.crosses(middle, offset) {
+			if _, fence := m.fenceAhead(offset); fence >= 0 || !throughWalls && m.crosses(middle, offset) {
 				continue
 			}
 			m.at = start.Add(offset)

@@ -1,9 +1,11 @@
 package space
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/memory"
 )
 
 // company is the Solid and Soft items whose boxes overlap one such item's, which spares it
@@ -56,15 +58,15 @@ func (s *Space) join(host Handle, guest child) {
 	c.count++
 }
 
-// Company returns, in no order, the items that overlap a box round one of them, which may be among
-// them. It gives up once they are more than some number, and then it is time for [Space.Nearest].
-func (q *Search) Company(s *Space, h Handle, filter Filter, bounds geom.Box, most int) (_ []Item, ok bool) {
-	b, own, trees := enclose(bounds), &s.leaves[h], filter.Kinds.trees()
+// Company returns, in no order, the items that overlap a box round one of them, from low to high. That one may be
+// among them. It gives up once they are more than some number, and then it is time for [Space.Nearest].
+func (q *Search) Company(s *Space, h Handle, filter Filter, low, high geom.Vec3, most int) (_ []Item, ok bool) {
+	b, own, trees := between(low, high), &s.leaves[h], filter.Kinds.trees()
 	q.items = q.items[:0]
 	if own.keepsCompany() && s.companies[h].count != unkept && own.box.holds(b) {
-		c, p := &s.companies[h], b.probe()
-		for _, other := range c.leaves[:c.count] {
-			if l := &s.leaves[-other]; p.overlapping(&l.tight) != 0 && (Solids|Softs)>>l.tree&1 != 0 && filter.admits(l) {
+		c := &s.companies[h]
+		for hits := s.overlapping(c.leaves[:c.count], b.probe()); hits != 0; hits &= hits - 1 {
+			if l := &s.leaves[-c.leaves[bits.TrailingZeros32(hits)]]; (Solids|Softs)>>l.tree&1 != 0 && filter.admits(l) {
 				q.items = append(q.items, l.item())
 			}
 		}
@@ -79,4 +81,21 @@ func (q *Search) Company(s *Space, h Handle, filter Filter, bounds geom.Box, mos
 		q.admit(s, filter, b.probe(), leaves)
 	}
 	return q.items, len(q.items) <= most
+}
+
+// overlapping returns a bit for each of a company's leaves that overlaps a box. It has no branch, so all are fetched at once.
+func (s *Space) overlapping(company []child, p probe) (hits uint32) {
+	leaves := s.leaves
+	for i := len(company) - 1; i >= 0; i-- {
+		hits = hits<<1 | uint32(p.overlapping(&leaves[-company[i]].tight))
+	}
+	return hits
+}
+
+// PrefetchCompany has the processor start to fetch what [Search.Company] will read.
+func (s *Space) PrefetchCompany(h Handle) {
+	if int(h) < len(s.companies) {
+		c := &s.companies[h]
+		memory.PrefetchEach(s.leaves, -1, c.leaves[:max(c.count, 0)])
+	}
 }

@@ -94,7 +94,7 @@ func TestAnswersHaveAllThatAListHas(t *testing.T) {
 					}
 					inner := geom.Box{Min: k.bounds.Center(), Max: k.bounds.Center()}
 					for _, bounds := range []geom.Box{inner, k.bounds.Grow(0.05)} {
-						company, _ := new(Search).Company(&s, k.handle, filter, bounds, math.MaxInt)
+						company, _ := new(Search).Company(&s, k.handle, filter, bounds.Min, bounds.Max, math.MaxInt)
 						company = slices.DeleteFunc(company, func(item Item) bool { return item == k.Item })
 						if filter.wants(k.Item) {
 							company = append(company, k.Item)
