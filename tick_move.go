@@ -108,6 +108,9 @@ func (c *Character) fall(wanted geom.Vec3) {
 	if c.Sliding { // air control must not hold the character on the slope
 		downhill := c.Ground.Normal.Across(c.Up).Unit()
 		change = change.AddScaled(downhill, geom.Max(-change.Dot(downhill), 0))
+		if c.Ground.foothold > 0 { // steering on to one side of a gully would let it brake along that
+			change = downhill.Scale(change.Dot(downhill))
+		}
 	}
 	c.accelerate(change)
 	gain := c.motion.Gravity.Scale(c.dt)

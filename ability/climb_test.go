@@ -164,3 +164,14 @@ func TestALadderIsTakenThroughItsOwnMeshButNoWall(t *testing.T) {
 		})
 	}
 }
+
+func TestALadderLeadsUpThroughAOneWayFloor(t *testing.T) {
+	s := newStage(t, nimble(ability.DefaultClimb()), floorWith())
+	expect.Must(s.AddPlatform(amble.DefaultPlatform(expect.Must(level.New(named("grating", box(-9, 3.9, -3, 30, 4, 3)))))))
+	grating := amble.DefaultSurface("grating")
+	grating.OneWay = true
+	expect.Must(s.AddSurface(grating))
+	s.addLadder(vec(3, 4, 0))
+	s.run(180, east)
+	s.standsAt(4)
+}

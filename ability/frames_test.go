@@ -160,3 +160,28 @@ func TestALevelThatMovesSteadilyPlaysAsOneThatStandsStill(t *testing.T) {
 func TestAScaledWorldPlaysTheSame(t *testing.T) {
 	playAlike(t, func(d dice) (geom.Vec3, float64) { return geom.Vec3{}, []float64{0.1, 0.37, 5}[d.IntN(3)] })
 }
+
+// A giant's skin stops at 2 cm, so its games are alike only to within that. It must still get where a human does.
+func TestAWorldTenTimesTheSizePlaysAlike(t *testing.T) {
+	var ends [2]geom.Vec3
+	for i, scale := range []float64{1, 10} {
+		mesh := floorWith(box(1, 0, -3, 30, 0.3, 3), box(2, 0, -3, 30, 0.6, 3), box(4, 0, -3, 30, 4, 3), box(6, 0, -3, 30, 6.5, 3), box(12, 0, -3, 30, 20, 3))
+		for j, v := range mesh.Vertices {
+			mesh.Vertices[j] = v.Scale(scale)
+		}
+		w := expect.Must(amble.NewWorld(expect.Must(level.New(mesh)), amble.Settings{Rate: rate, Gravity: vec(0, -10*scale, 0)}))
+		expect.Must(w.AddLadder(amble.Ladder{Bottom: vec(4, 0.6, 0).Scale(scale), Top: vec(4, 4, 0).Scale(scale), Yaw: 90, Width: 0.6 * scale}))
+		hero := expect.Must(w.Spawn(athlete(scale), geom.Vec3{}))
+		for tick := range 7 * rate {
+			in := east
+			if tick > 4*rate {
+				in.Held = amble.ButtonJump
+			}
+			expect.OK(t, w.SetInput(hero, in))
+			w.Step()
+		}
+		ends[i] = w.State(hero).Position.Scale(1 / scale)
+	}
+	expect.NearVec(t, "where a human ends", ends[0], vec(11.696, 6.504, 0), 1e-3)
+	expect.NearVec(t, "where a giant ends", ends[1], vec(11.698, 6.502, 0), 1e-3)
+}

@@ -45,7 +45,7 @@ func (r *rungs) areInSight(c *amble.Character) bool {
 	inset := geom.Min(float64(radius/2), float64(length/2)) // an end may lie in a floor
 	bottom := r.Bottom.AddScaled(r.facing, math.Copysign(sunk*radius, -r.before))
 	for _, aside := range [...]float64{geom.Clamp(r.aside, -half, half), half + radius, -half - radius} {
-		for _, height := range [...]float64{float64(c.Height / 2), c.Height - radius, radius} {
+		for _, height := range [...]float64{float64(c.Height / 2), c.Height - radius, float64(radius / 2)} {
 			hand := c.Position.AddScaled(c.Up, height)
 			along := geom.Clamp(hand.Sub(r.Bottom).Dot(r.along), inset, length-inset)
 			rung := bottom.AddScaled(r.along, along).AddScaled(r.right, aside)

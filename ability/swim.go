@@ -40,6 +40,7 @@ func (s *Swim) afloat(c *amble.Character) float64 {
 
 // Depths as shares of that afloat.
 const (
+	awash     = 1.3
 	submerged = 1.1
 	wading    = 0.97
 	stranded  = 0.5
@@ -78,7 +79,10 @@ func (s *Swim) Update(c *amble.Character) {
 
 // AdjustMotion swims, floats and drifts.
 func (s *Swim) AdjustMotion(c *amble.Character, m *amble.Motion) {
-	const surfacing = 4 // per second: the share of the way to the surface that it may cover
+	const (
+		surfacing = 4    // per second: the share of the way to the surface that it may cover
+		level     = 0.01 // the sine of a pitch that is no dive
+	)
 	water, ok := c.Water()
 	if !ok || m.Mode != amble.ModeWalk {
 		return
@@ -88,7 +92,11 @@ func (s *Swim) AdjustMotion(c *amble.Character, m *amble.Motion) {
 		return
 	}
 	way := alongLook(c)
-	flow := water.Flow.AddScaled(c.Up, float64(s.RiseSpeed*(1-way.Len())))
+	lift := 1 - way.Len()
+	if water.Depth < awash*s.afloat(c) && way.Dot(c.Up) > -level { // it does not cruise just under the surface
+		lift = 1
+	}
+	flow := water.Flow.AddScaled(c.Up, float64(s.RiseSpeed*lift))
 	most := float64(surfacing * (water.Depth - s.afloat(c)))
 	m.Direction, m.Speed = way, s.Speed
 	m.Flow = flow.AddScaled(c.Up, geom.Min(most-flow.AddScaled(way, s.Speed).Dot(c.Up), 0))

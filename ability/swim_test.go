@@ -159,3 +159,13 @@ func TestASwimmerRestsAtABankThatIsTooSteepAndWadesUpAnyOther(t *testing.T) {
 		}
 	}
 }
+
+func TestOneWhoSwimsLevelKeepsItsDepthUnlessItIsAwash(t *testing.T) {
+	for from, want := range map[float64]float64{-1.95: -1.685, -3: -3} {
+		s := newStage(t, nimble(ability.DefaultSwim()), pool())
+		s.flood(geom.Vec3{})
+		expect.OK(t, s.Teleport(s.hero, vec(2, from, 0)))
+		s.run(120, east)
+		expect.Near(t, "the height", s.feet().Y, want, 0.02)
+	}
+}

@@ -102,7 +102,7 @@ func (k *linker) try(from, to place, ledge bool) {
 		if length > float64(spare*seconds*a.runSpeed)+float64(3*k.def.Radius) {
 			continue
 		}
-		if k.stage.prove(&l) || k.steersPoorly() && k.proveWithRunUp(&l, from, ledge) {
+		if k.stage.prove(&l) || k.steersPoorly() && from.polygon.area != bake.Water && k.proveWithRunUp(&l, from, ledge) {
 			k.add(l)
 			return
 		}

@@ -66,7 +66,7 @@ func (v *manoeuvre) hurl(c *controls) {
 	way, rise := l.to.at.Sub(c.at), l.to.height-c.height
 	left := l.runUp - distance(l.from.at, c.at)
 	if l.move == Drop {
-		c.drive(way.Unit().Scale(geom.Max((way.Len()-left-c.def.Radius)/a.flightTime(0, rise), c.def.WalkSpeed/2)), way, l.run)
+		c.drive(way.Unit().Scale(geom.Max((way.Len()-left-c.def.Radius)/(a.flightTime(0, rise)+c.dt), c.def.WalkSpeed/2)), way, l.run)
 		return
 	}
 	seconds := a.flightTime(a.jumpSpeed, rise)
@@ -74,7 +74,7 @@ func (v *manoeuvre) hurl(c *controls) {
 		seconds = a.jumpTime(rise)
 	}
 	stride := float64(geom.Min((way.Len()-left)/seconds, c.topSpeed(l.run)) * c.dt)
-	ticks := geom.Max(math.Floor(left/stride+0.5), 0)
+	ticks := geom.Max(math.Floor(left/geom.Max(stride, hair)+0.5), 0)
 	if ticks == 0 && v.seconds > c.dt {
 		c.input.Pressed, c.input.Held, v.jumps = c.def.Jump.Button, c.def.Jump.Button, 1
 	}

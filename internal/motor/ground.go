@@ -179,20 +179,25 @@ func (m *Motor) stand(owner, index int32, normal geom.Vec3, height float64) {
 	m.Ground.Firm, m.Ground.Foothold = true, float32(height-m.at.Y+m.Config.Radius)
 }
 
-// slipOn notes a contact that is too steep to stand on, unless it is a plain wall.
-// In a gully of several planes, the slope is that of the way down.
+// slipOn notes a contact that is too steep to stand on. In a gully of several planes, the slope
+// is that of the way down. A plain wall counts only as one side of a gully.
 func (m *Motor) slipOn(c *contact, touched *planes) {
-	if c.owner == ownerFence || c.Normal.Y <= sheer {
+	sloping := c.Normal.Y > sheer
+	if c.owner == ownerFence || !sloping && !m.Ground.Steep {
 		return
 	}
-	normal := c.Normal
-	if touched.count > 1 {
-		if gully, _ := touched.cradle(m.limit(c.owner, c.index)); gully.Y > sheer {
-			normal = gully
+	if sloping {
+		m.setGround(c.owner, c.index, c.Normal)
+		m.Ground.Steep = true
+	}
+	if touched.count < 2 {
+		return
+	}
+	if gully, _ := touched.cradle(m.limit(c.owner, c.index)); gully.Y > sheer {
+		if m.Ground.Normal = m.frame.Out(gully).Add(geom.Vec3{}); touched.faceEachOther() {
+			m.Ground.Foothold = float32(m.skin)
 		}
 	}
-	m.setGround(c.owner, c.index, normal)
-	m.Ground.Steep = true
 }
 
 // findSteep keeps Ground true for a capsule without firm ground that has been moved.

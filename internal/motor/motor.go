@@ -47,7 +47,7 @@ type Body struct {
 // Ground is what the capsule rests or slides on. It is zero in free air.
 type Ground struct {
 	Normal   geom.Vec3
-	Foothold float32  // height above Position from which steps and drops are measured
+	Foothold float32  // height above Position from which steps and drops are measured; if Steep, above 0 only in a gully
 	Mover    level.ID // 0 on the level
 	Triangle int32
 	Surface  level.Surface

@@ -45,6 +45,17 @@ func (p *planes) sloping(least float64) bool {
 	return false
 }
 
+// faceEachOther reports whether the last of the planes and another, fences aside, are the two sides of a gully.
+func (p *planes) faceEachOther() bool {
+	last := flat(p.normals[p.count-1])
+	for i, normal := range p.normals[:p.count-1] {
+		if p.fences>>i&1 == 0 && normal.Dot(last) < 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // allow returns the vector nearest v that goes into no plane: v itself, v along
 // one plane, v along the crease of two, or zero.
 func (p *planes) allow(v geom.Vec3) geom.Vec3 {
