@@ -123,7 +123,10 @@ func (w *rewriter) shortenBranch() {
 
 // unwindInPlace is longer than the branch, but the same after every call, so it compresses to nothing.
 func (w *rewriter) unwindInPlace() {
-	if w.enclosing(w.out[len(w.out)-1].value) == w.unwind {
+	if call := endsWith(w.out, opCall, opGlobalGet, opLocalSet, opBrIf); call != nil && call[0].value == w.sigpanic {
+		// It only ever unwinds. An engine that thinks it may come back saves every register before each nil check.
+		w.replace(len(call)-1, instruction{op: opReturn})
+	} else if w.enclosing(w.out[len(w.out)-1].value) == w.unwind {
 		w.replace(1, instruction{op: opIf, value: noResult}, instruction{op: opI32Const, value: 1}, instruction{op: opReturn}, instruction{op: opEnd})
 	}
 }

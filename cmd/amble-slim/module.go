@@ -89,6 +89,9 @@ func slimFunctions(functions []function, memory image, imports int) error {
 			f.oldPCs = f.renumber(sigpanic)
 		}
 		f.code = rewriteFunction(f.code, sigpanic)
+		if f.oldPCs != nil && isBusy(f.name) {
+			f.narrowDispatch(sigpanic)
+		}
 		f.shortenReturns()
 	}
 	t.dropTraces(functions)

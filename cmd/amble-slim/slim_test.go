@@ -150,3 +150,17 @@ func TestOtherFilesAreRefused(t *testing.T) {
 		t.Error("an unknown opcode was taken")
 	}
 }
+
+func TestOnlyUsedBlocksStayInTheTable(t *testing.T) {
+	const sigpanic = 9
+	// A call returns to 2, a nil check names 3, and a jump goes back to 4.
+	body := func(table string) string {
+		return "00 0340 0240 0240 0240 0240 0240 2000 0e" + table + "0b 42 8280808001 370300 4100 1005" +
+			"0b 0b 42 8380808001 370300 4100 1009 0b 4104 2100 0c01 0b 0b 0b"
+	}
+	f := parsed(t, body("05 00 00 01 02 03 04"))
+	f.narrowDispatch(sigpanic)
+	if got, want := f.body(), fromHex(t, body("05 00 00 01 00 03 00")); string(got) != string(want) {
+		t.Errorf("got % x\nwant % x", got, want)
+	}
+}
