@@ -189,8 +189,13 @@ func (d *definition) rulesFor(s *State) *rules {
 	if s.presets == 0 && s.active&d.holders == 0 {
 		return d.base
 	}
-	return d.rulesWith(d.activePresets(s))
+	return d.presetRules(s)
 }
+
+// Keeping this out of line lets rulesFor be inlined.
+//
+//go:noinline
+func (d *definition) presetRules(s *State) *rules { return d.rulesWith(d.activePresets(s)) }
 
 func (d *definition) activePresets(s *State) presetSet {
 	set := s.presets

@@ -97,12 +97,9 @@ func (k *worker) bind(i int) *Character {
 
 // stepAll steps the characters from first up to end.
 func (k *worker) stepAll(first, end int) {
-	w, fetchable := k.world, len(k.world.states)
-	if memory.PrefetchReads && len(w.threads.shares) > 1 {
-		fetchable = end
-	}
+	w := k.world
 	for i := first; i < end; i++ {
-		if i+lookAhead < fetchable {
+		if memory.CanPrefetch && i+lookAhead < len(w.states) {
 			k.prefetch(i)
 		}
 		c, slot := k.bind(i), &w.inputs[i]

@@ -2,12 +2,7 @@
 
 package collide
 
-import (
-	"unsafe"
-
-	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/memory"
-)
+import "github.com/amble/amble/geom"
 
 func (t *Tree) walk(z *zone, queue, slots []uint32) int { return t.search(z, queue, slots) }
 
@@ -29,12 +24,5 @@ func newStorage(room int32) storage { return storage{newNarrowCache(room)} }
 
 func (c *Cache) bound(i uint32) (toward geom.Vec3, offset float64) { return c.boundNarrow(i) }
 
-// Prefetch reads the last cache with some bytes before it, and the triangles of the third. The processor then waits
-// for all at once, where it would have waited for one after another. No other thread may be using them.
-func Prefetch(_, _, third, last *Cache, before uintptr) {
-	const head = unsafe.Offsetof(last.frame) + unsafe.Offsetof(last.frame.x)
-	count := uintptr(max(third.count, 0))
-	memory.Keep(memory.Read(unsafe.Add(unsafe.Pointer(last), -before), before+head) |
-		memory.Read(unsafe.Pointer(unsafe.SliceData(third.narrow.boxes)), count*(unsafe.Sizeof(boxes{})/blockSize)) |
-		memory.Read(unsafe.Pointer(unsafe.SliceData(third.narrow.entries)), count*unsafe.Sizeof(entry{})))
-}
+// Prefetch does nothing on this processor.
+func Prefetch(_, _, _, _ *Cache, _ uintptr) {}

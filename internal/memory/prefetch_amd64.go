@@ -4,8 +4,8 @@ package memory
 
 import "unsafe"
 
-// PrefetchReads reports whether a prefetch is a real read, which must keep off what other threads may be writing.
-const PrefetchReads = false
+// CanPrefetch reports whether prefetching does anything.
+const CanPrefetch = true
 
 // Prefetch has the processor start to fetch 384 bytes at long and 128 at short. It cannot fault on either.
 //

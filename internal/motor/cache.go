@@ -57,7 +57,7 @@ const (
 )
 
 // Prefetch has the processor fetch what this capsule and the next three will read. A worker calls it before each.
-// Unless [memory.PrefetchReads], other threads may be using the caches of those three.
+// Other threads may be using the caches of those three.
 func (m *Motor) Prefetch(own, second, third, last *Cache) {
 	// With &last.triangles, Go's check for nil would wait for that very memory.
 	const at = unsafe.Offsetof(Cache{}.store) + unsafe.Offsetof(store{}.triangles)
