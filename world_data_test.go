@@ -119,3 +119,25 @@ func TestDataFollowsRenamedAndDroppedFields(t *testing.T) {
 		}
 	}
 }
+
+// Handicap is an ability that tells of its character's points.
+type Handicap struct{ amble.Lifecycle }
+
+var _ = amble.Register("handicap", func() *Handicap { return &Handicap{amble.DefaultLifecycle()} })
+
+func (*Handicap) Update(c *amble.Character) {
+	if own, ok := standings.Read(c, c.ID); ok {
+		c.Emit("points", float64(own.Points))
+	}
+}
+
+func TestAnAbilityReadsDataFromTheTickThatItIsSetFor(t *testing.T) {
+	def := nimble()
+	def.Abilities = []amble.Ability{&Handicap{amble.DefaultLifecycle()}}
+	s := newStage(t, def)
+	expect.Must(s.StartAbility(s.hero, "handicap"))
+	expect.Must(s.At(3, func() error { return standings.Set(s.World, s.hero, standing{Points: 7}) }))
+	s.idle(4)
+	s.wantEvent("points", 3, 4)
+	expect.Equal(t, "the points", s.Events()[0].Value, 7)
+}

@@ -1,8 +1,6 @@
 package amble
 
 import (
-	"cmp"
-
 	"github.com/amble/amble/internal/fields"
 	"github.com/amble/amble/internal/format/wire"
 	"github.com/amble/amble/internal/mirror"
@@ -61,7 +59,9 @@ type serve struct {
 var _ = defineCommand("serve", serve{})
 
 func (cmd serve) apply(w *World) error {
-	w.lineage = cmp.Or(w.lineage, cmd.Lineage)
+	if w.lineage == 0 { // Births go on from elsewhere, or they would be those of any world that is not served.
+		w.lineage, w.births = cmd.Lineage, w.births+cmd.Lineage
+	}
 	return nil
 }
 

@@ -207,6 +207,17 @@ func TestAPlayerKeepsItsOwnCharacterThroughARestoreAndNoOther(t *testing.T) {
 	}
 }
 
+func TestASnapshotOfAWorldThatWasNeverServedGivesNobodyItsCharacters(t *testing.T) {
+	r := newRoom(t, yard(10))
+	s, template := r.join(steady), expect.Must(amble.NewWorld(yard(10), amble.DefaultSettings()))
+	expect.Equal(t, "the guard's ID", expect.Must(template.Spawn(r.def, vec(5, 0, 0))), s.Character())
+	var round amble.Snapshot
+	template.Save(&round)
+	expect.OK(t, r.world.Load(&round))
+	r.run(0.5)
+	expect.Equal(t, "the client's character", s.Character(), 0)
+}
+
 func TestALoadedGameGivesNobodyAnothersCharacter(t *testing.T) {
 	yesterday := newRoom(t, yard(10))
 	alice := yesterday.join(steady).Character()
