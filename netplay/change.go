@@ -91,6 +91,6 @@ func (p *Player) enterWorld() {
 	}
 	p.knowledge = knowledge{level: p.uploads.acquire(s.world.Level(), -1), prunings: c.prunings, feed: newFeed()}
 	p.uploads.prune(&p.stream, s.tick-s.ticks(keepTime))
-	p.stream.Queue(channel.Message(messageWorld, fields.AppendStruct(p.level.appendReference([]byte{s.epoch}), s.world.Settings())))
+	p.stream.Queue(channel.Message(messageWorld, fields.AppendStruct(p.level.appendReference([]byte{s.epoch}, p.level.shape), s.world.Settings())))
 	p.taughtUpTo = p.stream.Queued()
 }

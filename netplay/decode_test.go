@@ -144,7 +144,7 @@ func FuzzMessage(f *testing.F) {
 	shape := s.catalog.encode(&upload{identity: 1, shape: s.world.Level()}, s.tick)
 	f.Add(byte(messageChunk), shape[:len(shape)-4])
 	f.Add(byte(messageChunk), append(wire.AppendCount([]byte{1, 0, 0, 0, 0, 0, 0, 0}, len(shape)), shape...))
-	f.Add(byte(messageWorld), fields.AppendStruct(p.level.appendReference([]byte{1}), s.world.Settings()))
+	f.Add(byte(messageWorld), fields.AppendStruct(p.level.appendReference([]byte{1}, p.level.shape), s.world.Settings()))
 	f.Add(byte(messageInUse), make([]byte, 8))
 	f.Add(byte(messageForget), make([]byte, 8))
 	for _, e := range s.catalog.definitions {

@@ -144,7 +144,7 @@ func (p *Player) appendProp(dst []byte, id amble.ID) []byte {
 	switch dst = binary.AppendUvarint(dst, uint64(id)); {
 	case prop.Shape != nil:
 		next.shape, f.ground = p.uploads.acquire(prop.Shape, gapTo(prop.Bounds, p.center)), f.batches+1
-		dst = appendShapeOf(append(dst, propShaped), next.shape, &prop)
+		dst = p.appendShapeOf(append(dst, propShaped), next.shape, &prop)
 	case prop.Placed:
 		dst = append(dst, propPlaced)
 	default:
@@ -156,9 +156,13 @@ func (p *Player) appendProp(dst []byte, id amble.ID) []byte {
 	return bitpack.AppendPatch(dst, data, base)
 }
 
-// appendShapeOf adds where the prop is if its shape is yet to come, for the client to keep off it.
-func appendShapeOf(dst []byte, shape *upload, prop *mirror.Prop) []byte {
-	if dst = shape.appendReference(dst); shape.shape != nil {
+// appendShapeOf adds where the prop is if its shape is yet to come or to be built, for the client to keep off it.
+func (p *Player) appendShapeOf(dst []byte, shape *upload, prop *mirror.Prop) []byte {
+	lacking := shape.shape
+	if p.loaded && p.server.tick < shape.builtBy { // play begins only when all is built
+		lacking = prop.Shape
+	}
+	if dst = shape.appendReference(dst, lacking); lacking != nil {
 		for _, x := range boxFloats(&prop.Bounds) {
 			dst = wire.AppendFloat(dst, *x)
 		}

@@ -103,6 +103,29 @@ func TestAClientNeverPredictsOnGroundThatItHasNotGot(t *testing.T) {
 	}
 }
 
+func TestAClientKnowsWhereAPlatformIsWhoseShapeItIsStillBuilding(t *testing.T) {
+	shape := rubble(8000)
+	for name, c := range map[string]struct{ player, platform geom.Vec3 }{
+		"beside the player": {vec(90, 0, 0), vec(90, -1, 0)},
+		"far from it":       {vec(0, 0, 0), vec(0, -90, 0)},
+	} {
+		r := newRoom(t, yard(100))
+		r.spawn = func(int) geom.Vec3 { return c.player }
+		s, def := r.join(steady), amble.DefaultPlatform(shape)
+		def.Pose.Position.Y = -200
+		expect.Must(r.world.AddPlatform(def))
+		r.until(10, func() bool { return s.Progress() == 0.99 })
+		def.Pose.Position = c.platform
+		expect.Must(r.world.AddPlatform(def))
+		waited := false
+		r.until(10, func() bool {
+			waited = waited || s.Waiting()
+			return s.Progress() == 1
+		})
+		expect.Equal(t, "waiting for one "+name, waited, c.platform.Y == -1)
+	}
+}
+
 func TestAStillRiderOfASteadyDeckIsSeldomCorrected(t *testing.T) {
 	for name, poseAt := range map[string]func(float64) geom.Pose{
 		"a line":   func(t float64) geom.Pose { return geom.Pose{Position: vec(2*t, 0.1*t, 0), Rotation: geom.Identity()} },

@@ -20,12 +20,14 @@ type uploads struct {
 	current *upload
 	rest    []byte // of it
 	size    int
+	builtBy int64 // the tick by which the client should have built all that has been queued
 }
 
 // upload is a shape that a client has, or is to have.
 type upload struct {
 	identity uint64
 	shape    *level.Level // nil once the last of it is queued
+	builtBy  int64        // and then, the tick by which the client should have built it
 	distance float64      // metres from the player, when it was asked for
 	users    int
 	idle     int64 // the tick since which it has had none
@@ -63,13 +65,13 @@ func (held *upload) release(tick int64) {
 	}
 }
 
-// appendReference says which shape is meant, and how many triangles are to come if the client lacks it.
-func (held *upload) appendReference(dst []byte) []byte {
+// appendReference says which shape is meant. If the client may lack it, it is given, for the count of its triangles.
+func (held *upload) appendReference(dst []byte, lacking *level.Level) []byte {
 	dst = binary.LittleEndian.AppendUint64(dst, held.identity)
-	if held.shape == nil {
+	if lacking == nil {
 		return append(dst, 0)
 	}
-	return wire.AppendCount(dst, held.shape.Len()+1)
+	return wire.AppendCount(dst, lacking.Len()+1)
 }
 
 // upload queues the next chunks. Like all that the server itself queues, they are not held against the client.
@@ -91,9 +93,19 @@ func (u *uploads) pump(stream *channel.Stream, s *Server) {
 		s.scratch = append(body, chunk...)
 		stream.Queue(channel.Message(messageChunk, s.scratch))
 		if u.rest = u.rest[len(chunk):]; len(u.rest) == 0 {
-			u.current.shape, u.current, u.rest = nil, nil, nil
+			u.finish(s)
 		}
 	}
+}
+
+// finish notes that the last of a shape is queued. A small one is built in the frame that it comes in, unless others are ahead of it.
+func (u *uploads) finish(s *Server) {
+	const small, slack = 4 * sliceBytes, 3 // bytes, and times the building at its full pace
+	if u.size > small {
+		u.builtBy = max(u.builtBy, s.tick+s.ticks(1)) + s.ticks(slack*float64(u.size)/sliceBytes/playingPace)
+	}
+	u.current.builtBy = u.builtBy
+	u.current.shape, u.current, u.rest = nil, nil, nil
 }
 
 func (u *uploads) startNext(s *Server) bool {
