@@ -54,14 +54,21 @@ func Build(source Source, p *pace.Pace) *Tree {
 
 // takeFaces puts triangles in their slots, and vertices in the order in which the slots first use
 // them. Those round a place then share a page of memory, however the source had them.
+// Most that the source has twice are kept once, since fewer take fewer cache lines.
 func (t *Tree) takeFaces(source *Source, order []int32, p *pace.Pace) {
 	t.faces = memory.Scattered[face](len(order), len(order))
 	t.vertices = memory.Scattered[geom.Vec3](0, len(source.Vertices)+1)
 	t.moved = make([]uint32, len(source.Vertices))
+	var recent [1 << 10]uint32 // places, by a hash
 	take := func(i uint32) uint32 {
 		if t.moved[i] == 0 {
-			t.vertices = append(t.vertices, source.Vertices[i])
-			t.moved[i] = uint32(len(t.vertices))
+			own := bitsOf(source.Vertices[i])
+			twin := &recent[mix(mix(mix(0, own[0]), own[1]), own[2])%uint64(len(recent))]
+			if *twin == 0 || bitsOf(t.vertices[*twin-1]) != own {
+				t.vertices = append(t.vertices, source.Vertices[i])
+				*twin = uint32(len(t.vertices))
+			}
+			t.moved[i] = *twin
 		}
 		return t.moved[i] - 1
 	}
@@ -75,6 +82,13 @@ func (t *Tree) takeFaces(source *Source, order []int32, p *pace.Pace) {
 		take(uint32(i))
 		p.Spend(1)
 	}
+	if len(t.vertices) < len(source.Vertices) {
+		t.vertices, t.unwelded = padded(t.vertices), slices.Clone(source.Triangles)
+	}
+}
+
+func bitsOf(v geom.Vec3) [3]uint64 {
+	return [3]uint64{math.Float64bits(v.X), math.Float64bits(v.Y), math.Float64bits(v.Z)}
 }
 
 // padded returns a copy with room for one more group of children.

@@ -12,8 +12,8 @@ import (
 // slot: a search gives the slots near a box, and [Shape.Load] their triangles.
 // The slots of fields follow the tree's, and are their triangles' indices too.
 type Shape struct {
+	terrain *terrain // nil without fields; first, since it is read with the start of the tree
 	Tree
-	terrain *terrain // nil without fields
 }
 
 // terrain is a shape's fields, and what they change about the whole.
@@ -54,7 +54,7 @@ func NewShape(tree *Tree, fields []Field, p *pace.Pace) Shape {
 		across.Triangles = append(across.Triangles, [3]uint32{uint32(2 * i), uint32(2 * i), uint32(2*i + 1)})
 	}
 	t.finder = Build(across, p)
-	return Shape{*tree, t}
+	return Shape{t, *tree}
 }
 
 // Fields returns the shape's own, which the caller must not change.

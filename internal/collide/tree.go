@@ -27,7 +27,8 @@ type Tree struct {
 	boxes     []cells // by slot
 	faces     []face  // by slot
 	vertices  []geom.Vec3
-	moved     []uint32 // where each of the source's vertices is, counting from 1
+	moved     []uint32    // where each of the source's vertices is, counting from 1
+	unwelded  [][3]uint32 // the source's triangles, if some of its vertices share a place
 
 	layers       []uint8  // by source index
 	surfaces     []uint16 // by source index
@@ -83,6 +84,9 @@ func (t *Tree) Source() Source {
 	vertices, origins := make([]geom.Vec3, len(t.moved)), make([]uint32, len(t.moved))
 	for i, place := range t.moved {
 		vertices[i], origins[place-1] = t.vertices[place-1], uint32(i)
+	}
+	if t.unwelded != nil {
+		return Source{vertices, slices.Clone(t.unwelded), t.layers, t.surfaces, t.surfaceNames}
 	}
 	triangles := make([][3]uint32, len(t.faces))
 	for i := range t.faces {

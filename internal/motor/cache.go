@@ -178,14 +178,18 @@ func (m *Motor) fillStore() {
 		return
 	}
 	for _, item := range m.pieceSearch.Within(m.Movers.Space, space.Filter{Kinds: space.Pieces}, c.bounds) {
-		shape := m.shape(item.Slot)
-		if c.pieces == maxPieces || shape.Slots() > 1<<pieceShift {
+		p, frame := &m.Movers.pieces[item.Slot], c.triangles.Frame()
+		if c.pieces == maxPieces || p.shape.Slots() > 1<<pieceShift {
 			c.triangles.Overflow()
 			return
 		}
-		frame := c.triangles.Frame().Within(m.mover(item.Slot).Pose)
-		if f.Keep(shape, &frame, pieceTag|uint32(c.pieces)<<pieceShift) {
-			c.owners[c.pieces] = piece{shape, item.Slot, m.mover(item.Slot).isInPlace()}
+		var moved collide.Frame
+		if !p.inPlace {
+			moved = frame.Within(m.mover(item.Slot).Pose)
+			frame = &moved
+		}
+		if f.Keep(p.shape, frame, pieceTag|uint32(c.pieces)<<pieceShift) {
+			c.owners[c.pieces] = *p
 			c.pieces++
 		}
 	}

@@ -2,6 +2,7 @@ package motor
 
 import (
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/collide"
 	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 )
@@ -31,6 +32,7 @@ type Movers struct {
 	Space *space.Space
 	List  []Mover // by slot
 
+	pieces  []piece // by slot; good while the mover is one, and quicker to read than that
 	slots   map[level.ID]int32
 	free    []int32
 	changes pieceChanges
@@ -76,6 +78,7 @@ func (ms *Movers) Set(id level.ID, shape *level.Level, enabled bool) (slot int32
 		slot, ms.free = ms.free[last], ms.free[:last]
 	default:
 		slot, ms.List = int32(len(ms.List)), append(ms.List, Mover{})
+		ms.pieces = append(ms.pieces, piece{})
 	}
 	if ms.slots == nil {
 		ms.slots = map[level.ID]int32{}
@@ -88,7 +91,7 @@ func (ms *Movers) Set(id level.ID, shape *level.Level, enabled bool) (slot int32
 func (ms *Movers) Remove(slot int32) {
 	ms.unfile(&ms.List[slot])
 	delete(ms.slots, ms.List[slot].ID)
-	ms.List[slot], ms.free = Mover{}, append(ms.free, slot)
+	ms.List[slot], ms.pieces[slot], ms.free = Mover{}, piece{}, append(ms.free, slot)
 }
 
 // Place gives a mover its two poses.
@@ -119,6 +122,7 @@ func (ms *Movers) Place(slot int32, pose, previous geom.Pose) {
 	kind := space.Platform
 	if m.IsStill() {
 		kind = space.Piece
+		ms.pieces[slot] = piece{collide.ShapeOf(m.Shape), slot, m.isInPlace()}
 		ms.changes.note(m)
 	} else if !wasStill {
 		ms.Space.Move(m.handle, m.Bounds.Min, m.Bounds.Max, low.Sub(lowBefore).Add(high.Sub(highBefore)).Scale(0.5))

@@ -2,6 +2,7 @@ package motor
 
 import (
 	"github.com/amble/amble/geom"
+	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 )
 
@@ -31,7 +32,11 @@ func (m *Motor) velocityOf(owner int32, point geom.Vec3) geom.Vec3 {
 	const rounding = 1e-7 // metres per second
 	velocity := m.Carried.Neg()
 	if owner != ownerLevel {
-		velocity = velocity.Add(m.mover(owner).VelocityAt(m.frame.Origin.Add(m.frame.Out(point)), m.Seconds))
+		var own geom.Vec3
+		if m.has(space.Platforms) { // or it is a piece, and need not be read
+			own = m.mover(owner).VelocityAt(m.frame.Origin.Add(m.frame.Out(point)), m.Seconds)
+		}
+		velocity = velocity.Add(own)
 	}
 	if velocity.Dot(velocity) < rounding*rounding {
 		return geom.Vec3{}
