@@ -139,3 +139,11 @@ func TestNoPathFollowsABevel(t *testing.T) {
 		}
 	}
 }
+
+func TestOneWhoRunsWideOnToAnIslandKeepsItsWay(t *testing.T) {
+	w, _ := outside(t, "nav_test")
+	g, goal := newGame(w, tuned(builds[3])), at(35.613, -1.802, 17.733)
+	g.send(at(34.892, -2.43, 16.344), goal)
+	g.finish(t, 10)
+	g.wantArrived(t, 0, goal)
+}

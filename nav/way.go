@@ -36,12 +36,19 @@ func (w *way) left(c *controls) float64 {
 const astrayAtMost = 10
 
 func (a *Agent) plan(c *controls) bool {
-	m, f := c.mesh, a.crowd.finder
+	m, f, last := c.mesh, a.crowd.finder, place{}
+	if len(a.stops) > 0 && a.stops[a.next].distance(c.spot) < 2*c.def.Radius {
+		last = m.snap(a.stops[a.next].spot)
+	}
 	a.forget()
 	if a.here, a.fell = m.snap(c.spot), false; a.here.polygon == nil && a.watch.started {
 		a.here = m.nearest(c.spot, float64(astrayAtMost*c.def.Radius))
 	}
-	f.route = f.find(f.route[:0], a.here, m.snap(m.in(a.goal)), a.shunned[:])
+	goal := m.snap(m.in(a.goal))
+	f.route = f.find(f.route[:0], a.here, goal, a.shunned[:])
+	if len(f.route) == 0 && last.polygon != nil { // one who runs wide at a corner may be nearest to an island
+		a.here, f.route = last, f.find(f.route, last, goal, a.shunned[:])
+	}
 	if len(f.route) == 0 {
 		return false
 	}
