@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
@@ -220,6 +221,14 @@ func FuzzSnapshot(f *testing.F) {
 	s := busyStage(emptyStage(f, farBelow))
 	f.Add(bodyOf(s.save()))
 	f.Add(bodyOf(s.twin().spawn(nimble(), geom.Vec3{}).save()))
+	for seed := range uint64(8) {
+		busy := s.twin()
+		m := meddler{World: busy.World, Rand: rand.New(rand.NewPCG(seed, 3)), defs: []amble.CharacterDef{nimble()}}
+		for range 30 {
+			m.playTick(f)
+		}
+		f.Add(bodyOf(busy.save()))
+	}
 	f.Fuzz(func(t *testing.T, body []byte) {
 		var snapshot amble.Snapshot
 		w := s.twin()
@@ -240,16 +249,31 @@ func FuzzJournal(f *testing.F) {
 	s := emptyStage(f, farBelow)
 	journal := s.NewJournal()
 	busyStage(s)
-	f.Add(true, journal.Take(nil))
-	s.future()
-	f.Add(false, journal.Take(nil))
+	add := func(fresh bool) {
+		data := journal.Take(nil)
+		f.Add(fresh, data[5:len(data)-8])
+	}
+	add(true)
 	snapshot := s.save()
-	f.Fuzz(func(t *testing.T, fresh bool, data []byte) {
+	s.run(2, headAt(0.1, 1.6, 0, locomotion.MoveAt(vec(0, 0, 1))))
+	add(false)
+	for seed := range uint64(40) {
+		expect.OK(f, s.Restore(snapshot))
+		journal.Take(nil)
+		m := meddler{World: s.World, Rand: rand.New(rand.NewPCG(seed, 2)), defs: []amble.CharacterDef{nimble()}, newest: s.hero}
+		for range 3 {
+			m.playTick(f)
+		}
+		add(false)
+	}
+	f.Fuzz(func(t *testing.T, fresh bool, body []byte) {
 		w := s.twin()
 		if !fresh {
 			expect.OK(t, w.Restore(snapshot))
 		}
-		_ = w.Play(data)
+		_ = w.Play(body) // as version 1, which has no envelope
+		_ = w.Play(wire.Format{Magic: "AMBJ", Version: 2}.Seal(nil, func(dst []byte) []byte { return append(dst, body...) }))
+		w.Step()
 		var stored amble.Snapshot
 		expect.OK(t, stored.UnmarshalBinary(expect.Must(w.save().MarshalBinary())))
 	})
