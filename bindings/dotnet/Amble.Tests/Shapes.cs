@@ -75,6 +75,10 @@ namespace Amble.Tests
             Action<LevelBuilder> grid = b => b.AddGrid(3, 2, (x, z) => x == 2 ? double.NaN : z, Affine.At(new Vec3(10, 0, 0)));
             Expect.Near(FirstHit(grid, new Vec3(10.5, 9, 0.25), new Vec3(10.5, -9, 0.25)) ?? default, new Vec3(10.5, 0.25, 0.25));
             Expect.That(FirstHit(grid, new Vec3(11.5, 9, 0.25), new Vec3(11.5, -9, 0.25)) == null);
+
+            Action<LevelBuilder> oneCornerUp = b => b.AddGrid(2, 2, (x, z) => x * z, Affine.At(default));
+            Expect.Near(FirstHit(oneCornerUp, new Vec3(0.4, 9, 0.4), new Vec3(0.4, -9, 0.4)) ?? default, new Vec3(0.4, 0, 0.4));
+            Expect.Near(FirstHit(oneCornerUp, new Vec3(0.8, 9, 0.8), new Vec3(0.8, -9, 0.8)) ?? default, new Vec3(0.8, 0.6, 0.8));
         }
 
         /// <summary>In Unity forward is +Z and right +X, and Euler(0, 90, 0), which is (0, √½, 0, √½), faces right.</summary>

@@ -116,7 +116,7 @@ namespace Amble
                 int first = i - width - 1;
                 if (x > 0 && z > 0 && !(missing[first] || missing[first + 1] || missing[i - 1] || missing[i]))
                 {
-                    indices.AddRange(new[] { first, i - 1, i, first, i, first + 1 });
+                    indices.AddRange(new[] { first, i - 1, first + 1, first + 1, i - 1, i }); // split as Godot splits a height map
                 }
             }
             return AddMesh(points, indices.ToArray(), place);
