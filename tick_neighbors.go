@@ -55,8 +55,11 @@ type neighbor struct {
 func (c *Character) meetNeighbors(displacement geom.Vec3) {
 	shoveLimit := float64(c.rules.PushSpeed * c.dt)
 	wedged := false
-	for i := range c.findNeighbors(float64(2 * (c.Position.Distance(c.anchor) + displacement.Len() + shoveLimit))) {
-		n := &c.neighbors[i]
+	neighbors := c.findNeighbors(float64(2 * (c.Position.Distance(c.anchor) + displacement.Len() + shoveLimit)))
+	var order [maxNeighbors]uint8
+	orderByID(neighbors, &order)
+	for _, i := range order[:len(neighbors)] {
+		n := &neighbors[i]
 		// One who has ground underfoot is on nobody's head, however small they are.
 		perched := !c.Grounded && n.gap < perchGap*c.rules.Radius && n.normal.Dot(c.Up) > perchDot
 		if n.gap < 0 || perched {
@@ -77,7 +80,7 @@ func (c *Character) meetNeighbors(displacement geom.Vec3) {
 	}
 }
 
-// findNeighbors returns the worker's list, filled with those within a reach, in order of ID.
+// findNeighbors returns the worker's list, filled with those within a reach.
 func (c *Character) findNeighbors(reach float64) []neighbor {
 	w, r := c.world, c.rules
 	c.neighbors = c.neighbors[:0]
@@ -112,12 +115,18 @@ func (c *Character) findNeighbors(reach float64) []neighbor {
 	} else {
 		c.findNearest(filter, geom.Box{Min: low, Max: high}, &self)
 	}
-	for i := 1; i < len(c.neighbors); i++ { // they are few, and mostly in order
-		for j := i; j > 0 && c.neighbors[j-1].id > c.neighbors[j].id; j-- {
-			c.neighbors[j-1], c.neighbors[j] = c.neighbors[j], c.neighbors[j-1]
-		}
-	}
 	return c.neighbors
+}
+
+// orderByID lists their indices. Counting has no branch to mispredict, so for so few it beats a sort.
+func orderByID(neighbors []neighbor, order *[maxNeighbors]uint8) {
+	for i := range neighbors {
+		own, before := int64(neighbors[i].rank.ID), int64(0)
+		for j := range neighbors {
+			before -= (int64(neighbors[j].rank.ID) - own) >> 63
+		}
+		order[before] = uint8(i)
+	}
 }
 
 // findNearest fills the worker's list with the nearest of too many.
