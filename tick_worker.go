@@ -90,7 +90,7 @@ func (k *worker) bind(i int) *Character {
 	c.mayTurnUp = k.hasFields || s.active&r.gravityAdjusters != 0 || s.Up != w.up
 	if k.hasTriggers {
 		c.describe(&c.seen)
-		memory.PrefetchLine(unsafe.Pointer(&w.clearances[i]))
+		w.clearances[i].prefetch()
 	}
 	return c
 }
