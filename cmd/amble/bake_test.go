@@ -59,7 +59,7 @@ func TestBakingAScenarioKeepsTheBakedLevelsThatItReads(t *testing.T) {
 		"town.toml": "[[level]]\nfile = 'town.level'\nposition = [0, 5, 0]\n[[character]]\nname = 'a'",
 		"raft.toml": "[[level]]\nbox = [[0, 0, 0], [1, 1, 1]]\n[[platform]]\nfile = 'town.level'\n[[character]]\nname = 'a'",
 	})
-	succeed(t, "bake town.gltf")
+	succeed(t, "bake town.gltf --no-markup")
 	before := readText(t, "town.level")
 	for _, line := range []string{"bake town.toml", "bake raft.toml -o ./town.level"} {
 		_, _, err := try(line)

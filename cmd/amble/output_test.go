@@ -41,7 +41,7 @@ func TestARefusedOutputChangesNothing(t *testing.T) {
 	for line, want := range map[string]string{
 		"run --trace mine.toml":                              "mine.toml: is not a trace",
 		"run --record mine.toml":                             "mine.toml: is not a recording",
-		"run mine.toml --trace floor.obj":                    "floor.obj: is not a trace",
+		"run mine.toml --trace floor.obj":                    "floor.obj: this command already reads",
 		"run --trace log.jsonl":                              "is not a trace",
 		"run --trace old.amblerec":                           "is not a trace",
 		"run --plot hills.png":                               "is not a plot",
