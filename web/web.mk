@@ -6,7 +6,7 @@
 WASM_BUDGET := 1000000
 
 # Inlining makes these packages larger, and no tick faster.
-WASM_GCFLAGS := -gcflags=./bridge/...=-l -gcflags=./netplay/...=-l -gcflags=./internal/fields=-l
+WASM_GCFLAGS := -gcflags=./bridge/...=-l -gcflags=./netplay/...=-l -gcflags=./internal/fields=-l -gcflags=./internal/format/wire=-l
 
 # $(call build-wasm,FLAGS AND PACKAGE,FILE)
 build-wasm = GOOS=wasip1 GOARCH=wasm go build -buildmode=c-shared -trimpath -ldflags='-s -w' $(WASM_GCFLAGS) -o $(2).linked $(1) \
