@@ -1,7 +1,6 @@
 package space
 
 import (
-	"math"
 	"math/bits"
 	"unsafe"
 
@@ -164,8 +163,7 @@ func (q *Search) renew(s *Space, w *Watch, bounds geom.Box) bool {
 		pad := float64(padding*girth) / float64(int(1)<<w.halvings)
 		padded := bounds.Grow(pad)
 		padded = padded.Union(geom.Box{Min: padded.Min.AddScaled(heading, ahead*pad), Max: padded.Max.AddScaled(heading, ahead*pad)})
-		leaves, _ := q.leavesIn(s, Scenery, enclose(padded).probe(), math.MaxInt)
-		if len(leaves) <= watched {
+		if leaves, few := q.leavesIn(s, Scenery, enclose(padded).probe(), 4*watched); few && len(leaves) <= watched {
 			w.keep(s, padded, leaves)
 			return true
 		}
