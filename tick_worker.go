@@ -120,9 +120,6 @@ func (k *worker) prefetch(i int) {
 	w := k.world
 	states, caches := (*[lookAhead + 1]State)(w.states[i:]), (*[lookAhead + 1]*cache)(w.caches[i:])
 	memory.Prefetch(unsafe.Pointer(&states[2]), unsafe.Pointer(&w.inputs[i+2]))
-	if w.crowd.meets() {
-		w.crowd.prefetch(w, i)
-	}
 	// Among those who stand still, triangles would be fetched for nothing.
 	if states[0].Velocity != (geom.Vec3{}) || w.inputs[i].given && w.inputs[i].Move != (geom.Vec2{}) {
 		k.motor.Prefetch(caches[0].ahead(), caches[1].ahead(), caches[2].ahead(), caches[3].ahead())

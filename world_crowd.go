@@ -1,10 +1,7 @@
 package amble
 
 import (
-	"unsafe"
-
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/memory"
 	"github.com/amble/amble/internal/space"
 	"github.com/amble/amble/level"
 )
@@ -51,12 +48,6 @@ type crowd struct {
 
 // meets reports whether any character pushes or blocks another in this tick.
 func (k *crowd) meets() bool { return k.solid || k.soft }
-
-// prefetch is for a worker that is about to step character i, which is not among the last two.
-func (k *crowd) prefetch(w *World, i int) {
-	w.space.PrefetchCompany(k.peers[i+1].handle)
-	memory.PrefetchLine(unsafe.Pointer(&k.peers[i+2].handle))
-}
 
 // note must follow any change to character i between steps.
 func (k *crowd) note(w *World, i int) {

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/amble/amble/geom"
-	"github.com/amble/amble/internal/memory"
 )
 
 // company is the Solid and Soft items whose boxes overlap one such item's, which spares it
@@ -90,12 +89,4 @@ func (s *Space) overlapping(company []child, p probe) (hits uint32) {
 		hits = hits<<1 | uint32(p.overlapping(&leaves[-company[i]].tight))
 	}
 	return hits
-}
-
-// PrefetchCompany has the processor start to fetch what [Search.Company] will read.
-func (s *Space) PrefetchCompany(h Handle) {
-	if int(h) < len(s.companies) {
-		c := &s.companies[h]
-		memory.PrefetchEach(s.leaves, -1, c.leaves[:max(c.count, 0)])
-	}
 }
