@@ -137,6 +137,7 @@ func (c *Character) travel(velocity geom.Vec3) {
 		way = way.Add(c.shove)
 	}
 	if way != (geom.Vec3{}) {
+		c.sinceMove = 0
 		c.loadMotor().Move(way)
 		c.Velocity = c.motor.Velocity
 		c.storeMotor()

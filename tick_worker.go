@@ -44,6 +44,7 @@ type worker struct {
 
 	hasFields, hasTriggers, hasRides bool // in the world
 
+	sinceMove    int // characters stepped since the last that went anywhere
 	character    Character
 	motor        motor.Motor
 	fences       []motor.Fence // from the character's abilities
@@ -81,7 +82,7 @@ func (k *worker) bind(i int) *Character {
 	r := m.def.rulesFor(s)
 	c.scratch = scratch{}
 	c.slot, c.State, c.member, c.rules, c.input = i, s, m, r, &idleInput
-	k.motor.Cache, k.motor.Watch = &own.triangles, &own.near
+	k.motor.Cache, k.motor.Watch = own.parts()
 	k.fences = k.fences[:0]
 	k.motor.Wanted = geom.Vec3{}
 	c.anchor = s.Position
@@ -118,10 +119,14 @@ const lookAhead = 3
 
 func (k *worker) prefetch(i int) {
 	w := k.world
-	states, caches := (*[lookAhead + 1]State)(w.states[i:]), (*[lookAhead + 1]*cache)(w.caches[i:])
-	memory.Prefetch(unsafe.Pointer(&states[2]), unsafe.Pointer(&w.inputs[i+2]))
-	// Among those who stand still, triangles would be fetched for nothing.
-	if states[0].Velocity != (geom.Vec3{}) || w.inputs[i].given && w.inputs[i].Move != (geom.Vec2{}) {
-		k.motor.Prefetch(caches[0].ahead(), caches[1].ahead(), caches[2].ahead(), caches[3].ahead())
+	memory.Prefetch(unsafe.Pointer(&w.states[i+1]), unsafe.Pointer(&w.inputs[i+1]))
+	const still = 4 // characters in a row; among such, triangles would be fetched for nothing
+	if k.sinceMove++; k.sinceMove <= still {
+		caches := (*[lookAhead + 1]*cache)(w.caches[i:])
+		own, _ := caches[0].parts()
+		second, _ := caches[1].parts()
+		third, _ := caches[2].parts()
+		last, _ := caches[3].parts()
+		k.motor.Prefetch(own, second, third, last)
 	}
 }

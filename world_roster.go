@@ -35,9 +35,10 @@ type cache struct {
 	triangles  motor.Cache
 }
 
-// ahead is &c.triangles without Go's check for nil, which would wait for the very memory that is to be prefetched.
-func (c *cache) ahead() *motor.Cache {
-	return (*motor.Cache)(unsafe.Add(unsafe.Pointer(c), unsafe.Offsetof(c.triangles)))
+// parts is &c.triangles and &c.near without Go's check for nil, which would wait for memory that is not yet fetched.
+func (c *cache) parts() (*motor.Cache, *space.Watch) {
+	at := unsafe.Pointer(c)
+	return (*motor.Cache)(unsafe.Add(at, unsafe.Offsetof(c.triangles))), (*space.Watch)(unsafe.Add(at, unsafe.Offsetof(c.near)))
 }
 
 // index returns where a character is in the lists, or where it would go.
