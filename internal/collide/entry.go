@@ -20,20 +20,24 @@ const (
 type narrowCache struct {
 	entries  []entry
 	boxes    []boxes // one for eight entries
+	bounds   []plane // by entry; few have one
 	perMetre float64 // cells
 }
 
 func newNarrowCache(room int32) narrowCache {
-	return narrowCache{entries: make([]entry, room), boxes: make([]boxes, room/blockSize)}
+	return narrowCache{entries: make([]entry, room), boxes: make([]boxes, room/blockSize), bounds: make([]plane, room)}
 }
 
-// entry is a triangle of a cache. It fills a line of the processor's.
+// entry is a triangle of a cache. Two fill a line of the processor's.
 type entry struct {
-	face, bound plane
-	outline     footprint
-	tag         uint32
-	_           uint32
+	face    plane
+	tag     uint32
+	x, z    stretch // of its box
+	bounded bool
 }
+
+// stretch is the middle and the half length of a run of cells, both doubled.
+type stretch struct{ middle, half uint8 }
 
 // plane has all of a triangle on the side that it faces.
 type plane struct {
@@ -50,13 +54,6 @@ func (p *plane) normal() geom.Vec3 {
 	return geom.Vec3{X: float64(p.x), Y: float64(p.y), Z: float64(p.z)}
 }
 
-// footprint is a box as seen from above.
-type footprint struct{ x, z, halfX, halfZ float32 }
-
-func outlineOf(middle, half geom.Vec3) footprint {
-	return footprint{float32(middle.X), float32(middle.Z), float32(half.X), float32(half.Z)}
-}
-
 // boxes are those of eight triangles, in cells.
 type boxes struct{ low, high [3][blockSize]uint8 }
 
@@ -64,7 +61,6 @@ type boxes struct{ low, high [3][blockSize]uint8 }
 func (c *Cache) addNarrow(triangles []Triangle, firstTag uint32) {
 	n, capsule, scale := uint(c.count), c.frame.In(c.place.Sub(c.frame.Origin)), (boxCells/2-2)/c.size
 	c.narrow.perMetre = scale
-	size := float32(1 / scale / 2)
 	for i := range triangles {
 		if int(n) == len(c.narrow.entries) {
 			c.Overflow()
@@ -80,17 +76,14 @@ func (c *Cache) addNarrow(triangles []Triangle, firstTag uint32) {
 		} else {
 			continue
 		}
-		e.bound, e.tag = plane{offset: unbounded}, firstTag+t.slot
+		e.bounded, e.tag = false, firstTag+t.slot
 
 		box, lane := &c.narrow.boxes[n/blockSize], n%blockSize
 		lowX, highX := sides(cellOf(t.A.X, scale), cellOf(t.B.X, scale), cellOf(t.C.X, scale))
 		lowZ, highZ := sides(cellOf(t.A.Z, scale), cellOf(t.B.Z, scale), cellOf(t.C.Z, scale))
 		box.low[1][lane], box.high[1][lane] = sides(cellOf(t.A.Y, scale), cellOf(t.B.Y, scale), cellOf(t.C.Y, scale))
 		box.low[0][lane], box.high[0][lane], box.low[2][lane], box.high[2][lane] = lowX, highX, lowZ, highZ
-		e.outline = footprint{
-			float32(int(lowX+highX)-boxCells) * size, float32(int(lowZ+highZ)-boxCells) * size,
-			float32(highX-lowX) * size, float32(highZ-lowZ) * size,
-		}
+		e.x, e.z = stretch{lowX + highX, highX - lowX}, stretch{lowZ + highZ, highZ - lowZ}
 		n++
 	}
 	c.count = int32(n)
@@ -104,14 +97,18 @@ func sides(a, b, c int64) (low, high uint8) {
 }
 
 func (c *Cache) boundNarrow(i uint32) (toward geom.Vec3, offset float64) {
-	bound := &c.narrow.entries[i].bound
+	if !c.narrow.entries[i].bounded {
+		return geom.Vec3{}, unbounded
+	}
+	bound := &c.narrow.bounds[i]
 	return bound.normal(), float64(bound.offset)
 }
 
 // learn gives the cache the bound across the way from a triangle to the axis, where no assembly renews it.
 func (f *Finder) learn(t *Triangle, away geom.Vec3) {
 	const short = -0.9999997 // keeps a rounded direction no longer than 1
-	bound := &f.cache.narrow.entries[t.entry-1].bound
+	f.cache.narrow.entries[t.entry-1].bounded = true
+	bound := &f.cache.narrow.bounds[t.entry-1]
 	bound.aim(away.Scale(short))
 	toward := bound.normal()
 	bound.offset = float32(t.least(toward) + toward.Dot(f.shift) - float64(slop*f.cache.size))

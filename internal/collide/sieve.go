@@ -9,7 +9,7 @@ import (
 )
 
 // This is the sieve for processors with no assembly. A wrong guess at a branch costs as
-// much as a whole test, so each of its three passes narrows a mask and takes none.
+// much as a whole test, so each of its three passes narrows a mask.
 
 // siftNarrow is [Finder.Sift] for a probe that has the cache's axes.
 func (f *Finder) siftNarrow() (count int) {
@@ -33,7 +33,9 @@ func (f *Finder) siftNarrow() (count int) {
 	s.x, s.y, s.z, s.length = float32(base.X), float32(base.Y), float32(base.Z), float32(f.Length)
 	s.dx, s.dy, s.dz = float32(f.Travel.X), float32(f.Travel.Y), float32(f.Travel.Z)
 	s.reach, s.spared, s.level = float32(reach), float32(reach-f.Give+level), float32(level)
-	s.outline = outlineOf(middle, extent)
+	scale := float64(2 * c.narrow.perMetre)
+	s.scale, s.middleX, s.middleZ = float32(scale), float32(float64(middle.X*scale)+boxCells), float32(float64(middle.Z*scale)+boxCells)
+	s.halfX, s.halfZ = float32(extent.X*scale), float32(extent.Z*scale)
 	s.cells.set(middle, extent.Add(cube(reach)), c.narrow.perMetre)
 
 	for first := 0; first < int(c.count); first += maskSize {
@@ -64,9 +66,12 @@ type sieve struct {
 	dx, dy, dz      float32
 	reach, spared   float32
 	level           float32 // the closing that goes unnoticed
-	outline         footprint
-	cells           cellProbe
-	heights         [maskSize]float32 // of the axis over each plane that it cuts, where that is least
+
+	scale                          float32 // half cells in a metre
+	middleX, middleZ, halfX, halfZ float32 // of the axis's path, in those
+
+	cells   cellProbe
+	heights [maskSize]float32 // of the axis over each plane that it cuts, where that is least
 }
 
 // cellProbe is a box in cells, with each side in all eight bytes of a word and half of the test for overlap worked out.
@@ -115,21 +120,33 @@ func (s *sieve) keepCut(entries []entry, mask uint64) (cut uint64) {
 // listTouched adds to the picked triangles those of some cut ones that the probe may touch, and returns how many there are then.
 //
 // A probe reaches through a plane with a cap, which a small ball on that plane holds. The
-// triangle's footprint must reach into that ball, and its bound must not part the two.
+// triangle's box must reach into that ball, and its bound must not part the two.
 func (f *Finder) listTouched(entries []entry, mask uint64, first, count int) int {
-	for s := &f.sieve; mask != 0; mask &= mask - 1 {
+	s := &f.sieve
+	ball := float32(s.reach * s.scale * s.reach * s.scale)
+	for ; mask != 0; mask &= mask - 1 {
 		i := bits.TrailingZeros64(mask) % maskSize
-		e, height := &entries[i], orZero32(s.heights[i])
-		x := orZero32(abs32(s.outline.x+float32(e.face.x*height)-e.outline.x) - s.outline.halfX - e.outline.halfX)
-		z := orZero32(abs32(s.outline.z+float32(e.face.z*height)-e.outline.z) - s.outline.halfZ - e.outline.halfZ)
-		outside := float32(x*x) + float32(z*z) + float32((height-s.reach)*(height+s.reach))
-		start, closing := s.gaps(&e.bound)
-		start -= s.reach
+		e, height := &entries[i], float32(orZero32(s.heights[i])*s.scale)
+		x := orZero32(abs32(s.middleX+float32(e.face.x*height)-floats[e.x.middle]) - s.halfX - floats[e.x.half])
+		z := orZero32(abs32(s.middleZ+float32(e.face.z*height)-floats[e.z.middle]) - s.halfZ - floats[e.z.half])
+		signs := math.Float32bits(float32(x*x) + float32(z*z) + float32(height*height) - ball)
+		if e.bounded {
+			start, closing := s.gaps(&f.cache.narrow.bounds[first+i])
+			signs &= math.Float32bits(start-s.reach) | math.Float32bits(start-closing-s.reach)
+		}
 		f.tags[count], f.entries[count] = e.tag, uint32(first+i)
-		count += int(math.Float32bits(outside) & (math.Float32bits(start) | math.Float32bits(start-closing)) >> 31)
+		count += int(signs >> 31)
 	}
 	return count
 }
+
+// floats spares a conversion.
+var floats = func() (table [256]float32) {
+	for i := range table {
+		table[i] = float32(i)
+	}
+	return table
+}()
 
 func abs32(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
