@@ -4,8 +4,7 @@
 //
 // It turns Go's jumps through a table into plain branches, joins the linker's many
 // small data segments, and drops what only a stack trace, a trace or GODEBUG would
-// show. Results and
-// panics stay the same.
+// show. Results and panics stay the same.
 package main
 
 import (
