@@ -1,8 +1,6 @@
 package view
 
 import (
-	"math"
-
 	"github.com/amble/amble/geom"
 	"github.com/amble/amble/level"
 )
@@ -97,7 +95,7 @@ func (p *pivot) levelled(camera geom.Quat) geom.Quat {
 		up = up.Scale(-1)
 	}
 	up = geom.AxisAngle(swings[p.arm.way], -p.arm.angle).Rotate(up)
-	tilt := geom.Atan2(up.X, up.Y) * (180 / math.Pi)
+	tilt := geom.Atan2(up.X, up.Y) * geom.DegreesPerRadian
 	return camera.Mul(geom.AxisAngle(geom.Vec3{Z: -1}, tilt*geom.Min(p.arm.angle/whole, 1)))
 }
 
