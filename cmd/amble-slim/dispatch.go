@@ -26,11 +26,8 @@ func (f *function) narrowDispatch(sigpanic int64) {
 	for i, in := range f.code {
 		if in.op == opLocalSet && in.value == pcLocal {
 			used[f.code[i-1].value] = true
-		} else if in.op == opI64Const && in.value>>pcBits == f.place {
-			after := endsWith(f.code[i+1:min(i+4, len(f.code))], opI64Store, opI32Const, opCall)
-			if after == nil || after[2].value != sigpanic {
-				used[in.value&(1<<pcBits-1)] = true
-			}
+		} else if in.op == opI64Const && in.value>>pcBits == f.place && !startsNilCheck(f.code[i:], sigpanic) {
+			used[in.value&(1<<pcBits-1)] = true
 		}
 	}
 	var targets []byte

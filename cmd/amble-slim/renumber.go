@@ -25,11 +25,10 @@ func (f *function) renumber(sigpanic int64) (oldPCs []int) {
 
 	code := slices.Clone(f.code)
 	for i := range code {
-		in, after := &code[i], code[i+1:min(i+4, len(code))]
+		in := &code[i]
 		switch pc := in.value & (1<<pcBits - 1); {
 		case in.op == opI64Const && in.value>>pcBits == f.place && pc > 0:
-			faults := endsWith(after, opI64Store, opI32Const, opCall) != nil && after[2].value == sigpanic
-			if blockOf(pc) == blockOf(pc-1) && !faults {
+			if blockOf(pc) == blockOf(pc-1) && !startsNilCheck(code[i:], sigpanic) {
 				return nil // a call returns to the middle of a block
 			}
 			in.value += blockOf(pc) + 1 - pc
@@ -55,6 +54,12 @@ func (f *function) renumber(sigpanic int64) (oldPCs []int) {
 	code[table] = instruction{op: opBrTable, value: int64(len(oldPCs) - 1), rest: targets}
 	f.code = code
 	return oldPCs
+}
+
+// startsNilCheck reports whether code begins by storing a return address and calling sigpanic.
+func startsNilCheck(code []instruction, sigpanic int64) bool {
+	call := endsWith(code[:min(4, len(code))], opI64Const, opI64Store, opI32Const, opCall)
+	return call != nil && call[3].value == sigpanic
 }
 
 // dispatchTable returns the index of the table that is the only reader of $pc, or -1.
