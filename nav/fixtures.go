@@ -133,7 +133,7 @@ func (m *Mesh) floorAlong(s spot, rise float64) place {
 }
 
 func (k *linker) tryLadder(from, to place) {
-	if l := (link{from: from.spot, to: to.spot, move: Climb, owner: k.tile}); k.stage.prove(&l) {
+	if l := (link{from: from.spot, to: to.spot, move: Climb, owner: k.tile}); k.prove(&l) {
 		k.add(l)
 	}
 }

@@ -15,6 +15,7 @@ type linker struct {
 	finder   *Finder
 	stage    *stage
 	tile     *tile
+	earlier  map[link]trial // the tile's trials before this search
 	landings []place
 }
 
@@ -29,8 +30,7 @@ const (
 )
 
 func (k *linker) findLinks(t *tile) {
-	k.tile, t.earlier, t.trials = t, t.trials, map[link]trial{}
-	defer func() { t.earlier = nil }()
+	k.tile, k.earlier, t.trials = t, t.trials, map[link]trial{}
 	k.climbLadders(t)
 	for _, b := range t.baked.Brinks {
 		edge := spot{k.pointIn(t, float64(b.X), float64(b.Z)), float64(float64(b.Height) * k.options.Cell)}
@@ -102,7 +102,7 @@ func (k *linker) try(from, to place, ledge bool) {
 		if length > float64(spare*seconds*a.runSpeed)+float64(3*k.def.Radius) {
 			continue
 		}
-		if k.stage.prove(&l) || k.steersPoorly() && from.polygon.area != bake.Water && k.proveWithRunUp(&l, from, ledge) {
+		if k.prove(&l) || k.steersPoorly() && from.polygon.area != bake.Water && k.proveWithRunUp(&l, from, ledge) {
 			k.add(l)
 			return
 		}

@@ -19,24 +19,23 @@ type trial struct {
 }
 
 // prove plays a link, moves its start to where the character really stands, and gives it its cost.
-func (s *stage) prove(l *link) bool {
-	m, owner := s.mesh, l.owner
-	t, known := owner.earlier[*l]
+func (k *linker) prove(l *link) bool {
+	t, known := k.earlier[*l]
 	if !known {
-		t = s.playAbout(*l)
+		t = k.stage.playAbout(*l)
 	}
-	if owner.trials[*l] = t; !t.landed || l.move == Climb && !t.hasHeld {
+	if k.tile.trials[*l] = t; !t.landed || l.move == Climb && !t.hasHeld {
 		return false
 	}
 	// One who has skidded off the mesh is on the very edge of a fall.
-	end := m.nearest(t.end, m.def.Radius+float64(m.def.StepHeight/2))
-	if end.polygon == nil || distance(end.at, t.end.at) > m.options.Cell/2 && !t.hasHeld || !m.isClear(end, l.to, infinity) {
+	end := k.nearest(t.end, k.def.Radius+float64(k.def.StepHeight/2))
+	if end.polygon == nil || distance(end.at, t.end.at) > k.options.Cell/2 && !t.hasHeld || !k.isClear(end, l.to, infinity) {
 		return false
 	}
 	if t.hasHeld && l.move == Jump {
 		l.move = Mantle
 	}
-	l.from, l.cost = t.start, geom.Max(float64(t.seconds*m.def.WalkSpeed), distance(t.start.at, l.to.at))+m.effort()
+	l.from, l.cost = t.start, geom.Max(float64(t.seconds*k.def.WalkSpeed), distance(t.start.at, l.to.at))+k.effort()
 	return true
 }
 

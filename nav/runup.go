@@ -31,7 +31,7 @@ func (k *linker) proveWithRunUp(l *link, brink place, ledge bool) bool {
 		start := k.under(spot{brink.at.Sub(way.Unit().Scale(behind)), brink.height}, radius+behind)
 		if start.polygon != nil && k.isClear(start, brink.spot, infinity) {
 			*l = link{from: start.spot, to: l.to, move: l.move, run: a.runSpeed > k.def.WalkSpeed, runUp: runUp, owner: l.owner}
-			return k.stage.prove(l) || k.landSooner(l) && k.stage.prove(l)
+			return k.prove(l) || k.landSooner(l) && k.prove(l)
 		}
 	}
 	return false

@@ -21,8 +21,7 @@ type tile struct {
 	polygons []polygon
 	links    []*link // found at its brinks; either end may be in a neighbour
 
-	// What the last search for links played, and during one what the search before did.
-	trials, earlier map[link]trial
+	trials map[link]trial // that the last search for links played
 }
 
 // polygon is convex, and any straight way within it can be walked.
