@@ -118,7 +118,7 @@ func (l *Level) Triangles() iter.Seq[[3]geom.Vec3] {
 func (l *Level) ownTriangles() Mesh {
 	source := l.shape().Source()
 	return Mesh{
-		Vertices:     slices.Clone(source.Vertices),
+		Vertices:     source.Vertices,
 		Triangles:    source.Triangles,
 		Layers:       convert[Layer](source.Layers),
 		Surfaces:     convert[Surface](source.Surfaces),

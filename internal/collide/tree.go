@@ -79,7 +79,7 @@ func (t *Tree) Hash() uint64 { return t.hash }
 // SurfaceNames returns the source's names, which the caller must not change.
 func (t *Tree) SurfaceNames() []string { return t.surfaceNames }
 
-// Source returns what the tree was built from. The caller must not change it.
+// Source returns what the tree was built from. Its vertices and triangles are copies; the caller must not change the rest.
 func (t *Tree) Source() Source {
 	vertices, origins := make([]geom.Vec3, len(t.moved)), make([]uint32, len(t.moved))
 	for i, place := range t.moved {
