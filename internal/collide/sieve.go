@@ -14,8 +14,8 @@ import (
 // siftNarrow is [Finder.Sift] for a probe that has the cache's axes.
 func (f *Finder) siftNarrow() (count int) {
 	c, base, travel := f.cache, f.Base.Add(f.shift), Abs(f.Travel)
-	middle := base.AddScaled(geom.Vec3{X: f.Travel.X, Y: f.Travel.Y + f.Length, Z: f.Travel.Z}, 0.5)
-	extent, reach := geom.Vec3{X: travel.X, Y: travel.Y + f.Length, Z: travel.Z}.Scale(0.5), f.Reach+float64(slop*c.size)
+	middle, reach := f.middle().Add(f.shift), f.Reach+float64(slop*c.size)
+	extent := geom.Vec3{X: travel.X, Y: travel.Y + f.Length, Z: travel.Z}.Scale(0.5) // f.extent(), which would be a call
 	room := c.core.Sub(extent).Sub(Abs(middle))
 	if (reach > c.radius || anyNegative(room.X, room.Y, room.Z) != 0) && !c.holdsOdd(room, reach) {
 		if f.Kind != Glance {
